@@ -1,13 +1,15 @@
 """Figures measured on a sample of games, with their 95% intervals."""
 
+import functools
 import math
+from statistics import NormalDist
 
 import attrs
 
 from tabletop_aids.display.blocks import Bar
 
 _Z = 1.959963984540054
-_T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
+_MAX_PLACES = 9
 
 
 @attrs.frozen
@@ -55,12 +57,14 @@ def figure(estimate: Estimate, *, like: Estimate) -> str:
 
 
 def _spec(estimate: Estimate) -> str:
-    """Give the format that shows as many places as the interval can vouch for."""
-    if estimate.share:
-        return "z.1%"
+    """Give the format with the places that the interval vouches for, or that its signs need."""
     width = estimate.high - estimate.low
     places = 1 - math.floor(math.log10(width)) if 0 < width < math.inf else 2
-    return f"z,.{min(9, max(1, places))}f"
+    places, scale = (1, 100) if estimate.share else (min(_MAX_PLACES, max(1, places)), 1)
+    ends = [end * scale for end in (estimate.low, estimate.high) if round(end * scale, _MAX_PLACES)]
+    while not all(round(end, places) for end in ends):
+        places += 1
+    return f"z.{places}%" if estimate.share else f"z,.{places}f"
 
 
 def bar(label: str, estimate: Estimate, *, signed: bool = False) -> Bar:
@@ -104,32 +108,54 @@ class Series:
         self._center += deviation / self.count
         self._spread += deviation * (number - self._center)
 
-    def mean(self) -> Estimate:
-        """Estimate the mean, with Student's interval."""
+    def mean(self, *, among: int = 1) -> Estimate:
+        """Estimate the mean, with Student's interval.
+
+        It is wide enough that `among` such intervals all hold together 19 times in 20.
+        """
         value = self.total / self.count
         if self.count < 2:
             return Estimate(value, -math.inf, math.inf)
-        half = _student(self.count - 1) * math.sqrt(self._spread / (self.count - 1) / self.count)
+        error = math.sqrt(self._spread / (self.count - 1) / self.count)
+        half = _student(self.count - 1, among) * error
         return Estimate(value, value - half, value + half)
 
     def rate(self) -> Estimate:
         """Estimate how often the number is 1, not 0."""
         return wilson(self.total, self.count)
 
-    def bounded_mean(self, least: float, most: float) -> Estimate:
+    def bounded_mean(self, least: float, most: float, *, among: int = 1) -> Estimate:
         """Estimate a share that each number gives, from `least` to `most`.
 
         The interval is Agresti and Min's for paired rates. It counts in two made-up games, half of
-        them at the extremes, and so stays honest where few games differ, or none.
+        them at the extremes, and so stays honest where few games differ, or none. `among` is as for
+        `mean`.
         """
         value, middle, weight = self.total / self.count, (least + most) / 2, self.count + 2
         spread = self._spread + (most - middle) ** 2
         spread += (value - middle) ** 2 * 2 * self.count / weight
-        center, half = (self.total + 2 * middle) / weight, _Z * math.sqrt(spread) / weight
+        center = (self.total + 2 * middle) / weight
+        half = _normal(among) * math.sqrt(spread) / weight
         return Estimate(value, max(least, center - half), min(most, center + half), share=True)
 
 
-def _student(freedom: int) -> float:
-    """Give the 97.5% point of Student's t, to within 0.1%, by Fisher's series."""
-    terms = (_Z, 2.372272, 2.822499, 2.555850, 1.589534)
-    return _T_FOR_FEW.get(freedom) or sum(term / freedom**power for power, term in enumerate(terms))
+def _normal(among: int) -> float:
+    """Give the normal point that leaves each of `among` intervals its share of 5% (Bonferroni)."""
+    return -NormalDist().inv_cdf(0.025 / among)
+
+
+@functools.lru_cache(maxsize=256)
+def _student(freedom: int, among: int) -> float:
+    """Give the same point of Student's t: by Fisher's series, or by bisection for few numbers."""
+    if freedom > 100:
+        z = _normal(among)
+        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    low, high = 0.0, math.pi / 2  # t is sqrt(freedom) * tan(angle)
+    for _ in range(50):
+        angle = (low + high) / 2
+        sin, cos = math.sin(angle), math.cos(angle)
+        inside, term = (angle * 2 / math.pi, sin * cos * 2 / math.pi) if freedom % 2 else (0, sin)
+        for power in range(freedom % 2 + 2, freedom + 1, 2):
+            inside, term = inside + term, term * cos**2 * (power - 1) / power
+        low, high = (angle, high) if inside < 1 - 0.05 / among else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
