@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import attrs
 
+from tabletop_aids.analysis.balance_search.playtests import Playtests
+from tabletop_aids.analysis.balance_search.search import Search, seems_even
+from tabletop_aids.analysis.balance_search.slots import find_slots
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
 from tabletop_aids.analysis.estimates import Estimate, bar
-from tabletop_aids.analysis.mending.playtests import Playtests
-from tabletop_aids.analysis.mending.search import Search, seems_even
-from tabletop_aids.analysis.mending.slots import find_slots
 from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, shares_of
 from tabletop_aids.analysis.simulation.records import Record, Tabulated
 from tabletop_aids.analysis.simulation.report import Report, games_text, house_rules_in, reports_of

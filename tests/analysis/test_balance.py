@@ -6,8 +6,8 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth
-from tabletop_aids.analysis.mending.playtests import Playtests
-from tabletop_aids.analysis.mending.slots import find_slots
+from tabletop_aids.analysis.balance_search.playtests import Playtests
+from tabletop_aids.analysis.balance_search.slots import find_slots
 from tabletop_aids.analysis.simulation.progress import Progress
 from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup

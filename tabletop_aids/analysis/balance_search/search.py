@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from tabletop_aids.analysis.balance_search.model import Counts, Evidence, Prediction, Sample
+from tabletop_aids.analysis.balance_search.playtests import Playtests
 from tabletop_aids.analysis.estimates import Estimate
-from tabletop_aids.analysis.mending.model import Counts, Evidence, Prediction, Sample
-from tabletop_aids.analysis.mending.playtests import Playtests
 from tabletop_aids.analysis.simulation.fairness import edge_of
 
 _MAX_ROUNDS = 20

@@ -6,9 +6,9 @@ from typing import Any
 
 import attrs
 
+from tabletop_aids.analysis.balance_search.model import Counts, Sample
+from tabletop_aids.analysis.balance_search.slots import Slot
 from tabletop_aids.analysis.bots.lookup import Bots
-from tabletop_aids.analysis.mending.model import Counts, Sample
-from tabletop_aids.analysis.mending.slots import Slot
 from tabletop_aids.analysis.nested_options import REFUSALS, with_options
 from tabletop_aids.analysis.simulation.draws import Draws, DrawSetup, SourceCard
 from tabletop_aids.analysis.simulation.report import Report, reports_of
