@@ -7,17 +7,20 @@ in some period. A deal fits if each such draw can be given a card that was in th
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from random import Random
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from tabletop_aids.kernel.frozen import without
 
 # Several cases arise only where two unseen hands share a deck that has like cards, and a card that
-# is shown could have been drawn before a reshuffle or after it.
+# is shown could have been drawn before a reshuffle or after it. Past this many, they are replaced
+# by one that allows all that any of them does, so that a true move is never refused.
 MAX_CASES = 1000
+
+Choice: TypeAlias = Callable[[str, Sequence[int]], int]
+"""Given a seat and the cards that one of its draws may have been, gives the place of one."""
 
 
 class _Case(NamedTuple):
@@ -58,6 +61,13 @@ class _Case(NamedTuple):
             if index == len(self.cards) or self.cards[index][0] > period:
                 first = index
         return [card for _, card in self.cards[first:]]
+
+
+def _loosest(cases: Sequence[_Case]) -> _Case:
+    """Give each card its earliest period in any of the cases, and each draw its latest."""
+    cards = zip(*(sorted(case.cards, key=lambda c: c[1]) for case in cases), strict=True)
+    draws = zip(*(sorted(case.draws, key=lambda d: d[1]) for case in cases), strict=True)
+    return _Case(tuple(sorted(map(min, cards))), tuple(sorted(map(max, draws))))
 
 
 @attrs.frozen
@@ -130,15 +140,21 @@ class Deals:
         """Weigh the cards that the next draw may give."""
         return Counter(card for case in self._cases for card in case.drawable())
 
-    def guess(self, rng: Random | None = None) -> tuple[list[tuple[str, int]], list[int]]:
-        """Give one deal that fits, as the cards of each seat and the deck: the first, or any."""
-        case = self._cases[0] if rng is None else rng.choice(self._cases)
+    def guess(self, choose: Choice | None = None) -> tuple[list[tuple[str, int]], list[int]]:
+        """Give one deal that fits, as the cards of each seat and the deck."""
+        case = self._cases[0]
         left, held = list(case.cards), list(self._open)
         for period, seat in case.draws:
-            index = 0 if rng is None else rng.randrange(sum(since <= period for since, _ in left))
+            index = choose(seat, [card for since, card in left if since <= period]) if choose else 0
             held.append((seat, left.pop(index)[1]))
         return held, [card for _, card in left]
 
+    def each_case(self) -> Iterator["Deals"]:
+        """Split the deals into groups, from each of which `guess` can reach every deal."""
+        return (attrs.evolve(self, cases=(case,)) for case in self._cases)
+
     def _narrowed(self, cases: Iterable[_Case]) -> "Deals | None":
-        kept = tuple(dict.fromkeys(cases))[:MAX_CASES]
+        kept = tuple(dict.fromkeys(cases))
+        if len(kept) > MAX_CASES:
+            kept = (_loosest(kept),)
         return attrs.evolve(self, cases=kept) if kept else None

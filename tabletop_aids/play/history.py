@@ -339,7 +339,8 @@ class History:
         state.told = None
         viewers = self._viewers(step, self.told[first:], in_secret) if self.rules.hidden else None
         self.log.append(step)
-        self.notes.append(StepNote(turn, slice(first, len(self.told)), viewers))
+        effects = state.take_effects() if isinstance(state, HouseState) else ()
+        self.notes.append(StepNote(turn, slice(first, len(self.told)), viewers, effects))
         self.undone = ()
 
     def _viewers(
@@ -360,7 +361,9 @@ class History:
             return (self.state,)
         shown = self.rules.cards_shown(action)
         if self.unseen.could_hold(self.state, seat, shown):
-            return self.unseen.guesses(self.state, seat, shown)
+            return self.unseen.guesses(
+                self.state, seat, shown, lambda s: not s.why_not(seat, s.normalize(seat, action))
+            )
         card, message = self.unseen.why_not_held(self.state, seat, shown)
         for source in (hand.source for hand in hands if card in hand.pile.index):
             if where := self._whereabouts(seat, source, card):

@@ -46,12 +46,13 @@ class StepNote(NamedTuple):
     """What was so at a step, beyond what the log keeps.
 
     `events` are the step's places in the list of all events. `viewers` are the seats that may know
-    the step's text, or `None` if everybody may.
+    the step's text, or `None` if everybody may. `effects` are what house rules did at the step.
     """
 
     turn: int
     events: slice
     viewers: frozenset[str | None] | None
+    effects: tuple[str, ...]
 
     def is_seen_by(self, seat: str | None) -> bool:
         """Say whether a seat, or a spectator, may know the step's text."""

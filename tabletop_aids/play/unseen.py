@@ -4,8 +4,10 @@ The state always holds real cards, so an unseen hand is filled with a guess. `De
 guesses fit what has been seen, and the guess is changed to suit each card that shows.
 """
 
+import functools
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -17,9 +19,8 @@ from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance
-from tabletop_aids.play.deals import Deals
+from tabletop_aids.play.deals import Choice, Deals
 
-# A move can also depend on the cards that it does not show, as when a player must follow suit.
 _OTHER_GUESSES = 200
 
 
@@ -86,16 +87,33 @@ class UnseenHands:
         )
         return "", f"{seat} cannot hold {name}{beside}: that does not fit {facts}"
 
-    def guesses(self, state: AnyState, seat: str, names: Sequence[str]) -> Iterator[AnyState]:
-        """Give copies of a state in which a seat holds these cards, each with another guess."""
+    def guesses(
+        self, state: AnyState, seat: str, names: Sequence[str], allows: Callable[[AnyState], bool]
+    ) -> Iterator[AnyState]:
+        """Give copies of a state in which a seat holds these cards, each with another guess.
+
+        A move can also depend on the cards that it does not show, as when a player must follow
+        suit. So the later guesses favour the cards beside which a state `allows` the move.
+        """
         rest = self._without(state, seat, names)
         assert rest is not None
+        decks = {
+            hand.source: rest.deals[hand.source].after_taking(seat, _indexes(hand, names))
+            for hand in self.hands_of(state, seat)
+        }
+        first = state.copy()
+        for source, deals in decks.items():
+            self._deal(first, source, deals)
+        yield first
         rng = Random(0)
-        for attempt in range(1 + _OTHER_GUESSES):
+        cases = {source: cycle(deals.each_case()) for source, deals in decks.items()}
+        harmless = {source: self._harmless(first, seat, source, names, allows) for source in decks}
+        for attempt in range(_OTHER_GUESSES):
             guess = state.copy()
-            for hand in self.hands_of(guess, seat):
-                deals = rest.deals[hand.source].after_taking(seat, _indexes(hand, names))
-                self._deal(guess, hand.source, deals, rng if attempt else None)
+            for source in decks:
+                favoured = set() if attempt % 2 else harmless[source]
+                choose = functools.partial(_chosen, rng, seat, favoured)
+                self._deal(guess, source, next(cases[source]), choose)
             yield guess
 
     def apply(self, state: AnyState, seat: str, action: Any, names: Sequence[str]) -> "UnseenHands":
@@ -177,14 +195,32 @@ class UnseenHands:
         state: AnyState,
         source: str,
         deals: Deals,
-        rng: Random | None = None,
+        choose: Choice | None = None,
         on_top: Sequence[int] = (),
     ) -> None:
-        held, deck = deals.guess(rng)
+        held, deck = deals.guess(choose)
         for hand in _hands(state, self.seats):
             if hand.source == source:
                 hand.cards[:] = sorted(card for seat, card in held if seat == hand.seat)
                 hand.pile.cards[:] = sorted([*deck, *on_top])
+
+    def _harmless(
+        self,
+        state: AnyState,
+        seat: str,
+        source: str,
+        names: Sequence[str],
+        allows: Callable[[AnyState], bool],
+    ) -> set[int]:
+        """Find the cards with whose copies the rest of a hand could be filled, and allow a move."""
+        trial, found = state.copy(), set()
+        hand = next(hand for hand in self.hands_of(trial, seat) if hand.source == source)
+        shown = _indexes(hand, names)
+        for card in self.deals[source].unseen_cards():
+            hand.cards[:] = sorted(shown + [card] * (len(hand.cards) - len(shown)))
+            if allows(trial):
+                found.add(card)
+        return found
 
     def _with(self, source: str, deals: Deals) -> "UnseenHands":
         return UnseenHands(self.seats, {**self.deals, source: deals})
@@ -221,6 +257,12 @@ def unseen_error(seat: str) -> IllegalAction:
         "unseen",
         f"{seat} is unseen, so the game does not know that seat's secrets and cannot give its view",
     )
+
+
+def _chosen(rng: Random, seat: str, favoured: set[int], holder: str, cards: Sequence[int]) -> int:
+    """Choose a favoured card for `seat` and another for anybody else, as far as there are any."""
+    wanted = [at for at, card in enumerate(cards) if (card in favoured) == (holder == seat)]
+    return rng.choice(wanted or range(len(cards)))
 
 
 def _hands(state: AnyState, seats: frozenset[str]) -> list[Hand]:

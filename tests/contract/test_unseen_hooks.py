@@ -158,3 +158,24 @@ def test_another_suit_is_refused_if_every_deal_can_follow(cards):
     game.play("play H1")
     assert game.why_not("play S4").rule == "not-legal"
     assert game.why_not("play H4") is None
+
+
+class BigTricksState(TricksState):
+    """South is dealt three of 400 cards, of which all but four are hearts."""
+
+    def __init__(self):
+        super().__init__()
+        self.deck = ta.Pile([*CARDS, *(f"H{n}" for n in range(10, 402))])
+
+
+class BigTricks(Tricks):
+    def start(self):
+        return BigTricksState()
+
+
+def test_a_move_that_only_a_very_rare_deal_allows_is_accepted():
+    game = ta.Game(BigTricks(), manual=True, unseen={"south"})
+    game.enter("H1", "H2", "H3", "S1")
+    game.play("take")
+    game.play("play H1")
+    assert game.why_not("play S1") is None  # south must hold exactly S2, S3 and S4

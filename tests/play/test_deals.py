@@ -55,6 +55,28 @@ def test_a_card_is_allowed_exactly_when_some_deal_has_it(seats, seed):
             other = rng.randrange(5)
             both = after_showing(after_showing(worlds, seat, card), seat, other)
             assert bool(deals.after_showing(seat, [card, other])) == bool(both)
-        held, rest = deals.guess(rng)
+        held, rest = rng.choice(list(deals.each_case())).guess(
+            lambda _, cards: rng.randrange(len(cards))
+        )
         guess = [tuple(sorted(card for holder, card in held if holder == s)) for s in "ab"]
         assert (tuple(sorted(rest)), *guess) in worlds
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_true_card_is_never_refused_when_the_cases_run_out(monkeypatch, seed):
+    monkeypatch.setattr("tabletop_aids.play.deals.MAX_CASES", 2)
+    rng = random.Random(seed)
+    deck, hands, discards = [*range(8), *range(8)], {"a": [], "b": []}, []
+    deals = Deals.of(deck)
+    for _ in range(300):
+        if not deck:
+            deals, deck, discards = deals.after_returning(discards), discards, []
+        hand = hands[seat := rng.choice("ab")]
+        if len(hand) < 5:
+            hand.append(deck.pop(rng.randrange(len(deck))))
+            deals = deals.after_secret_draw(seat)
+        else:
+            discards.append(hand.pop(rng.randrange(len(hand))))
+            deals = deals.after_showing(seat, discards[-1:])
+        assert all(deals.after_showing(each, cards) for each, cards in hands.items())
+        assert set(deck) <= set(deals.drawable())

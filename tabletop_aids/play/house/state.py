@@ -46,6 +46,7 @@ class HouseState(State[Any, Any, Any]):
         self.hooks = hooks
         self.unfinished = unfinished or _FINISHED
         self.unseen: frozenset[str] = frozenset()
+        self.effects: tuple[str, ...] = ()
         self._settle()
 
     def copy(self) -> Self:
@@ -128,6 +129,15 @@ class HouseState(State[Any, Any, Any]):
         self._settle()
         return done
 
+    def take_effects(self) -> tuple[str, ...]:
+        """Give what the house rules have done since the last call, for a save to keep."""
+        effects, self.effects = self.effects, ()
+        return effects
+
+    def _record(self, rule: str, effect: str) -> None:
+        if self.told is not None:
+            self.effects += (f"{rule}: {effect}",)
+
     def _settle(self) -> None:
         """At a decision, make the adjustments that are due, and then see if the game ends."""
         while isinstance(self.inner.pending(), Decision):
@@ -151,6 +161,7 @@ class HouseState(State[Any, Any, Any]):
         return tuple(found)
 
     def _make(self, rule: str, text: str) -> None:
+        self._record(rule, text)
         adjusted = self.inner.copy()  # a refusal may leave a state half changed
         told = adjusted.told = None if self.told is None else []
         try:
@@ -172,6 +183,8 @@ class HouseState(State[Any, Any, Any]):
             fits = isinstance(over, Over) and over.winner in (None, *seats)
             if not fits or set(over.payoffs) != set(seats):
                 raise _wrong_answer(rule, "ending", f"None or an Over of {join_words(seats)}", over)
+            payoffs = " ".join(f"{seat} {float(over.payoffs[seat]):g}" for seat in seats)
+            self._record(rule.name, f"ends the game ({over.winner or 'no winner'}; {payoffs})")
             told, self.told = self.told, None
             self.inner = EndedState(self.inner, over)
             self.told = told
