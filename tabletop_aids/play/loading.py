@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, overload
 
 import attrs
@@ -18,7 +18,7 @@ from tabletop_aids.errors import (
 from tabletop_aids.files import StrPath, from_data, read_text
 from tabletop_aids.files.stored import MAX_STORED_BYTES, key_in
 from tabletop_aids.kernel.contract import AnyRules
-from tabletop_aids.kernel.names import Names, normalize_name
+from tabletop_aids.kernel.names import Names, join_words, normalize_name
 from tabletop_aids.kernel.streams import settle_seed
 from tabletop_aids.kernel.validators import check_type
 from tabletop_aids.play.game import Game, R, game_from, new_history
@@ -28,7 +28,7 @@ from tabletop_aids.play.house.ruleset import house_rules_of, plain_class, with_h
 from tabletop_aids.play.house.saving import house_rule_classes, restored
 from tabletop_aids.play.meta import check_meta
 from tabletop_aids.play.registry import check_ruleset_class, ruleset
-from tabletop_aids.play.save_format import SAVE_FORMAT, Save
+from tabletop_aids.play.save_format import SAVE_FORMAT, Save, SavedStep
 from tabletop_aids.play.steps import MAX_STEPS, Step
 
 _STEP_TEXT = re.compile(r'(?<!\\)"text"\s*:', re.IGNORECASE)
@@ -60,7 +60,7 @@ def load_game(
 
     Raises:
         FileError: The file cannot be read, is not a legal game, is from a newer release, or needs a
-            ruleset or a house rule that is missing.
+            ruleset or a house rule that is missing or has been changed.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -93,7 +93,7 @@ def loads_game(
 
     Raises:
         FileError: The text is not a legal game, is from a newer release, or needs a ruleset or a
-            house rule that is missing.
+            house rule that is missing or has been changed.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -147,6 +147,13 @@ def _replayed(save: Save, rules: AnyRules, text: str, path: StrPath | None) -> G
             message = f"the game is not legal at step {index + 1}, {quoted(step.text)}: {error}"
             line = _line_of_step(text, index, len(save.log))
             raise FileError(Problem("illegal-game", message, line), path) from None
+        if save.format > 2 and (change := _change_in(step.effects, history.notes[-1].effects)):
+            message = (
+                f"a house rule has changed since this game was saved. At step {index + 1}, "
+                f"{quoted(step.text)}, {change}. Open the game with the rule as it was"
+            )
+            line = _line_of_step(text, index, len(save.log))
+            raise FileError(Problem("changed-house-rule", message, line), path)
     game = game_from(rules, history, seed)
     game.meta = meta
     return game
@@ -161,12 +168,12 @@ def _structure(data: dict[str, Any], text: str, path: StrPath | None) -> Save:
     if len(log) > MAX_STEPS:
         message = f"the log is past the limit of {MAX_STEPS:,} steps"
         raise FileError(Problem("too-large", message), path)
-    steps: list[Step] = []
-    known: dict[str, Step] = {}  # most steps recur, and each is read once
+    steps: list[SavedStep] = []
+    known: dict[str, SavedStep] = {}  # most steps recur, and each is read once
     for index, written in enumerate(log):
         if (key := repr(written)) not in known:
             try:
-                known[key] = from_data(Step, written, path)
+                known[key] = from_data(SavedStep, written, path)
             except FileError as error:
                 line = _line_of_step(text, index, len(log))
                 problems = (
@@ -217,6 +224,14 @@ def _repeat(history: History, step: Step, seat: str | None) -> None:
         raise IllegalAction(
             "wrong-step", f"its seat and source should be {done.seat!r} and {done.source!r}"
         )
+
+
+def _change_in(saved: Sequence[str], now: Sequence[str]) -> str | None:
+    """Say how the house rules' effects at one step differ from the saved ones, if they do."""
+    if saved == now or list(map(normalize_name, saved)) == list(map(normalize_name, now)):
+        return None
+    before, after = (join_words(map(quoted, each)) if each else "nothing" for each in (saved, now))
+    return f"the house rules gave {before}, and now give {after}"
 
 
 def _line_of_step(text: str, index: int, steps: int) -> int | None:

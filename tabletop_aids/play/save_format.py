@@ -16,11 +16,22 @@ from tabletop_aids.play.steps import Step
 SAVE_FORMAT = StoredFormat(
     name="saved game",
     rule="not-a-save",
-    newest=2,
+    newest=3,
     marker=r'"(?:format|ruleset|log)"\s*:',
     rows="log",
     row_key="text",
 )
+
+
+@attrs.frozen
+class SavedStep(Step):
+    """A step as a save holds it.
+
+    Attributes:
+        effects: What the house rules did at this step. They must do the same when it is replayed.
+    """
+
+    effects: tuple[str, ...] = ()
 
 
 @attrs.frozen(kw_only=True)
@@ -32,7 +43,7 @@ class Save:
     ruleset_version: int
     seed: int
     manual: tuple[str, ...]
-    log: tuple[Step, ...]
+    log: tuple[SavedStep, ...]
     house_rules: tuple[SavedHouseRule, ...] = ()
     unseen: tuple[str, ...] = ()
     meta: dict[str, Any] = attrs.field(factory=dict)
@@ -47,9 +58,8 @@ def dump_save(history: History, seed: int, meta: dict[str, Any]) -> str:
         "meta": check_meta(meta),
     }
     additions = {key: value for key, value in optional.items() if value}
-    needs_format_2 = additions or any(step.kind for step in history.log)
     head = {
-        "format": 2 if needs_format_2 else 1,  # the oldest that will do opens in more releases
+        "format": SAVE_FORMAT.newest,
         "ruleset": rules.name,
         "ruleset_version": rules.version,
         "seed": seed,
@@ -57,8 +67,11 @@ def dump_save(history: History, seed: int, meta: dict[str, Any]) -> str:
         **additions,
         "rules": to_data(rules) if attrs.has(type(rules)) else {},
     }
-    return SAVE_FORMAT.dumps(head, map(functools.cache(_step_json), history.log))  # steps recur
+    effects = (note.effects for note in history.notes)
+    rows = map(functools.cache(_step_json), history.log, effects)  # steps recur
+    return SAVE_FORMAT.dumps(head, rows)
 
 
-def _step_json(step: Step) -> str:
-    return to_json(attrs.asdict(step, filter=lambda field, value: value != field.default))
+def _step_json(step: Step, effects: tuple[str, ...]) -> str:
+    row = attrs.asdict(step, filter=lambda field, value: value != field.default)
+    return to_json(row | {"effects": effects} if effects else row)

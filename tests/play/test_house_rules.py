@@ -1,5 +1,4 @@
 import inspect
-import json
 import pickle
 import random
 import zlib
@@ -177,7 +176,6 @@ def test_the_result_is_still_that_ruleset():
 def test_a_save_names_its_house_rules_and_never_opens_without_them():
     game = attacking(AtLeast(3, "007"), NoOverkill())
     text = game.dumps()
-    assert json.loads(text)["format"] == 2
     assert ta.loads_game(text, house_rules=[NoOverkill, AtLeast, Spoils]).rules == game.rules
     with pytest.raises(ta.FileError, match="not given: 'at-least'"):
         ta.loads_game(text, rules=berlin.Rules, house_rules=[NoOverkill])
@@ -254,3 +252,31 @@ def test_a_sweep_varies_a_house_rules_option_beside_the_games_own():
     plain = berlin.Rules(turn_limit=3, hand_limit=4)
     cards = sweep.fairest_options["at-least.cards"]
     assert sweep.fairest == ta.with_house_rules(plain, AtLeast(cards, "kept"), Spoils())
+
+
+def club_rule(*, cards=1, last_turn=3, winner="zhukov"):
+    class Club(ta.HouseRule):
+        name = "club"
+
+        def after(self, view, seat, action):
+            return [f"koniev draws {cards}"] if cards and isinstance(action, berlin.Pass) else []
+
+        def ending(self, view):
+            seats = ("zhukov", "koniev")
+            return ta.Over.among(seats, winner, "late") if view.turn > last_turn else None
+
+    return Club
+
+
+@pytest.mark.parametrize("edit", [{"cards": 2}, {"cards": 0}, {"last_turn": 4}, {"winner": None}])
+def test_a_save_is_refused_if_its_house_rule_now_does_something_else(edit):
+    game = ta.Game(ta.with_house_rules(berlin.Rules(), club_rule()()), seed=7)
+    ta.play_out(game, "greedy")
+    text = game.dumps()
+    assert ta.loads_game(text, house_rules=[club_rule()]).dumps() == text
+    with pytest.raises(
+        ta.FileError, match=r"changed since this game was saved\. At step"
+    ) as caught:
+        ta.loads_game(text, house_rules=[club_rule(**edit)])
+    assert caught.value.problems[0].rule == "changed-house-rule"
+    assert '"effects"' in text.splitlines()[caught.value.line - 1]

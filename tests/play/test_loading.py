@@ -50,7 +50,7 @@ def test_a_save_names_no_class_or_module():
     [
         (SAVE[:-300], "cut off"),
         ("[]", "not a saved game"),
-        (edited(format=3), "newer format"),
+        (edited(format=4), "newer format"),
         (edited(ruleset_version=2), "newer version 2"),
         (edited(ruleset_version=0), "version 0"),
         (edited(ruleset="os.path"), "no ruleset"),

@@ -25,12 +25,6 @@ def test_undo_and_copies_keep_it_and_a_sample_does_not(game):
     assert game.sample("koniev").meta == {}
 
 
-def test_only_a_save_that_has_notes_needs_format_2(game):
-    assert json.loads(game.dumps())["format"] == 1
-    game.meta["table"] = 4
-    assert json.loads(game.dumps())["format"] == 2
-
-
 @pytest.mark.parametrize(
     ("value", "words"),
     [

@@ -118,7 +118,7 @@ def test_a_wrong_save_is_invalid():
     save = json.loads((ROOT / "tests/battle_of_berlin/save-format-1.json").read_text("utf-8"))
     save["log"][5:] = []
     validator("save").validate(save)
-    for change in ({"format": 3}, {"log": [{"seat": "koniev"}]}, {"rules": {"hand_limit": 15}}):
+    for change in ({"format": 4}, {"log": [{"seat": "koniev"}]}, {"rules": {"hand_limit": 15}}):
         assert not validator("save").is_valid(save | change)
 
 

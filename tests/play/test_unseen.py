@@ -141,10 +141,10 @@ def test_hints_and_odds_work_for_my_seat(table):
     assert dict(ta.odds(table, "discard Highway", lambda view: len(view.hand))) == {5: 1}
 
 
-def test_the_save_needs_format_2_and_holds_no_guess(table):
+def test_the_save_holds_no_guess(table):
     save = json.loads(table.dumps())
     drawn = [s["text"] for s in save["log"] if s.get("source") and s.get("seat") == "koniev"]
-    assert (save["format"], drawn) == (2, ["?"] * 6)
+    assert drawn == ["?"] * 6
 
 
 @pytest.mark.parametrize(
