@@ -4,8 +4,10 @@ import os
 import tempfile
 
 from tabletop_aids.cli.common import say
-from tabletop_aids.errors import OptionError, TabletopError, quoted
+from tabletop_aids.cli.outputs import check_output
+from tabletop_aids.errors import OptionError, TabletopError
 from tabletop_aids.files import GuardedFile
+from tabletop_aids.files.writing import is_same_file
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.game import Game
 
@@ -24,16 +26,13 @@ class Autosave:
         file = GuardedFile(path) if path else self._file
         if file is None:
             raise OptionError("name a file, as in: save game.json")
-        if self._file is not None and file.is_same_file(self._file):
+        if self._file is not None and is_same_file(file.path, self._file.path):
             file = self._file
             intact = file.exists() and not file.has_unseen_contents()
             if intact and self._game.dumps() == self._saved:
                 return
-        elif file.has_unseen_contents():
-            raise OptionError(
-                f"{quoted(path)} exists: choose another file, or use --resume to go on with that "
-                "game"
-            )
+        elif path:
+            check_output(path, advice="choose another file, or use --resume if it is a saved game")
         self._write(file)
 
     def update(self) -> None:

@@ -13,11 +13,11 @@ from tabletop_aids.analysis.card_lists import card_lists
 from tabletop_aids.analysis.nested_options import find_option
 from tabletop_aids.analysis.simulation.running import Interrupted
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json
+from tabletop_aids.cli.outputs import add_force_argument, check_output
 from tabletop_aids.cli.simulation_options import (
     TERMINATED,
     add_run_arguments,
     bots_from,
-    check_folder,
     interrupting_on_sigterm,
 )
 from tabletop_aids.display.columns import one_line
@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the file to write, as CSV if its name ends in .csv and otherwise as YAML "
         "(default: NAME-balanced.yaml)",
     )
-    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+    add_force_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -167,18 +167,12 @@ def _destination(args: argparse.Namespace, kind: FileKind) -> GuardedFile:
     if name is None:
         source = Path(args.file[0] if len(args.file) == 1 else kind.name)
         name = str(source.parent / f"{source.stem}-balanced.yaml")
-    check_folder(name)
     out = GuardedFile(name)
-    if out.path.is_dir():
-        raise OptionError(f"{quoted(name)} is a folder; --out needs the name of a file")
     if out.path.suffix.lower() in _OTHER_FORMS:
         forms = "YAML or CSV" if kind.to_csv else "YAML"
         endings = ".yaml or .csv" if kind.to_csv else ".yaml"
         raise OptionError(f"the mended file is {forms}, so {quoted(name)} should end in {endings}")
-    if out.exists() and not args.force:
-        raise OptionError(
-            f"{quoted(name)} exists; name another file with --out, or replace it with --force"
-        )
+    check_output(name, args, advice="name another file with --out, or replace it with --force")
     return out
 
 

@@ -5,7 +5,9 @@ from typing import Protocol, runtime_checkable
 
 from tabletop_aids import files
 from tabletop_aids.adapters.pdf import print_cards, print_forms
+from tabletop_aids.adapters.pdf.document import is_own_pdf
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say
+from tabletop_aids.cli.outputs import add_force_argument, check_output
 from tabletop_aids.cli.user_code import ruleset_class
 from tabletop_aids.display import HasCards, HasForms, Panel
 from tabletop_aids.display.reference import REFERENCE
@@ -34,12 +36,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--font", metavar="PATH", help="a TrueType font, for letters that the built-in font lacks"
     )
+    add_force_argument(parser)
     parser.epilog = "To print a side's forms filled in, give their file with --file."
 
 
 def run(args: argparse.Namespace) -> int:
     if args.reference and args.backs:
         raise OptionError("--backs is for cards, so it cannot be used with --reference")
+    check_output(args.output, args, is_own_pdf)
     rules, sheets = _rules_and_filled_forms(args)
     if args.reference:
         sheets.append(_reference(rules))

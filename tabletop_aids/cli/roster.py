@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabletop_aids import files
 from tabletop_aids.cli.common import rules_named, say, say_json, setting
+from tabletop_aids.cli.outputs import add_force_argument, check_output
 from tabletop_aids.errors import FileError, OptionError, quoted
+from tabletop_aids.files.text import read_bytes
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import normalize_name
 from tabletop_aids.kernel.validators import check_whole
 from tabletop_aids.play.rosters import check_roster, rules_for_roster
+from tabletop_aids.rosters.format import style_of
 
 if TYPE_CHECKING:
     from tabletop_aids.meeting_engagement_builder.army.roster import Roster
@@ -83,6 +86,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="also write the roster to a file, whose name ends in .yaml, .csv or .txt",
     )
+    add_force_argument(parsers["best"])
 
     parsers["seal"].add_argument(
         "--points", type=int, help="refuse an army that is illegal at this budget"
@@ -141,6 +145,9 @@ def _best(args: argparse.Namespace) -> int:
         args.nation, args.points, value, at_least, free_bases=free_bases, prices=prices
     )
     if args.save:
+        # A roster that we wrote looks like one that was typed, so only this very one is ours.
+        data = roster.dumps(style_of(args.save)).encode()
+        check_output(args.save, args, lambda file: read_bytes(file, len(data)) == data)
         roster.save(args.save)
     (say_json if args.json else say)(roster.check(args.points, free_bases=free_bases))
     return 0

@@ -1,12 +1,15 @@
 """`tabletop-aids simulate`."""
 
 import argparse
+import codecs
 import functools
 import re
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, TypeAlias
 
+from tabletop_aids.analysis.bots.lookup import usual_bot
 from tabletop_aids.analysis.card_report import CardReport, card_report
 from tabletop_aids.analysis.nested_options import find_option
 from tabletop_aids.analysis.simulation.report import Report
@@ -15,26 +18,33 @@ from tabletop_aids.analysis.simulation.simulate import simulate
 from tabletop_aids.analysis.simulation.workers import WorkerError
 from tabletop_aids.analysis.sweep import MAX_COMBINATIONS, Sweep, sweep
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json, setting
+from tabletop_aids.cli.outputs import add_force_argument, check_output
 from tabletop_aids.cli.settings import read_value
 from tabletop_aids.cli.simulation_options import (
     TERMINATED,
     add_run_arguments,
     bots_from,
-    check_folder,
     interrupting_on_sigterm,
 )
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import to_data
+from tabletop_aids.files.text import read_bytes
 from tabletop_aids.kernel.contract import AnyRules
 
 Answer: TypeAlias = Report[AnyRules] | Sweep[AnyRules] | CardReport
 
 _RANGE = re.compile(r"(-?[0-9]{1,18}) *\.\. *(-?[0-9]{1,18})(?: *: *([0-9]{1,18}))?")
+# The headers of our tables of games, of combinations and of cards.
+_OWN_HEADERS = re.compile(
+    rb"seed,first,winner,reason,turns,decisions\b"
+    rb"|.*,edge,edge_low,edge_high,favours,"
+    rb"|source,card,copies,drawn,per_game,effect,"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules_arguments(parser)
-    add_run_arguments(parser, default_bot="random")
+    add_run_arguments(parser, default_bot="greedy, if the ruleset has it")
     parser.add_argument(
         "--games", type=int, default=1000, help="how many games to play (default: 1000)"
     )
@@ -44,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write a CSV file with a row for each game; with --vary or --per-card, for each "
         "combination or card",
     )
+    add_force_argument(parser)
     question = parser.add_mutually_exclusive_group()
     question.add_argument(
         "--vary",
@@ -64,10 +75,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
-    bots = bots_from(args, rules, "random")
+    bots = bots_from(args, rules, usual_bot(rules))
     ask = _question(args, rules)
     if args.csv is not None:
-        check_folder(args.csv)
+        check_output(args.csv, args, _is_own_table)
     with interrupting_on_sigterm() as terminated:
         try:
             answer = ask(bots, games=args.games, seed=args.seed, workers=args.workers)
@@ -81,6 +92,10 @@ def run(args: argparse.Namespace) -> int:
             raise
     _deliver(answer, args)
     return 0
+
+
+def _is_own_table(file: Path) -> bool:
+    return _OWN_HEADERS.match(read_bytes(file, 2**16).removeprefix(codecs.BOM_UTF8)) is not None
 
 
 def _question(args: argparse.Namespace, rules: AnyRules) -> Callable[..., Answer]:
@@ -116,6 +131,7 @@ def _spelled_out(text: str) -> Iterator[str]:
 def _deliver(answer: Answer, args: argparse.Namespace) -> None:
     try:
         if args.csv is not None:
+            check_output(args.csv, args, _is_own_table)  # a file may have appeared meanwhile
             answer.save_csv(args.csv)
     finally:  # neither a bad file nor a closed pipe loses the other output
         if args.json:

@@ -32,6 +32,11 @@ def house_rule_class(name: str) -> type[HouseRule]:
     return check_house_rule_class(_class_in_file(name))
 
 
+def code_file(name: str) -> str | None:
+    """Give the file in `FILE.py:Class`, or `None` for any other name."""
+    return found[1] if (found := _CODE.fullmatch(name)) else None
+
+
 def _class_in_file(name: str) -> object:
     if not (found := _CODE.fullmatch(name)):
         raise OptionError(f"name a class as FILE.py:Class, not as {quoted(name)}")

@@ -1,18 +1,25 @@
 """Writing files so that neither a failure nor another program's changes lose anything."""
 
 import contextlib
+import functools
 import itertools
 import os
+import re
 import stat
 import sys
 import time
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tabletop_aids.errors import FileError
 from tabletop_aids.files.text import StrPath, decode_text, file_failure, read_bytes, resolve_path
 
 # On Windows, a virus scanner or an indexer that holds the file open blocks a rename for a moment.
 _RENAME_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
+_LOCK_SECONDS = 30
+# While a file is written, its lock and its draft lie beside it. Both have this prefix and one stem.
+_PREFIX = ".tabletop-aids-"
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -22,14 +29,25 @@ def write_text(path: StrPath, text: str) -> None:
 
 def write_bytes(path: StrPath, data: bytes) -> None:
     """Write `data`, all or nothing. An old file keeps its mode and owner; a link is followed."""
-    file = resolve_path(path)
-    try:
-        if file.exists() and not file.is_file():
-            file.write_bytes(data)  # a pipe or device must be written to, never replaced
-        else:
-            _replace(Path(os.path.realpath(file)), data)
-    except (OSError, ValueError) as error:
-        raise file_failure("write", file, error) from error
+    with _writer(resolve_path(path)) as write:
+        write(data)
+
+
+def is_same_file(first: StrPath, second: StrPath) -> bool:
+    """Say whether two paths lead to one file, through any links."""
+    one, other = resolve_path(first), resolve_path(second)
+    with contextlib.suppress(OSError, ValueError):
+        return one.samefile(other)
+    return one == other
+
+
+def real_path(file: Path) -> Path:
+    """Follow the links to a file that need not exist. Raise `OSError` if it has no folder."""
+    real = Path(os.path.realpath(file))
+    # `realpath` takes "missing/../deck.csv" for "deck.csv", which no check of that name has seen.
+    if not real.parent.is_dir() or real.exists() != file.exists():
+        raise FileNotFoundError(file)
+    return real
 
 
 class GuardedFile:
@@ -42,12 +60,6 @@ class GuardedFile:
     def exists(self) -> bool:
         """Say whether anything has this name, even a broken link."""
         return os.path.lexists(self.path)
-
-    def is_same_file(self, other: "GuardedFile") -> bool:
-        """Say whether two paths lead to one file."""
-        with contextlib.suppress(OSError, ValueError):
-            return self.path == other.path or self.path.samefile(other.path)
-        return False
 
     def read(self, limit: int) -> str:
         """Read the file's text, which later writes may then replace."""
@@ -68,35 +80,69 @@ class GuardedFile:
         Returns the file that was written.
         """
         data = _encode(text, self.path)
-        with _folder_lock(self.path):
-            target = self._unused_sibling() if self.has_unseen_contents() else self
-            target.overwrite(data)
-        return target
-
-    def overwrite(self, data: bytes) -> None:
-        """Write here, whatever the file holds."""
-        write_bytes(self.path, data)
-        self._seen = data
-
-    def _unused_sibling(self) -> "GuardedFile":
         names = (f"{self.path.stem}-{number}{self.path.suffix}" for number in itertools.count(2))
         siblings = (GuardedFile(self.path.with_name(name)) for name in names)
-        return next(sibling for sibling in siblings if not sibling.exists())
+        targets = itertools.chain([self], (each for each in siblings if not each.exists()))
+        return next(target for target in targets if target.write_unless_changed(data))
+
+    def write_unless_changed(self, data: bytes) -> bool:
+        """Write here unless the file has contents that we have not seen, and say if we did."""
+        with _writer(self.path) as write:
+            if self.has_unseen_contents():
+                return False
+            write(data)
+            self._seen = data
+        return True
 
 
 @contextlib.contextmanager
-def _folder_lock(file: Path) -> Iterator[None]:
-    """Keep our other processes out between a check and its write, where the system can."""
-    with contextlib.ExitStack() as stack:
-        if sys.platform != "win32":
-            with contextlib.suppress(ImportError, OSError, ValueError):
-                import fcntl
+def _writer(file: Path) -> Iterator[Callable[[bytes], object]]:
+    """Give the function that writes a file, and keep our other writers of it out meanwhile."""
+    try:
+        if file.exists() and not file.is_file():
+            yield file.write_bytes  # a pipe or device must be written to, never replaced
+            return
+        real = real_path(file)
+        _clear_leftovers(real.parent)
+        # A checksum is short enough for any name, and some systems ignore letter case.
+        stem = f"{_PREFIX}{zlib.crc32(os.fsencode(real.name.casefold())):08x}"
+        with contextlib.ExitStack() as stack:
+            try:
+                stack.enter_context(_locked(real.with_name(f"{stem}.lock"), _LOCK_SECONDS))
+            except TimeoutError:
+                raise OSError("another program is still writing it") from None
+            except OSError:
+                pass  # a drive that has no locks can still keep a game
+            draft = real.with_name(f"{stem}.{os.urandom(8).hex()}.tmp")
+            yield functools.partial(_replace, real, draft)
+    except FileError:
+        raise
+    except (OSError, ValueError) as error:
+        raise file_failure("write", file, error) from error
 
-                # The file itself cannot carry the lock, because a write replaces it.
-                folder = os.open(Path(os.path.realpath(file)).parent, os.O_RDONLY)
-                stack.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
+
+@contextlib.contextmanager
+def _locked(lock: Path, seconds: float) -> Iterator[None]:
+    from filelock import FileLock  # slow to import
+
+    with FileLock(lock, timeout=seconds, poll_interval=0.005):
+        try:
+            yield
+        finally:
+            # This is safe while we hold the lock: filelock 4.7 retries if it wins a deleted file.
+            # Windows refuses, and there filelock deletes the file itself.
+            with contextlib.suppress(OSError):
+                lock.unlink()
+
+
+@functools.lru_cache(maxsize=256)  # a folder may be large, so it is not listed for every move
+def _clear_leftovers(folder: Path) -> None:
+    """Delete the drafts and locks of writers that were killed. A live writer holds its lock."""
+    for leftover in folder.glob(f"{_PREFIX}*"):
+        if found := re.fullmatch(rf"({_PREFIX}\w{{8}})\.(lock|\w{{16}}\.tmp)", leftover.name):
+            with contextlib.suppress(OSError), _locked(folder / f"{found[1]}.lock", 0):
+                if found[2] != "lock":
+                    leftover.unlink()
 
 
 def _encode(text: str, path: StrPath) -> bytes:
@@ -106,12 +152,11 @@ def _encode(text: str, path: StrPath) -> bytes:
         raise file_failure("write", resolve_path(path), error) from error
 
 
-def _replace(file: Path, data: bytes) -> None:
+def _replace(file: Path, draft: Path, data: bytes) -> None:
     old = None
     with contextlib.suppress(FileNotFoundError):
         old = file.stat()
         os.close(os.open(file, os.O_WRONLY))  # renaming would get round a read-only file
-    draft = file.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
             if old is not None:

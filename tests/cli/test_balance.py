@@ -6,7 +6,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth
-from tabletop_aids.analysis.mending.search import Search
+from tabletop_aids.analysis.balance_search.search import Search
 
 DRAFT = """\
 name: Skirmish
@@ -39,11 +39,12 @@ def test_it_writes_the_mended_file_beside_the_draft(cli):
 
 
 def test_it_replaces_a_file_only_when_forced(cli):
-    status, _, errors = cli(*RUN, "--out", "draft.yaml")
-    assert (status, "--force" in errors, Path("draft.yaml").read_text()) == (2, True, DRAFT)
-    data = json.loads(cli(*RUN, "--out", "draft.yaml", "--force", "--json")[1])
-    assert (data["file"], data["succeeded"]) == ("draft.yaml", True)
-    assert Path("draft.yaml").read_text().startswith("# Balanced")
+    Path("old.yaml").write_text(DRAFT)
+    status, _, errors = cli(*RUN, "--out", "old.yaml")
+    assert (status, "--force" in errors, Path("old.yaml").read_text()) == (2, True, DRAFT)
+    data = json.loads(cli(*RUN, "--out", "old.yaml", "--force", "--json")[1])
+    assert (data["file"], data["succeeded"]) == ("old.yaml", True)
+    assert Path("old.yaml").read_text().startswith("# Balanced")
 
 
 def test_a_file_that_appears_during_the_search_is_kept(cli, monkeypatch):

@@ -53,8 +53,8 @@ def test_sigterm_reports_the_games_so_far(cli, monkeypatch):
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
 
 
-def test_a_file_that_cannot_be_written_does_not_lose_the_report(cli, report):
-    Path("folder").mkdir()
+def test_a_file_that_cannot_be_written_does_not_lose_the_report(cli, report, monkeypatch):
+    monkeypatch.setattr(Progress, "advance", lambda *_: Path("folder").mkdir(exist_ok=True))
     assert cli(*RUN, "--csv", "folder")[:2] == (2, f"{report}\n")
 
 

@@ -1,6 +1,7 @@
 """A PDF in the making. Lengths are in points, and y runs down from the top of the page."""
 
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -13,6 +14,7 @@ from tabletop_aids.display.columns import one_line, wrap
 from tabletop_aids.display.theme import INK, Suit
 from tabletop_aids.errors import OptionError, quoted, require
 from tabletop_aids.files import StrPath, write_bytes
+from tabletop_aids.files.text import read_bytes
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -21,6 +23,13 @@ T = TypeVar("T")
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+_MAX_BYTES = 256 * 2**20
+# A PDF of ours that names no creator is known by its fixed date and its title.
+_OWN_INFO = re.compile(
+    rb"/Creator \(tabletop-aids\)"
+    rb"|/CreationDate \(D:20000101000000[^>]{,300}/Title \((Cards|Forms)\)"
+)
 
 
 @attrs.frozen
@@ -52,6 +61,7 @@ class Document:
             self._file, pagesize=self._size, invariant=True, pageCompression=True
         )
         self._canvas.setTitle(title)
+        self._canvas.setCreator("tabletop-aids")
         self._canvas.setViewerPreference("PrintScaling", "None")  # or cards come out too small
         self._fonts = Fonts(font)
         self.place = ""
@@ -145,6 +155,14 @@ class Document:
             self._canvas.setStrokeColor(line)
         if fill:
             self._canvas.setFillColor(fill)
+
+
+def is_own_pdf(path: StrPath) -> bool:
+    """Say whether a file is a PDF that we made, and that no other program has saved since."""
+    data = read_bytes(path, _MAX_BYTES)
+    # An editor either writes a new first comment, or adds its changes after the file's end.
+    untouched = b"ReportLab" in data[:100] and data.count(b"%%EOF") == 1
+    return untouched and _OWN_INFO.search(data) is not None
 
 
 def tint(colour: str, strength: float) -> str:
