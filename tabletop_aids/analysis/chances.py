@@ -1,12 +1,11 @@
 """A seat's chance to win from where a game stands."""
 
-import math
 from collections.abc import Mapping
 
 from tabletop_aids.analysis.bots.lookup import Bots, seat_bots
-from tabletop_aids.analysis.bots.rollouts import Candidate, Rollouts
+from tabletop_aids.analysis.bots.rollouts import Rollouts
 from tabletop_aids.analysis.bots.search import check_playouts
-from tabletop_aids.analysis.estimates import Estimate, wilson
+from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.analysis.positions import check_can_sample
 from tabletop_aids.kernel.contract import A, Bot, E, Rules, V, seat_named
 from tabletop_aids.kernel.pending import Over
@@ -32,7 +31,7 @@ def win_chance(
         seat: Whose chance to estimate.
         bots: The bots that play on from here, given as for `simulate`. The default is `greedy`, or
             `random` if the ruleset has no `greedy`.
-        playouts: How many playouts to average. The default takes about as long as a hint.
+        playouts: How many games to play to their end. The default takes up to a second.
         seed: Fixes the deals that are tried.
 
     Returns:
@@ -58,14 +57,9 @@ def win_chance(
         won = float(seat in over.winners)
         return Estimate(won, won, won, share=True)
     check_can_sample(rules, "win_chance")
-    return win_rate(*Rollouts(rules, view, rng, players).measure(seat, [None], playouts))
+    return Rollouts(rules, view, rng, players).measure(seat, [None], playouts)[0].win_rate()
 
 
 def playout_bots(rules: Rules[A, V, E], bots: Bots[V, A] | None) -> Mapping[str, Bot[V, A]] | None:
     """Seat the bots that a user asked to play on, if any."""
     return None if bots is None else seat_bots(rules, bots)
-
-
-def win_rate(tried: Candidate) -> Estimate:
-    """Give the mean of a candidate's wins, with its interval."""
-    return wilson(min(math.fsum(tried.wins), len(tried.wins)), len(tried.wins))

@@ -8,7 +8,6 @@ import attrs
 
 from tabletop_aids.display.blocks import Bar
 
-_Z = 1.959963984540054
 _MAX_PLACES = 9
 
 
@@ -73,11 +72,12 @@ def bar(label: str, estimate: Estimate, *, signed: bool = False) -> Bar:
     return Bar(label, estimate.value, text, (estimate.low, estimate.high))
 
 
-def wilson(hits: float, count: int) -> Estimate:
-    """Estimate a rate, with Wilson's score interval."""
-    weight = count + _Z**2
-    middle = (hits + _Z**2 / 2) / weight
-    half = _Z * math.sqrt(hits * (count - hits) / count + _Z**2 / 4) / weight
+def wilson(hits: float, count: int, *, among: int = 1) -> Estimate:
+    """Estimate a rate, with Wilson's score interval. `among` is as for `Series.mean`."""
+    z = _normal(among)
+    weight = count + z**2
+    middle = (hits + z**2 / 2) / weight
+    half = z * math.sqrt(hits * (count - hits) / count + z**2 / 4) / weight
     low, high = 0.0 if hits == 0 else middle - half, 1.0 if hits == count else middle + half
     return Estimate(hits / count, low, high, share=True)
 
@@ -139,6 +139,7 @@ class Series:
         return Estimate(value, max(least, center - half), min(most, center + half), share=True)
 
 
+@functools.lru_cache(maxsize=256)
 def _normal(among: int) -> float:
     """Give the normal point that leaves each of `among` intervals its share of 5% (Bonferroni)."""
     return -NormalDist().inv_cdf(0.025 / among)

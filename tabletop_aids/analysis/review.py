@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypedDict
 import attrs
 
 from tabletop_aids.analysis.bots.lookup import Bots
-from tabletop_aids.analysis.bots.rollouts import Candidate, Rollouts
+from tabletop_aids.analysis.bots.rollouts import Rollouts
 from tabletop_aids.analysis.bots.search import check_playouts
-from tabletop_aids.analysis.chances import playout_bots, win_rate
-from tabletop_aids.analysis.estimates import Estimate, Series
+from tabletop_aids.analysis.chances import playout_bots
+from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.analysis.positions import check_can_sample
 from tabletop_aids.analysis.simulation.progress import Progress
 from tabletop_aids.analysis.simulation.workers import results_of
@@ -41,13 +41,15 @@ from tabletop_aids.play.unseen import unseen_error
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# Finding the best move and measuring the loss each get this share of a hint's default budget.
-_SHARE_OF_A_HINT = 0.25
+_SHARE_OF_A_HINT = 0.5  # each decision's default budget
 _MAX_SHOWN = 10
 
 
 class DecisionRecord(TypedDict):
     """One decision of a review.
+
+    The intervals of all the losses in a review hold together 19 times in 20, and so do those of
+    all the chances to win.
 
     Attributes:
         step: The move's index in `game.log`.
@@ -55,10 +57,12 @@ class DecisionRecord(TypedDict):
         played: The move, in notation.
         best: The best move found. It is `played` if no other did better.
         win_chance: The seat's chance to win after the move that it played, from 0 to 1.
+        win_chance_low: The low end of that chance's interval.
+        win_chance_high: The high end of that interval.
         loss: How much higher that chance would have been after `best`.
-        loss_low: The low end of the loss's 95% interval.
+        loss_low: The low end of the loss's interval.
         loss_high: The high end of that interval.
-        mistake: Whether the whole interval lies above zero.
+        mistake: Whether the loss's whole interval lies above zero.
     """
 
     step: int
@@ -66,6 +70,8 @@ class DecisionRecord(TypedDict):
     played: str
     best: str
     win_chance: float
+    win_chance_low: float
+    win_chance_high: float
     loss: float
     loss_low: float
     loss_high: float
@@ -100,10 +106,13 @@ class Review(Printed):
         records, mistakes = self.records, self.mistakes
         blocks: list[Block] = []
         if records:
-            chances = [record["win_chance"] for record in records]
-            marks = {"Win chance at the start": chances[0], "highest": max(chances)}
-            marks |= {"lowest": min(chances), "at the end": chances[-1]}
-            blocks.append(Facts(tuple((label, f"{value:.0%}") for label, value in marks.items())))
+            chances = [
+                Estimate(r["win_chance"], r["win_chance_low"], r["win_chance_high"], share=True)
+                for r in records
+            ]
+            marks = {"Win chance at the start": chances[0], "highest": max(chances, key=float)}
+            marks |= {"lowest": min(chances, key=float), "at the end": chances[-1]}
+            blocks.append(Facts(tuple((label, str(chance)) for label, chance in marks.items())))
         if mistakes:
             headers = ("Turn", "Played", "Better", "Win chance lost (95% interval)")
             blocks.append(Table(headers, tuple(map(_row, mistakes[:_MAX_SHOWN]))))
@@ -155,7 +164,8 @@ def review(
     """Find a seat's mistakes, judging each move by what the seat knew when it made it.
 
     A search looks for the best move, and always tries the one that was played. The two are then
-    compared on fresh deals, so that luck in the search does not make a move look like a mistake.
+    played to the end on fresh deals, so that neither luck nor a guess in the search makes a move
+    look like a mistake.
 
     Args:
         game: The game, finished or not. It is not changed.
@@ -230,18 +240,19 @@ class _Judge:
     def records(
         self, moves: Sequence[_Move], numbers: range
     ) -> Generator[DecisionRecord, None, None]:
-        return (self._record(moves[number], number) for number in numbers)
+        return (self._record(moves[number], number, len(moves)) for number in numbers)
 
-    def _record(self, move: _Move, number: int) -> DecisionRecord:
+    def _record(self, move: _Move, number: int, among: int) -> DecisionRecord:
         rules, seat = self.rules, self.seat
         # The index in the log would let others' secret steps change the deals.
         rng = stream(self.seed, f"review/{number}")
         search = Rollouts(rules, view_of(rules, move.state, seat), rng, self.bots, _SHARE_OF_A_HINT)
         listed = move.state.listed_as(seat, move.action)
         search.choose_among(offered(move.state, seat), usual=listed)
-        best = search.run(seat, self.playouts).action if len(search.candidates) > 1 else listed
+        best = search.run(seat, self.playouts).action
         played, *rival = search.measure(seat, [listed] + [best] * (best != listed), self.playouts)
-        loss = _loss(played, *rival) if rival else Estimate(0, 0, 0)
+        chance = played.win_rate(among)
+        loss = rival[0].lead_over(played, among) if rival else Estimate(0, 0, 0)
         if loss.value <= 0:
             best, loss = move.action, Estimate(0, 0, 0)
         return DecisionRecord(
@@ -249,7 +260,9 @@ class _Judge:
             turn=move.state.turn,
             played=str(move.action),
             best=str(best),
-            win_chance=win_rate(played).value,
+            win_chance=chance.value,
+            win_chance_low=chance.low,
+            win_chance_high=chance.high,
             loss=float(loss.value),
             loss_low=float(loss.low),
             loss_high=float(loss.high),
@@ -257,13 +270,6 @@ class _Judge:
         )
 
 
-def _loss(played: Candidate, best: Candidate) -> Estimate:
-    differences = Series()
-    for own, better in zip(played.wins, best.wins, strict=True):
-        differences.add(better - own)
-    return differences.bounded_mean(-1, 1)
-
-
 def _row(record: DecisionRecord) -> tuple[str, ...]:
-    loss = f"{record['loss']:.1%} ({record['loss_low']:.1%} to {record['loss_high']:.1%})"
-    return str(record["turn"]), record["played"], record["best"], loss
+    loss = Estimate(record["loss"], record["loss_low"], record["loss_high"], share=True)
+    return str(record["turn"]), record["played"], record["best"], str(loss)

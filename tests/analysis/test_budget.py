@@ -5,14 +5,15 @@ from tabletop_aids.analysis import action_odds, positions
 from tabletop_aids.analysis.bots import rollouts
 from tabletop_aids.combat_cards_scenario.map.geometry import BoardGeometry
 from tabletop_aids.combat_cards_scenario.map.squares import measure
-from tests.analysis.games import Dice
+from tests.analysis.games import Dice, after, roll
 from tests.benchmarks.budget import many_strikes
 
 
 def test_a_hint_says_when_it_weighed_only_some_moves():
     hint = ta.hint(many_strikes(5), playouts=60)
     # Draw, or strike one of 5 targets with 3 of 5 cards. One strike on each is shortlisted.
-    assert (hint.legal, len(hint), hint.partial, hint.cut_short) == (1 + 5 * 10, 6, True, False)
+    assert (hint.legal, hint.weighed, len(hint)) == (1 + 5 * 10, 6, 5)
+    assert (hint.partial, hint.cut_short) == (True, False)
     assert "6 of the 51 legal moves" in str(hint)
     assert ta.hint(many_strikes(5), playouts=2).cut_short
 
@@ -22,6 +23,20 @@ def test_the_default_budget_stops_a_long_playout(monkeypatch):
     hint = ta.hint(ta.Game(Dice(dice=200), seed=1))
     assert hint.cut_short
     assert "ran out of budget" in str(hint)
+
+
+def test_a_playout_that_the_budget_stops_is_not_a_loss(monkeypatch):
+    monkeypatch.setattr(rollouts, "_DEFAULT_WORK", 3000)
+    game = after(Dice(dice=5000), "stay")  # a roll is sure to beat 3, and too long to finish
+    chance = ta.win_chance(game, "bob", bots=roll)
+    assert (chance.low, chance.high) == (0, 1)
+
+
+def test_long_games_are_not_left_out_of_a_win_chance(monkeypatch):
+    monkeypatch.setattr(rollouts, "_DEFAULT_WORK", 3000)
+    game = after(Dice(dice=5000), "stay")  # bob draws at once or wins slowly, at random
+    chances = [ta.win_chance(game, "bob", seed=seed) for seed in range(20)]
+    assert all(chance.low < 0.5 < chance.high for chance in chances)
 
 
 def test_default_odds_make_fewer_trials_in_a_larger_position(monkeypatch):

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import tabletop_aids as ta
-from tabletop_aids.analysis.estimates import Series, wilson
+from tabletop_aids.analysis.estimates import Series, described, wilson
 
 
 def series(numbers):
@@ -60,3 +60,24 @@ def test_an_estimate_prints_and_converts():
     rate = wilson(81, 263)
     assert (f"{rate}", f"{rate:.2f}") == ("30.8% (25.5% to 36.6%)", "0.31")
     assert float(rate) == 81 / 263
+
+
+@pytest.mark.parametrize(
+    ("count", "among", "t"),  # the 99.5% and 99.95% points, from a table of Student's t
+    [(2, 5, 63.657), (11, 5, 3.169), (6, 50, 6.869), (31, 50, 3.646), (121, 50, 3.373)],
+)
+def test_intervals_that_hold_together_share_the_five_percent(count, among, t):
+    mean = series(range(count)).mean(among=among)
+    assert mean.high - mean.value == pytest.approx(t * math.sqrt((count + 1) / 12), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("high", "text"),
+    [
+        (-0.0002, "-3.00% (-6.60% to -0.02%)"),
+        (0.0002, "-3.00% (-6.60% to +0.02%)"),
+        (0, "-3.0% (-6.6% to +0.0%)"),
+    ],
+)
+def test_only_an_end_that_is_zero_prints_as_zero(high, text):
+    assert described(ta.Estimate(-0.03, -0.066, high, share=True), signed=True) == text

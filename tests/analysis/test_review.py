@@ -1,7 +1,9 @@
 """Reviews and win chances, on a game whose right answers can be worked out by hand."""
 
+import copy
 import json
 import random
+from statistics import fmean
 
 import attrs
 import pytest
@@ -12,6 +14,7 @@ from tests.analysis.games import Kuhn
 
 # Each move wins on so many faces of its own ten-sided die.
 FACES = {"good": 7, "twin": 7, "poor": 2}
+COINS = tuple("abcde")
 
 
 @attrs.frozen
@@ -82,6 +85,82 @@ def test_a_move_as_good_as_the_best_is_rarely_called_a_mistake():
     game = after("twin")
     alarms = sum(len(ta.review(game, "ann", playouts=40, seed=n).mistakes) for n in range(200))
     assert alarms <= 200 / 40
+
+
+class CoinsState(ta.State):
+    """Ann makes 12 moves that do nothing but pick which fair coin decides the game."""
+
+    def __init__(self):
+        self.moves, self.coin = (), None
+
+    def pending(self):
+        if len(self.moves) < 12:
+            return ta.Decision("ann")
+        if self.coin is None:
+            return ta.Chance(COINS[sum(map(COINS.index, self.moves)) % len(COINS)])
+        return ta.Over.among(("ann", "bob"), "ann" if self.coin == 1 else "bob", "tossed")
+
+    def actions(self, seat):
+        return COINS
+
+    def apply(self, seat, action):
+        self.moves += (action,)
+
+    def outcomes(self):
+        return ta.Die(2).odds()
+
+    def resolve(self, outcome):
+        self.coin = int(outcome)
+
+    def view(self, seat):
+        return BetView(" ".join(self.moves))
+
+    def copy(self):
+        return copy.copy(self)
+
+
+class Coins(ta.Rules):
+    name = "coins"
+    seats = ("ann", "bob")
+    sources = COINS
+
+    def start(self):
+        return CoinsState()
+
+    def parse(self, text):
+        return ta.Names.of("move", COINS)[text]
+
+
+def tossed(moves):
+    game = ta.Game(Coins(), manual=True)
+    for _ in range(moves):
+        game.play("a")
+    return game
+
+
+def test_a_whole_review_of_equal_moves_rarely_finds_a_mistake():
+    reviews = [ta.review(tossed(12), "ann", playouts=30, seed=seed) for seed in range(60)]
+    assert sum(bool(review.mistakes) for review in reviews) <= 60 / 20
+    held = [
+        all(r["win_chance_low"] < 0.5 < r["win_chance_high"] for r in review.records)
+        for review in reviews
+    ]
+    assert sum(held) >= 60 * 0.9
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_the_luck_that_chose_a_move_is_not_in_its_win_rate(asked):
+    game, actions = tossed(11), COINS if asked else None
+    hints = [ta.hint(game, actions=actions, playouts=100, seed=seed) for seed in range(100)]
+    # The best of five coins in 20 tosses would show about 63%.
+    assert fmean(hint[0].win_rate.value for hint in hints) == pytest.approx(0.5, abs=0.04)
+    assert sum(all(e.win_rate.low < 0.5 < e.win_rate.high for e in hint) for hint in hints) >= 90
+
+
+def test_a_mistakes_interval_is_never_printed_as_touching_zero():
+    (record,) = ta.review(after("poor"), "ann", playouts=100).records
+    record |= {"loss": 0.05, "loss_low": 0.0003, "loss_high": 0.1, "mistake": True}
+    assert "5.00% (0.03% to 10.00%)" in str(ta.Review("ann", 0, [record]))
 
 
 def test_a_review_owes_nothing_to_hidden_cards_or_to_what_came_later():

@@ -2,7 +2,8 @@
 
 All actions are tried in the same worlds, which have the same hidden cards and the same luck to
 come, so that a difference between two is the actions' doing. Round by round, the worse half goes.
-A playout ends with the game, or sooner where the state can guess who will win.
+A playout that helps to choose may stop where the state can guess who will win. One that gives a
+figure to report is played to its end, in a world that had no part in the choice.
 """
 
 import math
@@ -12,6 +13,7 @@ from typing import Any
 
 from tabletop_aids.analysis.bots.loop import Loop
 from tabletop_aids.analysis.bots.players import random_bot
+from tabletop_aids.analysis.estimates import Estimate, Series, wilson
 from tabletop_aids.analysis.positions import bulk
 from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, win_chance_of
 from tabletop_aids.kernel.pending import Over
@@ -24,8 +26,10 @@ _MAX_PLAYOUT_LENGTH = 10_000
 _WORLDS_A_TURN = 12
 _MAX_TURNS = 3
 
-# The default budget, and what it costs to set up a playout. The unit is that of `Loop.work`.
+# The default budget for choosing, and what it costs to set up a playout. The unit is that of
+# `Loop.work`. Measuring gets a multiple, since whole games cost more.
 _DEFAULT_WORK = 650_000
+_MEASURING_SHARE = 2
 _PLAYOUT_WORK = 100
 
 # To replace the usual move, a rival's lead in wins must pass both of these: so many standard
@@ -35,12 +39,29 @@ _LEAD_IN_VARIANCES = 15
 
 
 class Candidate:
-    """An action, and how the seat fared after it in each world so far. A guess is part of a win."""
+    """An action, and how the seat fared after it in each world. A win is `None` if unknown."""
 
     def __init__(self, action: Any) -> None:
         self.action = action
         self.payoffs: list[float] = []
-        self.wins: list[float] = []
+        self.wins: list[bool | None] = []
+
+    def win_rate(self, among: int = 1) -> Estimate:
+        """Estimate the chance to win. The interval lets unfinished games go either way."""
+        won, unknown, count = self.wins.count(True), self.wins.count(None), len(self.wins)
+        return _spanning(*(wilson(hits, count, among=among) for hits in (won, won + unknown)))
+
+    def lead_over(self, other: "Candidate", among: int) -> Estimate:
+        """Estimate in the same way how much more often this wins, world by world."""
+        least, most = Series(), Series()
+        for own, others in zip(self.wins, other.wins, strict=False):
+            least.add((own is True) - (others is not False))
+            most.add((own is not False) - (others is True))
+        return _spanning(*(each.bounded_mean(-1, 1, among=among) for each in (least, most)))
+
+
+def _spanning(least: Estimate, most: Estimate) -> Estimate:
+    return Estimate((least.value + most.value) / 2, least.low, most.high, share=True)
 
 
 class Rollouts:
@@ -92,15 +113,19 @@ class Rollouts:
         self.candidates = [Candidate(a) for a in first + [a for a in others if a not in first]]
 
     def measure(self, seat: str, actions: Sequence[Any], playouts: int | None) -> list[Candidate]:
-        """Spend a whole budget on new worlds, trying every action in each. `None` is no action."""
-        budget, candidates = self._budget(playouts), [Candidate(action) for action in actions]
+        """Spend a budget on whole games in new worlds, with every action. `None` is no action."""
+        budget, by_work = self._budget(playouts, _MEASURING_SHARE), playouts is None
+        candidates = [Candidate(action) for action in actions]
+        limit = math.inf if by_work else max(budget, len(actions))
         self._spent = 0
         while self._spent < budget:
-            self._try(candidates, seat, math.inf, playouts is None, _MAX_TURNS)
+            self._try(candidates, seat, limit, by_work, to_the_end=True)
         return candidates
 
     def run(self, seat: str, playouts: int | None) -> Candidate:
         """Spend the budget, and give the best candidate. Any that it did not reach is dropped."""
+        if len(self.candidates) == 1:
+            return self.candidates[0]
         budget, by_work = self._budget(playouts), playouts is None
         # The first world also shows how many actions the budget can pay for.
         self._try(self.candidates, seat, min(budget, max(2, budget // 3)), by_work)
@@ -120,24 +145,31 @@ class Rollouts:
             return usual[0]
         return rivals[0]
 
-    def _budget(self, playouts: int | None) -> int:
+    def _budget(self, playouts: int | None, share: float = 1) -> int:
         if playouts is not None:
             return playouts
         # In a larger position there are more pieces to move, and each has more to look at.
         # The second effect levels off, so that a huge position still gets some playouts.
         size = bulk(self._view)
-        budget = math.ceil(self._share * _DEFAULT_WORK / (size * min(size, 2)))
+        budget = math.ceil(share * self._share * _DEFAULT_WORK / (size * min(size, 2)))
         self._most_work = budget / 2
         return budget
 
     def _try(
-        self, candidates: list[Candidate], seat: str, limit: float, by_work: bool, turns: int = 0
+        self,
+        candidates: list[Candidate],
+        seat: str,
+        limit: float,
+        by_work: bool,
+        *,
+        to_the_end: bool = False,
     ) -> None:
         """Play each action out in one new world, until `limit` is spent."""
         seed = derive(self._seed, f"world/{self._worlds}")
-        turns = turns or min(_MAX_TURNS, 1 + self._worlds // _WORLDS_A_TURN)
+        turns = min(_MAX_TURNS, 1 + self._worlds // _WORLDS_A_TURN)
         self._worlds += 1
         world: AnyState = self._rules.sample(self._view, stream(seed, "sample"))
+        horizon = None if to_the_end else world.turn + turns
         for candidate in candidates:
             if self._spent >= limit:
                 return
@@ -145,20 +177,22 @@ class Rollouts:
             if candidate.action is not None:
                 state.apply(seat, candidate.action)
             self._work = _PLAYOUT_WORK
-            payoff, win = self._play_out(state, seat, seed, world.turn + turns)
+            payoff, win = self._play_out(state, seat, seed, horizon)
             candidate.payoffs.append(payoff)
             candidate.wins.append(win)
             self._spent += self._work if by_work else 1
 
-    def _play_out(self, state: AnyState, seat: str, seed: int, horizon: int) -> tuple[float, float]:
-        """Give a seat's payoff and win: as the state guesses them at `horizon`, or at the end."""
+    def _play_out(
+        self, state: AnyState, seat: str, seed: int, horizon: int | None
+    ) -> tuple[float, bool | None]:
+        """Give a seat's payoff and win at the end, or a guess of the payoff at `horizon`."""
         over = self._run(state, seed, horizon)
-        if over is None and state.turn >= horizon:
+        if over is None and horizon is not None and state.turn >= horizon:
             chance = win_chance_of(state, seat) if self._trusts_guess else None
             if chance is not None:
-                return 2 * chance - 1, chance
+                return 2 * chance - 1, None
             over = self._run(state, derive(seed, "on"), None)
-        return (over.payoffs[seat], seat in over.winners) if over else (0, 0)
+        return (over.payoffs[seat], seat in over.winners) if over else (0, None)
 
     def _run(self, state: AnyState, seed: int, until_turn: int | None) -> Over | None:
         loop = self._loop
@@ -168,7 +202,7 @@ class Rollouts:
         )
         self._work += loop.work
         if over is None and (until_turn is None or state.turn < until_turn):
-            self.cut_short |= loop.work >= left
+            self.cut_short = True
         return over
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import attrs
 
 from tabletop_aids.analysis.bots.rollouts import Candidate, Rollouts
-from tabletop_aids.analysis.estimates import Estimate, bar, wilson
+from tabletop_aids.analysis.estimates import Estimate, bar
 from tabletop_aids.analysis.positions import check_can_sample, decision_in
 from tabletop_aids.display.blocks import Bars, Block, Panel, Text
 from tabletop_aids.display.protocols import Printed
@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 MAX_PLAYOUTS = 1_000_000
 _MAX_SHOWN = 8
+_MAX_MEASURED = 5  # more moves would leave too few whole games for each
 
 
 @attrs.frozen(repr=False)
@@ -72,11 +73,12 @@ class Search:
 
 @attrs.frozen
 class Advice(Generic[T]):
-    """One action that a hint tried, and how well it did.
+    """One action of a hint, and how well it did in games that were played to their end.
 
     Attributes:
         action: The action. You can pass it to `Game.play`.
-        win_rate: The seat's estimated chance to win after it.
+        win_rate: The seat's chance to win after it. All the intervals of one hint hold together
+            19 times in 20.
         payoff: The seat's mean payoff after it. A win usually pays 1, and a loss -1.
         playouts: How many playouts those two figures rest on.
     """
@@ -93,12 +95,13 @@ class Hint(Printed, Generic[T]):
 
     Attributes:
         seat: The seat that is advised.
-        advice: Each action that was tried. The recommended one is first, and the others follow
-            from the highest `payoff` to the lowest.
+        advice: The five leading actions, or all that you asked about. The recommended one is first,
+            and the others follow from the highest `payoff` to the lowest.
         seed: The seed that repeats the hint.
         legal: How many legal actions the seat had, if that is known.
         cut_short: Whether the search ran out of budget, and so stopped a playout early or left out
             an action that it meant to try.
+        weighed: How many actions the search weighed. By default, as many as `advice` lists.
     """
 
     tag: ClassVar[str] = "hint"
@@ -108,11 +111,12 @@ class Hint(Printed, Generic[T]):
     seed: int
     legal: int | None = None
     cut_short: bool = False
+    weighed: int = attrs.Factory(lambda self: len(self.advice), takes_self=True)
 
     @property
     def partial(self) -> bool:
         """Whether the search weighed only some of the legal actions."""
-        return self.legal is not None and len(self) < self.legal
+        return self.legal is not None and self.weighed < self.legal
 
     @property
     def best(self) -> T:
@@ -121,7 +125,7 @@ class Hint(Printed, Generic[T]):
 
     @property
     def playouts(self) -> int:
-        """How many playouts the search made in all."""
+        """How many playouts the figures rest on in all."""
         return sum(advice.playouts for advice in self.advice)
 
     def __iter__(self) -> Iterator[Advice[T]]:
@@ -145,7 +149,7 @@ class Hint(Printed, Generic[T]):
         blocks: list[Block] = [Bars("Win rates, with 95% intervals", tuple(bars), full=1)]
         blocks += (Text(note, "muted") for note in order_notes(shown))
         if self.partial:
-            weighed = f"This hint weighed {len(self):,} of the {self.legal:,} legal moves."
+            weighed = f"This hint weighed {self.weighed:,} of the {self.legal:,} legal moves."
             blocks.append(Text(weighed, "muted"))
         if self.cut_short:
             blocks.append(Text("The search ran out of budget, so this hint is rough.", "muted"))
@@ -193,20 +197,21 @@ def hint(
     seed: int | None = 0,
     actions: Iterable[A | str] | None = None,
 ) -> Hint[A]:
-    """Recommend a move, and estimate the chance to win after each move that was tried.
+    """Recommend a move, and estimate the chance to win after each of the leading moves.
 
     It uses only what the acting seat can see, so it gives no hidden card away.
 
     Args:
         game: The game. It is not changed.
         seat: Who wants the hint. It is needed only when several seats may act.
-        playouts: How many playouts to make. The default takes about a second.
+        playouts: How many playouts to spend on choosing, and again on measuring the leading moves.
+            The default takes about a second.
         seed: Fixes the deals that are tried. The same view and seed give the same hint.
         actions: The actions to compare, as values or in notation. Each is tried on the same deals.
             By default, the search chooses from the ruleset's `shortlist`.
 
     Returns:
-        The actions that were tried, with the recommended one as `best`.
+        The leading actions, with the recommended one as `best`.
 
     Raises:
         IllegalAction: If the seat cannot act or is unseen, or one of `actions` is illegal.
@@ -228,13 +233,15 @@ def hint(
     search = Rollouts(game.rules, game.view(seat), stream(seed, "hint"))
     if actions is None:
         search.choose_among(legal)
-        best, tried = search.run(seat, playouts), search.candidates
+        best = search.run(seat, playouts).action
+        ranked = sorted(search.candidates, key=lambda tried: _standing(tried, best), reverse=True)
+        moves, weighed = [tried.action for tried in ranked][:_MAX_MEASURED][:playouts], len(ranked)
     else:
-        tried = search.measure(seat, _checked(history, seat, actions), playouts)
-        best = max(tried, key=lambda candidate: fmean(candidate.payoffs))
-    others = [_advice(candidate, best) for candidate in tried if candidate is not best]
-    others.sort(key=lambda advice: (advice.payoff, advice.playouts), reverse=True)
-    return Hint(seat, (_advice(best, best), *others), seed, len(legal), search.cut_short)
+        moves = _checked(history, seat, actions)
+        search.candidates, weighed = [Candidate(move) for move in moves], len(moves)
+        moves.insert(0, moves.pop(moves.index(search.run(seat, playouts).action)))
+    advice = _advice(*search.measure(seat, moves, playouts))
+    return Hint(seat, advice, seed, len(legal), search.cut_short, weighed)
 
 
 def check_playouts(playouts: int | None) -> int | None:
@@ -252,13 +259,18 @@ def _checked(history: History, seat: str, actions: Iterable[object]) -> list[Any
     return list({str(action): action for action in checked}.values())
 
 
-def _advice(tried: Candidate, best: Candidate) -> Advice[Any]:
-    count = len(tried.wins)
-    rate = min(1.0, max(0.0, _without_luck(tried.wins, best.wins)))
-    payoff = _without_luck(tried.payoffs, best.payoffs)
-    return Advice(tried.action, wilson(rate * count, count), payoff, count)
+def _standing(tried: Candidate, best: Any) -> tuple[bool, int, float]:
+    """Rank a candidate by how long it lasted in the search, and then by how well it did."""
+    return tried.action == best, len(tried.payoffs), sum(tried.payoffs)
 
 
-def _without_luck(results: Sequence[float], best: Sequence[float]) -> float:
-    """Average the results of a few worlds, less what the best action shows those to be worth."""
-    return fmean(results) - fmean(best[: len(results)]) + fmean(best)
+def _advice(chosen: Candidate, *others: Candidate) -> tuple[Advice[Any], ...]:
+    """Put the search's choice first, unless whole games show that the guesses misled it."""
+    ranked = sorted((chosen, *others), key=lambda tried: -fmean(tried.payoffs))
+    if ranked[0].lead_over(chosen, len(ranked)).low <= 0:
+        ranked.sort(key=lambda tried: tried is not chosen)
+    # Intervals that hold together also hold for whichever move the ranking puts on top.
+    return tuple(
+        Advice(tried.action, tried.win_rate(len(ranked)), fmean(tried.payoffs), len(tried.wins))
+        for tried in ranked
+    )

@@ -69,7 +69,7 @@ def test_a_given_budget_is_spent_exactly(monkeypatch, playouts):
         Loop, "run", lambda *args, **options: runs.append(1) or run(*args, **options)
     )
     hint = ta.hint(ta.Game(berlin.Rules(front_goal=2, city_goal=0), seed=7), playouts=playouts)
-    assert len(runs) == hint.playouts == playouts
+    assert (len(runs), hint.playouts) == (2 * playouts, playouts)  # to choose, and to measure
 
 
 def test_the_default_budget_is_work_so_longer_games_get_fewer_playouts(monkeypatch):
@@ -105,19 +105,43 @@ class Walk(ta.State):
         return self.guess(self)
 
 
-def walk_hint(guess, playouts):
+def walk(guess):
     @attrs.frozen(kw_only=True)
     class Walking(Dice):
         def start(self):
             return Walk(guess)
 
-    hint = ta.hint(ta.Game(Walking()), playouts=playouts)
+        def parse(self, text):
+            return text
+
+    return ta.Game(Walking())
+
+
+def walk_hint(guess, playouts):
+    hint = ta.hint(walk(guess), playouts=playouts)
     return [(advice.action, advice.win_rate.value, advice.payoff) for advice in hint]
 
 
-def test_a_guess_stands_for_the_rest_of_the_game():
-    found = walk_hint(lambda state: 0.75 if state.way == "right" else 0.25, 10)
-    assert found == [("right", 0.75, 0.5), ("left", 0.25, -0.5)]
+def misleading(state):
+    return 0.75 if state.way == "right" else 0.25
+
+
+def test_the_bot_chooses_by_the_guess():
+    assert searched(walk(misleading), "ann", 10) == "right"
+
+
+def test_no_figure_comes_from_a_guess():
+    game = walk(misleading)
+    assert walk_hint(misleading, 10) == [("left", 1, 1), ("right", 0, -1)]
+    game.play("right")
+    assert ta.win_chance(game, "ann", playouts=10).value == 0
+    assert ta.review(game, "ann", playouts=10).records[0]["win_chance"] == 0
+
+
+def test_a_review_measures_a_loss_in_whole_games():
+    game = walk(lambda state: 0.6 if state.way == "left" else 0.4)
+    game.play("right")
+    assert ta.review(game, "ann", playouts=40).records[0]["loss"] == 1
 
 
 def test_without_a_guess_the_playout_goes_on():
@@ -159,8 +183,10 @@ def test_it_keeps_to_the_shortlist():
     assert [advice.action for advice in ta.hint(after(Narrow()), playouts=5)] == ["stay"]
 
 
-def test_a_playout_that_never_ends_counts_as_a_draw():
-    assert [advice.payoff for advice in ta.hint(ta.Game(Endless()), playouts=2)] == [0, 0]
+def test_a_playout_that_never_ends_could_have_gone_either_way():
+    hint = ta.hint(ta.Game(Endless()), playouts=2)
+    assert [(e.payoff, e.win_rate.low, e.win_rate.high) for e in hint] == [(0, 0, 1)] * 2
+    assert hint.cut_short
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -174,7 +200,8 @@ def test_every_ruleset_gets_a_legal_hint(name):
 
 def test_a_hint_shows_itself():
     hint = ta.hint(after(Dice(sure=7), "roll", 6), playouts=40)
-    assert repr(hint) == "<Hint for bob: stay, winning 100.0% (83.9% to 100.0%)>"
+    # 20 / (20 + 2.2414 ** 2), which is Wilson's bound for each of two intervals
+    assert repr(hint) == "<Hint for bob: stay, winning 100.0% (79.9% to 100.0%)>"
     assert "2 actions tried in 40 playouts" in str(hint)
     assert "Hint for bob: stay" in hint._repr_html_()
 
