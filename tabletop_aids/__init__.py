@@ -42,6 +42,7 @@ from tabletop_aids.kernel.validators import Whole
 from tabletop_aids.kernel.values import Action, View
 from tabletop_aids.play.house.rule import HouseRule
 from tabletop_aids.play.registry import ruleset, rulesets
+from tabletop_aids.play.viewers import REFEREE
 
 if TYPE_CHECKING:
     from tabletop_aids import testing
@@ -77,6 +78,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "REFEREE",
     "Action",
     "Advice",
     "Aid",

@@ -11,16 +11,17 @@ ROOT = Path(__file__).parent.parent
 SHIPPED = tuple(ALIASES)
 
 
-def refused(game, action, rule, seat=None):
+def refused(game, action, rule, seat=ta.REFEREE):
     """Check that `rule` forbids an action, that nothing changes, and give the message."""
-    before = game.log, game.view(seat)
+    viewer = None if seat is ta.REFEREE else seat
+    before = game.log, game.view(viewer)
     with pytest.raises(ta.IllegalAction) as caught:
         game.play(action, seat=seat)
     assert caught.value.rule == rule
-    assert (game.log, game.view(seat)) == before
+    assert (game.log, game.view(viewer)) == before
     return str(caught.value)
 
 
-def legal(game, seat=None):
+def legal(game, seat=ta.REFEREE):
     """Give the legal actions in notation."""
     return {str(action) for action in game.legal_actions(seat)}

@@ -36,6 +36,7 @@ from tabletop_aids.play.save_format import dump_save
 from tabletop_aids.play.steps import Step
 from tabletop_aids.play.unseen import check_unseen, unseen_error
 from tabletop_aids.play.unseen_menus import possible_actions, possible_choices
+from tabletop_aids.play.viewers import REFEREE, Viewer, seat_to_act_for
 
 R_co = TypeVar("R_co", bound=AnyRules, covariant=True)
 R = TypeVar("R", bound=AnyRules)
@@ -59,6 +60,9 @@ class Game(Printed, Generic[R_co]):
     `pending` says what the game is waiting for. Make a move with `play`, or type in a real card or
     die with `enter`. The game knows every hidden card, so show a player only that seat's `view` and
     `events`.
+
+    A method that acts for a `seat` acts for whoever is to move if you leave the seat out. In a game
+    with secrets, the seat `None` is always a spectator, who has no moves.
 
     Every call is atomic. After an error nothing has changed, and after Ctrl-C the call has happened
     either in full or not at all. Threads may share a game.
@@ -215,7 +219,7 @@ class Game(Printed, Generic[R_co]):
         return revisions.revision(self._history, None if seat in self.unseen else seat)
 
     @_locked
-    def legal_actions(self: "Game[Rules[A, V, E]]", seat: str | None = None) -> Sequence[A]:
+    def legal_actions(self: "Game[Rules[A, V, E]]", seat: Viewer = REFEREE) -> Sequence[A]:
         """List the moves that a seat may make now.
 
         For an unseen hand, the list has only the moves that show at most one card. Use `choices` to
@@ -245,7 +249,7 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def choices(
-        self: "Game[Rules[A, V, E]]", parts: Sequence[str] = (), *, seat: str | None = None
+        self: "Game[Rules[A, V, E]]", parts: Sequence[str] = (), *, seat: Viewer = REFEREE
     ) -> Choices[A]:
         """Give the next menu for building a move part by part, as with buttons.
 
@@ -278,7 +282,7 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def why_not(
-        self: "Game[Rules[A, V, E]]", action: A | str, *, seat: str | None = None
+        self: "Game[Rules[A, V, E]]", action: A | str, *, seat: Viewer = REFEREE
     ) -> TabletopError | None:
         """Check a move without playing it.
 
@@ -296,7 +300,7 @@ class Game(Printed, Generic[R_co]):
             'not-in-hand'
         """
         try:
-            self._history.check_play(action, self._seat(seat))
+            self._history.check_play(action, seat_to_act_for(self.rules, seat))
         except TabletopError as error:
             return error
         return None
@@ -308,7 +312,7 @@ class Game(Printed, Generic[R_co]):
         self: "Game[Rules[A, V, E]]",
         action: A | str,
         *more: A | str,
-        seat: str | None = None,
+        seat: Viewer = REFEREE,
         expect: str | None = None,
     ) -> None:
         """Make a move, and draw any cards and dice that follow it from the seed.
@@ -336,7 +340,7 @@ class Game(Printed, Generic[R_co]):
             >>> print(game.events()[-1])
             zhukov captures Berlin Suburbs with Heavy Firepower.
         """
-        history = self._history
+        history, seat = self._history, seat_to_act_for(self.rules, seat)
         if expect is not None:
             self._check_revision(expect, seat)
 
@@ -345,7 +349,7 @@ class Game(Printed, Generic[R_co]):
                 seat = history.play(given, seat, joined=position > 0)
                 history.draw_due(self._streams)
 
-        history.atomically(lambda: play_each(self._seat(seat)))
+        history.atomically(lambda: play_each(seat))
 
     @_locked
     def outcomes(self) -> Odds[str]:
@@ -454,7 +458,7 @@ class Game(Printed, Generic[R_co]):
     # Mending the past
 
     @_locked
-    def undo(self, *, seat: str | None = None) -> None:
+    def undo(self, *, seat: Viewer = REFEREE) -> None:
         """Take back the last move, entry, adjustment or ending.
 
         All that one call did is taken back together. The seed deals the same cards again, so a
@@ -476,7 +480,7 @@ class Game(Printed, Generic[R_co]):
             >>> len(game.view("zhukov").hand)
             6
         """
-        self._history = undo.undone(self._history, self._seat(seat))
+        self._history = undo.undone(self._history, seat_to_act_for(self.rules, seat))
 
     @_locked
     def redo(self) -> None:
@@ -646,9 +650,11 @@ class Game(Printed, Generic[R_co]):
             raise unseen_error(seat)
         return seat
 
-    def _acting(self, seat: str | None) -> str | None:
+    def _acting(self, viewer: Viewer) -> str | None:
         """Give the seat that is asked about, or `None` if it cannot act now."""
-        seat, pending = self._seat(seat), self.pending
+        if viewer is None and self.rules.hidden:
+            return None
+        seat, pending = seat_to_act_for(self.rules, viewer), self.pending
         if not isinstance(pending, Decision) or seat not in (None, *pending.seats):
             return None
         return self._history.acting(seat)

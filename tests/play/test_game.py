@@ -315,3 +315,26 @@ def test_a_move_that_comes_too_early_is_told_what_is_due(name, entered, awaited)
         game.enter(outcome)
     message = f"the game is waiting for {awaited}; first enter what came up"
     assert str(game.why_not("done" if name == "meeting" else "pass")) == message
+
+
+def test_in_a_game_with_secrets_the_seat_none_is_a_spectator():
+    game = ta.Game(ta.ruleset("berlin")(), seed=7)
+    game.play("discard Highway")
+    assert game.legal_actions()
+    assert game.legal_actions(None) == game.choices(seat=None) == ()
+    calls = (
+        lambda: game.play("pass", seat=None),
+        lambda: game.undo(seat=None),
+        lambda: ta.hint(game, seat=None),
+        lambda: ta.odds(game, "pass", lambda view: view.turn, seat=None),
+    )
+    for call in calls:
+        with pytest.raises(ta.IllegalAction) as caught:
+            call()
+        assert caught.value.rule == "spectator"
+    # A card that is held and one that is not get the same answer.
+    answers = {
+        str(game.why_not(f"play {c}", seat=None)) for c in ("Set Piece Offensive", "Advance")
+    }
+    assert len(answers) == 1
+    assert game.log[-1].text == "discard Highway"

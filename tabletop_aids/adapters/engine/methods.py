@@ -1,7 +1,7 @@
 """What a request can ask for. Each public method's signature is its params, in order.
 
 Whatever acts for a seat needs that seat named, so that a host which leaves it out gets an error,
-and never the hand of whoever is on turn.
+and never the hand of whoever is on turn. A seat of null is a spectator.
 """
 
 import contextlib
@@ -23,12 +23,14 @@ from tabletop_aids.analysis.bots.players import BotError, Player, bot_stream
 from tabletop_aids.analysis.positions import decision_in
 from tabletop_aids.display import to_html, to_text
 from tabletop_aids.errors import FileWarning, IllegalAction, OptionError, TabletopError, quoted
+from tabletop_aids.kernel.choices import Choices
 from tabletop_aids.kernel.contract import AnyRules, seat_named
 from tabletop_aids.kernel.dice import Dice
 from tabletop_aids.kernel.dice.chart import odds_data
 from tabletop_aids.kernel.validators import check_whole
 from tabletop_aids.play import rosters, schemas
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.viewers import spectator_error
 
 MAX_GAMES = 1000
 MAX_IN_PAGE = 1000
@@ -154,33 +156,36 @@ class Methods:
         """Give a string that changes whenever something that a seat can see changes."""
         return {"revision": self._game(game).revision(seat)}
 
-    def legal_actions(self, game: int, seat: str, start: int = 0, count: int = 100) -> Data:
+    def legal_actions(self, game: int, seat: str | None, start: int = 0, count: int = 100) -> Data:
         """Give a page of a seat's legal actions."""
         played = self._game(game)
         end = check_whole("start", start, 0, 2**53) + check_whole("count", count, 1, MAX_IN_PAGE)
-        actions = played.legal_actions(seat)
+        actions = () if seat is None else played.legal_actions(seat)
         return {
             "actions": [_action(played, action) for action in actions[start:end]],
             "total": len(actions),
             "next": end if end < len(actions) else None,
         }
 
-    def choices(self, game: int, seat: str, parts: list[str] | None = None) -> Data:
+    def choices(self, game: int, seat: str | None, parts: list[str] | None = None) -> Data:
         """Give the parts that can follow `parts`, and the action that they spell, if any."""
         played = self._game(game)
-        choices = played.choices(parts or (), seat=seat)
+        choices = Choices((), None) if seat is None else played.choices(parts or (), seat=seat)
         spelled = None if choices.action is None else _action(played, choices.action)
         return {"choices": list(choices), "action": spelled}
 
-    def play(self, game: int, seat: str, action: str, expect: str | None = None) -> Data:
+    def play(self, game: int, seat: str | None, action: str, expect: str | None = None) -> Data:
         """Play one action. Several, all or nothing, would let a seat probe its coming draws."""
-        self._game(game).play(action, seat=seat, expect=expect)
+        self._game(game).play(action, seat=_player(seat), expect=expect)
         return self.pending(game)
 
-    def why_not(self, game: int, seat: str, action: str) -> Data:
+    def why_not(self, game: int, seat: str | None, action: str) -> Data:
         """Give the error that `play` would give, if any."""
         played = self._game(game)
-        error = played.why_not(action, seat=seat_named(played.rules, seat))
+        if seat is None:
+            error: TabletopError | None = spectator_error()
+        else:
+            error = played.why_not(action, seat=seat_named(played.rules, seat))
         return {"legal": error is None, "error": None if error is None else error_object(error)}
 
     def undo(self, game: int, seat: str) -> Data:
@@ -270,9 +275,9 @@ class Methods:
         """Give the odds of the card or die that is due."""
         return self._game(game).outcomes().to_data()
 
-    def enter(self, game: int, outcome: str | int | list[str | int]) -> Data:
-        """Enter a card or a die from a real table; or several, all or nothing."""
-        outcomes = [outcome] if isinstance(outcome, str | int) else outcome
+    def enter(self, game: int, outcome: str | float | list[str | float]) -> Data:
+        """Enter a card, a die or a measurement from a real table; or several, all or nothing."""
+        outcomes = [outcome] if isinstance(outcome, str | int | float) else outcome
         if not outcomes:
             raise OptionError("outcome must not be an empty array")
         self._game(game).enter(*outcomes)
@@ -342,6 +347,12 @@ class Methods:
             "unseen": played.unseen,
             "pending": played.pending,
         }
+
+
+def _player(seat: str | None) -> str:
+    if seat is None:
+        raise spectator_error()
+    return seat
 
 
 def _action(game: Game[AnyRules], action: object) -> Data:

@@ -21,9 +21,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _WORDS = {
     str: "a string",
     int: "a whole number",
+    float: "a number",
     bool: "true or false",
     list[str]: "an array of strings",
-    list[str | int]: "an array of strings or whole numbers",
+    list[str | float]: "an array of strings or numbers",
     dict[str, Any]: "an object",
 }
 
@@ -126,7 +127,7 @@ def _fits(value: object, kind: Any) -> bool:
         return isinstance(value, list | tuple) and all(_fits(each, item) for each in value)
     if isinstance(value, bool):
         return kind is bool
-    return isinstance(value, typing.get_origin(kind) or kind)
+    return isinstance(value, int | float if kind is float else typing.get_origin(kind) or kind)
 
 
 def _shown(value: object) -> str:

@@ -133,7 +133,15 @@ def test_a_seat_gets_the_same_replies_whatever_the_other_holds_or_has_chosen():
 @pytest.mark.parametrize("method", ["legal_actions", "choices", "undo", "hint"])
 def test_a_missing_seat_never_means_the_one_on_turn(engine, ask, method):
     game = start(engine, "berlin")
-    assert ask(method, game)["error"]["code"] == ask(method, game, None)["error"]["code"] == -32602
+    assert ask(method, game)["error"]["code"] == -32602
+
+
+def test_a_seat_of_null_is_a_spectator(engine, ask):
+    game = start(engine, "berlin")
+    assert ask("legal_actions", game, None)["result"]["actions"] == []
+    assert ask("choices", game, None)["result"] == {"choices": [], "action": None}
+    assert ask("why_not", game, None, "pass")["result"]["error"]["data"]["rule"] == "spectator"
+    assert ask("play", game, None, "pass")["error"]["data"]["rule"] == "spectator"
 
 
 def test_a_failing_bot_does_not_give_the_seed_away(caplog):

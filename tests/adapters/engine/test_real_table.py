@@ -81,3 +81,15 @@ def test_meta_is_copied_checked_and_saved(engine, ask, table):
     assert "64 KiB" in ask("set_meta", table, {"story": "x" * 70_000})["error"]["message"]
     assert engine.call("meta", game=table)["meta"]["players"] == ["Ann"]
     assert ta.loads_game(engine.call("save", game=table)["text"]).meta["players"] == ["Ann"]
+
+
+@pytest.mark.parametrize("distance", [17.5, "17.5", [17.5]])
+def test_a_distance_can_be_entered_as_a_fraction(engine, distance):
+    game = engine.call("new_game", ruleset="surdu", scenario="tape-measure", seed=1)["game"]
+    while (pending := engine.call("pending", game=game)["pending"])["type"] == "decision":
+        seat = pending["seats"][0]
+        moves = [a["text"] for a in engine.call("legal_actions", game=game, seat=seat)["actions"]]
+        firing = [move for move in moves if move == "fire" or " at " in move]
+        engine.call("play", game=game, seat=seat, action=(firing or moves)[0])
+    engine.call("enter", game=game, outcome=distance)
+    assert engine.call("log", game=game)["steps"][-1]["text"] == "17.5"
