@@ -1,6 +1,7 @@
 """Can you mend my deck?"""
 
 import functools
+import math
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from numbers import Real
@@ -13,7 +14,7 @@ from tabletop_aids.analysis.balance_search.search import Search, seems_even
 from tabletop_aids.analysis.balance_search.slots import find_slots
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
 from tabletop_aids.analysis.estimates import Estimate, bar
-from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, shares_of
+from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, rise_of, shares_of
 from tabletop_aids.analysis.simulation.records import Record, Tabulated
 from tabletop_aids.analysis.simulation.report import Report, games_text, house_rules_in, reports_of
 from tabletop_aids.analysis.simulation.running import Run
@@ -65,7 +66,8 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         changes: The cards whose numbers of copies were changed.
         before: A report on the rules that were given.
         after: A report on the mended rules, from seeds that the search never saw.
-        succeeded: Whether every seat's share of the wins in `after` is within `tolerance` of even.
+        succeeded: Whether every seat's share of the wins in `after` is within `tolerance` of even,
+            and the changes did not raise the share of drawn games by more than `tolerance`.
         tolerance: How far from even a share may be: 0.03 allows 47% to 53% with two seats.
         seed: The seed that repeats the whole search.
         games: How many games were played in all.
@@ -89,7 +91,7 @@ class Balance(Tabulated, Printed, Generic[R_co]):
 
     def panel(self) -> Panel:
         """Describe the verdict, the changes, and the shares of the wins before and after."""
-        blocks: list[Block] = [Facts(tuple(self.after.bots.items())), *self._verdict()]
+        blocks: list[Block] = [Facts(tuple(self.after.bots.items())), self._verdict()]
         if self.changes:
             rows = tuple(tuple(map(str, record.values())) for record in self.records)
             blocks.append(Table(("Deck", "Card", "Copies before", "Copies after"), rows))
@@ -128,23 +130,34 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         even = 1 / len(self.after.wins)
         return max(0, even - self.tolerance), even + self.tolerance
 
-    def _verdict(self) -> list[Text]:
+    def _verdict(self) -> Text:
         least, most = self._goal()
         goal = f"between {100 * least:.3g}% and {100 * most:.3g}% of the wins"
         changed = f"the copies of {pluralize(len(self.changes), 'card')}"
+        if not any(self.after.wins.values()):
+            return Text("Balancing failed: nobody won any game.", "warning")
+        if self._is_undecided():
+            return Text(self._what_is_known(goal), "warning")
+        shares = shares_of(self.after.wins).values()
+        checks = [_within(share, least, most) for share in shares]
+        if self.changes:
+            rise = rise_of(self.before.draw_rate, self.after.draw_rate)
+            checks.append(_within(rise, -math.inf, self.tolerance))
+        sure = all(checks) or False in checks
+        doubt = "" if sure else " Too few games were played to be sure of that."
         if self.succeeded:
-            how = f"Balanced by changing {changed}" if self.changes else "No change was made"
-            verdict = Text(f"{how}: each seat takes {goal}.", "strong")
-        elif not any(self.after.wins.values()):
-            verdict = Text("Balancing failed: nobody won any game.", "warning")
-        elif self._is_undecided():
-            verdict = Text(self._what_is_known(goal), "warning")
-        else:
-            attempt = "No change was found that clearly helped."
-            if self.changes:
-                attempt = f"The best deck found changes {changed}."
-            verdict = Text(f"Balancing failed: not every seat takes {goal}. {attempt}", "warning")
-        return [verdict, *self._doubt()]
+            how = "Balanced" if sure else "Probably balanced"
+            how += f" by changing {changed}" if self.changes else " with no change"
+            return Text(f"{how}: each seat takes {goal}.{doubt}", "strong")
+        fault = f"not every seat takes {goal}"
+        if self.changes and _adds_draws(self.before, self.after, self.tolerance):
+            even = _is_even(self.after, self.tolerance)
+            fault = ("" if even else f"{fault}, and ") + "more games end with no winner"
+        attempt = "No change was found that clearly helped without adding drawn games."
+        if self.changes:
+            attempt = f"The best deck found changes {changed}."
+        how = "Balancing failed" if sure else "Balancing probably failed"
+        return Text(f"{how}: {fault}.{doubt} {attempt}", "warning")
 
     def _is_undecided(self) -> bool:
         """Say whether the deck was left alone as it seemed even, and then missed the goal."""
@@ -154,32 +167,20 @@ class Balance(Tabulated, Printed, Generic[R_co]):
     def _what_is_known(self, goal: str) -> str:
         """Judge a deck that was left alone by both of its measurements together."""
         wins = {seat: count + self.after.wins[seat] for seat, count in self.before.wins.items()}
-        shares, (least, most) = shares_of(wins), self._goal()
-        if any(share.high < least or share.low > most for share in shares.values()):
+        shares = shares_of(wins)
+        checks = [_within(share, *self._goal()) for share in shares.values()]
+        if False in checks:
             known = f"So not every seat takes {goal} after all. Run it again with more games."
-        elif all(least <= share.low and share.high <= most for share in shares.values()):
+        elif all(checks):
             known = f'So each seat takes {goal}, although "after" alone falls outside that.'
         else:
-            known = f"So it is not known whether each seat takes {goal}."
+            known = f"So it is not known whether each seat takes {goal}. Play more games."
         together = join_words(f"{share} for {seat}" for seat, share in shares.items())
         return (
             'No change was tried, because the "before" games did not show the deck to be uneven. '
             f"Over all {games_text(self.before.games + self.after.games)}, the shares of the wins "
             f"are {together}. {known}"
         )
-
-    def _doubt(self) -> list[Text]:
-        """Warn if the measurement is rougher than the tolerance."""
-        shares = shares_of(self.after.wins).values()
-        margin = max(((share.high - share.low) / 2 for share in shares), default=0)
-        if margin <= self.tolerance:
-            return []
-        doubt = (
-            "Too few games were played to be sure of this result: a share measured on "
-            f"{games_text(self.after.games)} can be off by {100 * margin:.2g} percentage points, "
-            f"and the tolerance is {100 * self.tolerance:.2g}. Play more games."
-        )
-        return [Text(doubt, "warning")]
 
     def _bars(self) -> Bars:
         both = {"before": shares_of(self.before.wins), "after": shares_of(self.after.wins)}
@@ -205,7 +206,7 @@ class Balance(Tabulated, Printed, Generic[R_co]):
 
 def balance(
     rules: RulesOf[R, V, A],
-    bots: Bots[V, A] = "random",
+    bots: Bots[V, A] | None = None,
     *,
     games: int = 4000,
     seed: int | None = None,
@@ -219,11 +220,12 @@ def balance(
     """Search for a few changes to the numbers of copies that make the seats win equally often.
 
     It finds the decks among the rules' options, at any depth. A deck is a list of cards that have a
-    field `copies`, or a mapping of card names to copies. No card is taken out altogether.
+    field `copies`, or a mapping of card names to copies. No card is taken out altogether. A deck in
+    which more games end with no winner does not count as balanced.
 
     Args:
         rules: The rules to mend, for two seats or more.
-        bots: One bot for all seats, or one for each, as for `simulate`.
+        bots: One bot for all seats, or one for each, with the same default as `simulate`.
         games: How many games to play to measure the old rules, and again to measure the new. The
             search itself usually plays two to six times as many.
         seed: Makes the search repeatable. Without it, one is picked and kept in the result.
@@ -231,7 +233,7 @@ def balance(
             can also name any option that is a whole number. Names work as in `sweep`.
         max_changes: How many different cards may change.
         tolerance: How far from even each seat's share of the wins may be. With two seats, 0.03
-            allows 47% to 53%.
+            allows 47% to 53%. The share of drawn games may rise by no more than this.
         workers: How many processes to play in. The result is the same for any number.
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
@@ -285,6 +287,7 @@ def balance(
 
     def result(run: Run) -> Balance[Any]:
         (after,) = reports_of(run)
+        changed = counts != tests.original
         return Balance(
             rules=run.setups[0].rules,
             changes=tuple(
@@ -294,7 +297,8 @@ def balance(
             ),
             before=before,
             after=after,
-            succeeded=_is_even(shares_of(after.wins), tolerance),
+            succeeded=_is_even(after, tolerance)
+            and not (changed and _adds_draws(before, after, tolerance)),
             tolerance=tolerance,
             seed=seed,
             games=tests.games + after.games,
@@ -304,6 +308,18 @@ def balance(
     return play(final, result, seeds=games)
 
 
-def _is_even(shares: dict[str, Estimate], tolerance: float) -> bool:
+def _within(estimate: Estimate, least: float, most: float) -> bool | None:
+    """Say whether a figure is within some limits, or give `None` if its interval crosses one."""
+    if estimate.high < least or estimate.low > most:
+        return False
+    return (least <= estimate.low and estimate.high <= most) or None
+
+
+def _adds_draws(before: Report[Any], after: Report[Any], tolerance: float) -> bool:
+    return round(after.draw_rate.value - before.draw_rate.value, 12) > tolerance
+
+
+def _is_even(report: Report[Any], tolerance: float) -> bool:
+    shares = shares_of(report.wins)
     gaps = [round(abs(share.value - 1 / len(shares)), 12) for share in shares.values()]
     return bool(gaps) and max(gaps) <= tolerance

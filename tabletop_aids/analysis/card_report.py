@@ -28,7 +28,6 @@ from tabletop_aids.play.house.naming import house_rule_names, titled
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_Z = NormalDist().inv_cdf(0.975)
 # Added to each variance, as if two more games had been as surprising as can be. Without it, a rare
 # card whose holder happened to win every time would look certain.
 _MADE_UP_GAMES = 2
@@ -49,8 +48,9 @@ class CardReport(Tabulated, Printed):
         seat: The seat whose win rate was measured, or `None` for each card's holder.
         records: A flat dict for each card, strongest first. `source`, `card` and `copies` say which
             card it is. `drawn` counts its draws in all games, and `per_game` in an average one.
-            `effect` is the change in win rate, with a 95% interval from `effect_low` to
-            `effect_high`. `significant` is false if that interval includes zero.
+            `effect` is the change in win rate, with an interval from `effect_low` to `effect_high`.
+            The intervals of all the cards hold together in 95% of reports. `significant` is false
+            if the interval includes zero.
         left_out: The decks and dice whose draws belong to no seat, and so were not measured.
     """
 
@@ -84,8 +84,8 @@ class CardReport(Tabulated, Printed):
         unclear = sum(not record["significant"] for record in self.records)
         notes = (
             f"The effect is the change in {self._whose()} win rate when a draw gives this card "
-            "instead of another. A card with no real effect is called strong or weak by chance up "
-            "to 1 time in 20."
+            "instead of another. The intervals allow for the number of cards, so at most 1 report "
+            "in 20 has a false verdict."
         )
         if unclear:
             notes += (
@@ -173,7 +173,7 @@ def _row(record: Record) -> tuple[str, ...]:
 
 def card_report(
     rules: RulesOf[R, V, A],
-    bots: Bots[V, A] = "random",
+    bots: Bots[V, A] | None = None,
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -190,7 +190,7 @@ def card_report(
 
     Args:
         rules: Any ruleset in which cards are drawn. The faces of a die count as cards.
-        bots: One bot for all seats, or one for each, as for `simulate`.
+        bots: One bot for all seats, or one for each, with the same default as `simulate`.
         games: How many games to play. They are the games that `simulate` plays with this seed.
         seed: Makes the run repeatable. Without it, one is picked and kept in the result.
         seat: Measure the effect of every draw on this seat's win rate, in place of the holder's.
@@ -256,15 +256,23 @@ class _CardSums:
             [old + new for old, new in zip(self.products, products, strict=True)],
         )
 
-    def effect(self, rates: Sequence[float]) -> Estimate:
-        """Regress the holder's result, less its usual win rate, on the card's surplus."""
+    def effect(self, rates: Sequence[float], among: int) -> Estimate:
+        """Regress the holder's result, less its usual win rate, on the card's surplus.
+
+        The interval is wide enough that those of `among` cards hold together (Bonferroni).
+        """
         won, weight, *surplus = self.totals
         if not weight or not self.drawn:  # it always came, or never did
             return Estimate(0.0, -1.0, 1.0, share=True)
         value = (won - _dot(rates, surplus)) / weight
         residual = (1, -value, *(-rate for rate in rates))  # what turns a row into its residual
         spread = _dot([one * other for one in residual for other in residual], self.products)
-        half = _Z * math.sqrt(spread + _MADE_UP_GAMES) / weight
+        # Where a seat seldom loses, a card that met few losses by luck also shows too little
+        # spread. So take at least the spread of a card that has no effect.
+        squares = self.products[:: len(self.totals) + 1][2:]
+        idle = _dot([rate * (1 - rate) for rate in rates], squares)
+        error = math.sqrt(max(spread + _MADE_UP_GAMES, idle)) / weight
+        half = NormalDist().inv_cdf(1 - 0.025 / among) * error
         value, low, high = (max(-1.0, min(1.0, x)) for x in (value, value - half, value + half))
         return Estimate(value, low, high, share=True)
 
@@ -305,7 +313,7 @@ def _report(run: Run) -> CardReport:
     copies = tally.copies | {source: each.copies for source, each in listed.items()}
     records = []
     for (source, card), sums in tally.cards.items():
-        effect = sums.effect([rate.value for rate in rates.values()])
+        effect = sums.effect([rate.value for rate in rates.values()], len(tally.cards))
         records.append(
             {"source": source, "card": card, "copies": copies[source].get(card)}
             | {"drawn": sums.drawn, "per_game": sums.drawn / games}

@@ -97,8 +97,8 @@ class Sweep(Tabulated, Printed, Generic[R_co]):
         blocks += self._refusals()
         note = (
             "The edge is the largest advantage of a seat or of moving first. With two seats, "
-            "taking 60% of the wins is an edge of 10%. The fairest setting may have been lucky, "
-            "so measure it again with another seed."
+            "taking 60% of the wins is an edge of 10%. The intervals allow for the number of "
+            "settings, so 19 times in 20 all of them hold, even that of the luckiest."
         )
         subtitle = f"{games_text(self.games)} of each combination, seed {self.seed}"
         title = titled(f"Sweep of {self.ruleset}", house_rule_names(self.fairest))
@@ -216,7 +216,7 @@ def _label(value: object) -> str:
 def sweep(
     rules: RulesOf[R, V, A],
     options: Mapping[str, Iterable[Any]],
-    bots: Bots[V, A] = "random",
+    bots: Bots[V, A] | None = None,
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -234,7 +234,7 @@ def sweep(
         options: The values to try for each option. Name a nested option by its dotted path, such
             as `"scenario.axis.Tiger.copies"`. The end of the path is enough if it is unique, as in
             `"Tiger.copies"` or `"target"`.
-        bots: One bot for all seats, or one for each, as for `simulate`.
+        bots: One bot for all seats, or one for each, with the same default as `simulate`.
         games: How many games each combination plays.
         seed: Makes the run repeatable. Without it, one is picked and kept in the result.
         measures: Functions of a finished game, by name, as for `simulate`.
@@ -325,7 +325,8 @@ def _sweep(options: dict[str, list[Any]], planned: Sequence[_Outcome], run: Run)
             report, totals = next(played)
             # If one seat always begins, moving first is that seat's edge and no second one.
             first_won = totals.first_won if len(totals.starters - {None}) > 1 else None
-            outcome = outcome._replace(report=report, edge=edge_of(report.wins, first_won))
+            edge = edge_of(report.wins, first_won, among=len(run.setups))
+            outcome = outcome._replace(report=report, edge=edge)
         outcomes.append(outcome)
     best = min(outcomes, key=_Outcome.doubt)
     return Sweep(

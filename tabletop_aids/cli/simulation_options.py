@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tabletop_aids.analysis.bots.lookup import Bots, bot
-from tabletop_aids.errors import OptionError, quoted
+from tabletop_aids.analysis.bots.players import BotError
+from tabletop_aids.errors import OptionError, TabletopError, quoted
 from tabletop_aids.files import resolve_path
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import normalize_name
@@ -56,7 +57,10 @@ def check_folder(path: str) -> None:
 
 @contextlib.contextmanager
 def interrupting_on_sigterm() -> Iterator[threading.Event]:
-    """Make SIGTERM stop a run as Ctrl-C does. The event says whether it came."""
+    """Make SIGTERM stop a run as Ctrl-C does. The event says whether it came.
+
+    If a bot's error stops the run instead, say how to repeat its game.
+    """
     terminated = threading.Event()
 
     def interrupt(number: int, frame: object) -> None:
@@ -68,4 +72,8 @@ def interrupting_on_sigterm() -> Iterator[threading.Event]:
         is_main = threading.current_thread() is threading.main_thread()
         if is_main and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
             stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, interrupt))
-        yield terminated
+        try:
+            yield terminated
+        except BotError as error:
+            again = f"ta.play_out(ta.Game(rules, seed={error.seed}), bots)"
+            raise TabletopError(f"{error}. To repeat that game in Python, call {again}") from error

@@ -8,6 +8,7 @@ import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth
 from tabletop_aids.analysis.balance_search.playtests import Playtests
 from tabletop_aids.analysis.balance_search.slots import find_slots
+from tabletop_aids.analysis.estimates import wilson
 from tabletop_aids.analysis.simulation.progress import Progress
 from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup
@@ -15,7 +16,7 @@ from tests.analysis.card_games import Decks, Duel, VictoryLap, deck, duel
 from tests.analysis.games import Dice, roll, stay
 from tests.toys import Race
 
-LOPSIDED = duel((12, 6), (6, 12))
+LOPSIDED = duel((9, 9), (4, 16))
 
 
 def true_share(rules):
@@ -60,7 +61,6 @@ def test_after_is_measured_on_seeds_that_the_search_never_saw(monkeypatch):
     assert seeds[-100:] == [record["seed"] for record in result.after.records]
     assert not set(seeds[:-100]) & set(seeds[-100:])
     assert result.after == ta.simulate(result.rules, games=100, seed=result.after.seed)
-    assert "Too few games" in str(result)
 
 
 def test_an_even_deck_is_seldom_changed():
@@ -89,9 +89,45 @@ def test_only_and_max_changes_limit_the_changes():
 
 def test_it_finds_its_way_from_a_game_that_one_seat_always_wins():
     # Two dice beat a sure 7 as often as they lose to it.
-    result = ta.balance(Dice(dice=2, sure=12), [stay, roll], only="sure", games=300, seed=1)
+    rules = Dice(dice=2, sure=12)
+    result = ta.balance(rules, [stay, roll], only="sure", games=300, tolerance=0.2, seed=1)
     assert result.before.wins["bob"] == 0
-    assert result.changes == (ta.CopyChange("", "sure", 12, 7),)
+    assert result.succeeded
+    assert result.rules.sure in (6, 7, 8)  # the only ones with an edge below 20%
+
+
+def test_it_refuses_the_only_even_deck_if_that_adds_draws():
+    # Two dice tie with a sure 12 once in 36 games, with 11 twice, and with the even 7 six times.
+    result = ta.balance(Dice(dice=2, sure=12), [stay, roll], only="sure", games=1000, seed=1)
+    assert not result.succeeded
+    assert result.rules.sure >= 11
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_of_the_even_decks_it_finds_one_that_adds_no_draws(seed):
+    # Half of these games are drawn. Giving Ann as few aces as Bob would make that 68%.
+    rules = ta.balance(duel((4, 4), (2, 8)), seed=seed).rules
+    decks = rules.decks.ann, rules.decks.bob
+    ann, bob = (ace.copies / (ace.copies + blank.copies) for ace, blank in decks)
+    assert ann * bob + (1 - ann) * (1 - bob) <= 0.53
+    assert true_share(rules) == pytest.approx(0.5, abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "draws", "words"),
+    [
+        (2000, 2000, 0, "Balanced by changing"),
+        (2100, 1900, 0, "Probably balanced by changing"),  # 52.5% (51.0% to 54.0%)
+        (2140, 1860, 0, "Balancing probably failed: not every seat"),  # 53.5% (52.0% to 55.0%)
+        (2400, 1600, 0, "Balancing failed: not every seat"),
+        (1800, 1800, 400, "Balancing failed: more games end with no winner"),
+    ],
+)
+def test_a_verdict_is_only_as_sure_as_its_interval(mended, ann, bob, draws, words):
+    before = attrs.evolve(mended.before, draw_rate=wilson(0, 4000))
+    after = attrs.evolve(mended.after, wins={"ann": ann, "bob": bob}, draw_rate=wilson(draws, 4000))
+    succeeded = ann <= 2120 and not draws
+    assert words in str(attrs.evolve(mended, before=before, after=after, succeeded=succeeded))
 
 
 def test_it_makes_no_deck_that_the_file_check_would_fault():
@@ -170,7 +206,7 @@ def test_a_deck_that_was_left_alone_is_judged_by_all_its_games(games, before, af
     assert words in text
     assert "measure the same cards" in text
     assert "failed" not in text + repr(result)
-    assert ("Too few games" in text) == (games == 100)
+    assert ("more games" in text) == (games == 100)
 
 
 def test_the_ceilings_on_copies_are_those_of_the_guide(monkeypatch):

@@ -1,5 +1,6 @@
 import csv
 import json
+import math
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +8,8 @@ import attrs
 import pytest
 
 import tabletop_aids as ta
+from tabletop_aids.analysis.card_report import _CardSums
+from tabletop_aids.analysis.simulation.draws import Luck
 from tabletop_aids.analysis.simulation.progress import Progress
 from tests.analysis.card_games import Duel, LapState, VictoryLap, duel
 from tests.analysis.games import Dice, Kuhn, roll, stay
@@ -39,7 +42,7 @@ def test_it_finds_planted_effects(report):
     for card, effect in planted.items():
         assert holds(cards[card], effect)
         assert cards[card]["significant"]
-        assert cards[card]["effect_high"] - cards[card]["effect_low"] < 0.12
+        assert cards[card]["effect_high"] - cards[card]["effect_low"] < 0.16
     assert [record["copies"] for record in report.records] == [4, 2, 6, 4]
     assert cards["ann", "Ace"]["drawn"] + cards["ann", "Blank"]["drawn"] == 1500
     assert cards["ann", "Ace"]["per_game"] == pytest.approx(2 / 8, abs=0.03)
@@ -56,8 +59,34 @@ def test_idle_cards_raise_few_false_alarms_though_winners_draw_more(rules):
     reports = [ta.card_report(rules, games=50, seed=seed) for seed in range(40)]
     records = [record for report in reports for record in report.records]
     assert len(records) == 160
-    assert sum(record["significant"] for record in records) <= 0.05 * len(records)
+    assert sum(any(each["significant"] for each in report.records) for report in reports) <= 2
     assert abs(statistics.fmean(record["effect"] for record in records)) < 0.03
+
+
+def test_a_whole_report_of_equal_cards_seldom_has_a_verdict():
+    rules = VictoryLap(cards=dict.fromkeys("ABCDEFGHIJKLMNOPQRST", 1))
+    reports = [ta.card_report(rules, games=100, seed=seed) for seed in range(20)]
+    # Twenty separate 95% intervals would give a verdict in about half of them.
+    assert sum(any(each["significant"] for each in report.records) for report in reports) <= 1
+
+
+def test_a_card_that_met_few_losses_by_luck_is_not_called_strong():
+    # One of 40 cards is drawn in 300 of 12,000 games, of which its holder wins 90%. If it does
+    # nothing, the wins of its games are binomial, and it may take a fortieth of the 5% risk.
+    def verdict(wins):
+        sums = _CardSums.empty(1)
+        for came, games, won in ((1, 300, wins), (0, 11_700, 10_800 - wins)):
+            luck = Luck(came, (came - 1 / 40) ** 2, (came - 1 / 40,))
+            for count, winners in ((won, [0]), (games - won, [])):
+                one = _CardSums.empty(1).plus(luck, winners)
+                sums.drawn += count * one.drawn
+                for total, part in ((sums.totals, one.totals), (sums.products, one.products)):
+                    total[:] = [old + count * new for old, new in zip(total, part, strict=True)]
+        effect = sums.effect([0.9], among=40)
+        return not effect.low <= 0 <= effect.high
+
+    chances = {n: math.comb(300, n) * 0.9**n * 0.1 ** (300 - n) for n in range(220, 301)}
+    assert 0.01 / 40 < sum(chance for n, chance in chances.items() if verdict(n)) <= 0.05 / 40
 
 
 def test_intervals_cover_a_real_effect_with_several_draws_in_a_game():

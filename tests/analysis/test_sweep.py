@@ -64,6 +64,17 @@ def test_a_fair_game_raises_few_false_alarms():
     assert sum(each.records[0]["edge_low"] > 0 for each in sweeps) <= 6
 
 
+def test_a_whole_sweep_of_fair_settings_seldom_calls_one_unfair():
+    swept = ta.sweep(Duel(), {"head_start": range(20)}, games=50, seed=1)  # unused without a toss
+    assert swept.records[0]["edge_high"] == edge_of(swept.reports[0].wins, among=20).size.high
+    alarms = sum(
+        math.comb(200, wins) / 2**200
+        for wins in range(201)
+        if edge_of({"ann": wins, "bob": 200 - wins}, among=20).size.low > 0
+    )
+    assert 0.01 < 20 * alarms <= 0.05
+
+
 def test_the_edge_is_of_the_games_that_were_won():
     assert edge_of({"ann": 30, "bob": 10}).size.value == 0.25
     assert edge_of({"ann": 50, "bob": 40, "cat": 0}).size.value == pytest.approx(1 / 3)

@@ -4,12 +4,12 @@ Each seat's log-odds of winning are taken to be linear in the copies. A first gu
 comes from the draws: a card that wins games when chance deals more of it will win games when the
 deck holds more of it. So one run rates every card at once. That guess is noisy, and too low where
 a game goes through its deck several times. The results of the decks that have been played then
-correct it, by Bayesian linear regression.
+correct it, by Bayesian linear regression. The log-odds that nobody wins are fitted likewise.
 """
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 Counts: TypeAlias = tuple[int, ...]
@@ -18,6 +18,7 @@ Counts: TypeAlias = tuple[int, ...]
 _Terms: TypeAlias = list[tuple[int, int]]
 """The coefficients that bear on a candidate, each with its factor."""
 
+_LOG_ODDS_A_SHARE = 4  # near even, so that a point of drawn games weighs as a point of the wins
 _CAUTION = 0.5  # how much the variance of a prediction counts against it
 _LEAST_TYPICAL_SLOPE = 2.0  # divided by the number of cards in all
 _CURVATURE = 0.3  # how far from linear the log-odds may be, in typical slopes for each copy moved
@@ -27,18 +28,18 @@ _VAGUE = 100.0  # the variance of a number about which nothing is known
 class Sample(NamedTuple):
     """Some games of one candidate, and what their draws say of each slot, if they were watched.
 
-    Both `gains` and `spreads` are of a card's surplus divided by its copies. `gains` has a row for
-    each slot: for each seat, the sum over games of that number times the seat's wins above its
-    share. `spreads` has the sum of that number's variances.
+    `slopes` has a row for each seat, and a last one for games without a winner. A row gives each
+    slot's slope times its precision, and that precision.
     """
 
+    games: int
     wins: dict[str, int]
-    gains: Sequence[Sequence[float]] = ()
-    spreads: Sequence[float] = ()
+    no_winner: int
+    slopes: Sequence[Sequence[tuple[float, float]]] = ()
 
 
 class _Fit(NamedTuple):
-    """One seat's model. Its first coefficient is the log-odds above even, and the rest slopes."""
+    """One result's model. Its first coefficient is the log-odds, and the rest are slopes."""
 
     mean: list[float]
     covariance: list[list[float]]
@@ -74,75 +75,98 @@ def _terms(counts: Counts, centre: Counts) -> _Terms:
 
 
 class Prediction(NamedTuple):
-    """The seats' models, fitted so that they hold best near `centre`."""
+    """The models of the seats and of `no_winner`, fitted so that they hold best near `centre`."""
 
     centre: Counts
     fits: list[_Fit]
+    no_winner: _Fit | None
+    usual_no_winner: float
 
     def gap(self, counts: Counts) -> float:
-        """Predict the log-odds by which a candidate's most lopsided seat is off even."""
+        """Predict the log-odds by which a candidate's most lopsided seat is off even.
+
+        A rise in games without a winner counts as such a gap too.
+        """
         terms = _terms(counts, self.centre)
-        return max(abs(fit.value(terms)) for fit in self.fits)
+        return max(self._rise(terms), *(abs(fit.value(terms)) for fit in self.fits))
 
     def miss(self, counts: Counts) -> float:
         """Give that gap with the doubt about it, which favours what is like the decks played."""
         terms = _terms(counts, self.centre)
         return math.sqrt(
-            max(
+            self._rise(terms) ** 2
+            + max(
                 fit.value(terms) ** 2 + _CAUTION * (fit.variance(terms) + fit.bend(terms))
                 for fit in self.fits
             )
         )
 
+    def _rise(self, terms: _Terms) -> float:
+        if self.no_winner is None:
+            return 0.0
+        rate = (1 + math.tanh(self.no_winner.value(terms) / 2)) / 2
+        return _LOG_ODDS_A_SHARE * max(0.0, rate - self.usual_no_winner)
+
 
 class Evidence:
-    """All that has been measured: each candidate's `wins`, and the slopes that the draws show."""
+    """All that has been measured: each candidate's results, and the slopes that the draws show."""
 
-    def __init__(self, seats: Sequence[str], slots: int) -> None:
+    def __init__(self, original: Counts, first: Sample) -> None:
         self.wins: dict[Counts, Counter[str]] = {}
-        self._seats = seats
-        # By seat and slot: the precision of the draws' slope, and that slope times its precision.
-        self._precisions = [[0.0] * slots for _ in seats]
-        self._weighted = [[0.0] * slots for _ in seats]
+        self.games: Counter[Counts] = Counter()
+        self.no_winner: Counter[Counts] = Counter()
+        self._seats = tuple(first.wins)
+        self._usual_no_winner = first.no_winner / first.games
+        self._precisions = [[0.0] * len(original) for _ in first.slopes]
+        self._weighted = [[0.0] * len(original) for _ in first.slopes]
+        self.add(original, first)
 
     def add(self, counts: Counts, sample: Sample) -> None:
         """Take in some games of a candidate."""
         self.wins.setdefault(counts, Counter()).update(sample.wins)
-        decided = sum(sample.wins.values())
-        for slot, (gains, spread) in enumerate(zip(sample.gains, sample.spreads, strict=True)):
-            for seat, wins in enumerate(sample.wins.values()):
-                if spread:
-                    self._precisions[seat][slot] += wins * (decided - wins) / spread
-                    self._weighted[seat][slot] += gains[seat] * decided / spread
+        self.games[counts] += sample.games
+        self.no_winner[counts] += sample.no_winner
+        for row, slopes in enumerate(sample.slopes):
+            for slot, (weighted, precision) in enumerate(slopes):
+                self._weighted[row][slot] += weighted
+                self._precisions[row][slot] += precision
 
     def gap(self, counts: Counts) -> float:
-        """Give the log-odds by which a candidate's most lopsided seat was off even in play."""
-        return max(abs(self._observed(self.wins[counts], seat)[0]) for seat in self._seats)
+        """Give the gap that `Prediction.gap` predicts, as it was in play."""
+        rise = self.no_winner[counts] / self.games[counts] - self._usual_no_winner
+        seats = (abs(self._observed(counts, row)[0]) for row in range(len(self._seats)))
+        return max(_LOG_ODDS_A_SHARE * rise, *seats)
 
     def predict(self, centre: Counts) -> Prediction:
         """Fit the model so that it holds best near `centre`."""
         seats = len(self._seats) if len(self._seats) > 2 else 1  # of two, one tells the other
-        return Prediction(centre, [self._fit(centre, seat) for seat in range(seats)])
+        fits = [self._fit(centre, row) for row in range(seats)]
+        no_winner = self._fit(centre, len(self._seats)) if self.no_winner.total() else None
+        return Prediction(centre, fits, no_winner, self._usual_no_winner)
 
-    def _observed(self, wins: Mapping[str, int], seat: str) -> tuple[float, float]:
-        """Give a seat's log-odds above even, and their variance. Half a win keeps both finite."""
-        rivals = len(self._seats) - 1
-        won, lost = wins[seat] + 0.5, sum(wins.values()) - wins[seat] + 0.5 * rivals
+    def _observed(self, counts: Counts, row: int) -> tuple[float, float]:
+        """Give a result's log-odds above even, and their variance. Half a game keeps it finite."""
+        if row == len(self._seats):
+            hits, count, rivals = self.no_winner[counts], self.games[counts], 1
+        else:
+            wins = self.wins[counts]
+            hits, count, rivals = wins[self._seats[row]], wins.total(), len(self._seats) - 1
+        won, lost = hits + 0.5, count - hits + 0.5 * rivals
         return math.log(won * rivals / lost), 1 / won + 1 / lost
 
-    def _fit(self, centre: Counts, seat: int) -> _Fit:
-        fit = self._prior(seat, sum(centre))
-        for counts, wins in self.wins.items():
-            fit = fit.given(_terms(counts, centre), *self._observed(wins, self._seats[seat]))
+    def _fit(self, centre: Counts, row: int) -> _Fit:
+        fit = self._prior(row, sum(centre))
+        for counts in self.wins:
+            fit = fit.given(_terms(counts, centre), *self._observed(counts, row))
         return fit
 
-    def _prior(self, seat: int, cards: int) -> _Fit:
+    def _prior(self, row: int, cards: int) -> _Fit:
         """Give the model that the draws alone suggest."""
-        pairs = list(zip(self._weighted[seat], self._precisions[seat], strict=True))
+        pairs = list(zip(self._weighted[row], self._precisions[row], strict=True))
         # What the slopes vary by, beyond their noise. The rest is shrunk towards zero.
         excess = sum(weighted**2 / precision - 1 for weighted, precision in pairs if precision)
         least = _LEAST_TYPICAL_SLOPE / max(1, cards)
-        spread = max(least**2, excess / max(1.0, sum(self._precisions[seat])))
+        spread = max(least**2, excess / max(1.0, sum(self._precisions[row])))
         mean, variances = [0.0], [_VAGUE]
         for weighted, precision in pairs:
             mean.append(weighted / (precision + 1 / spread))

@@ -1,8 +1,8 @@
 """Turning a search's candidates into rules, and playing them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -18,15 +18,15 @@ from tabletop_aids.analysis.simulation.workers import Round
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.options import file_kinds
 
+_Sums: TypeAlias = defaultdict[tuple[SourceCard, str | None], float]
+
 
 @attrs.define
 class _Surpluses:
-    """A tally of the wins: each card's surplus by winner, and its weight."""
+    """A tally of each card's surplus and its weight, by the winner, who may be `None`."""
 
-    won: defaultdict[tuple[SourceCard, str], float] = attrs.field(
-        factory=lambda: defaultdict(float)
-    )
-    weights: defaultdict[SourceCard, float] = attrs.field(factory=lambda: defaultdict(float))
+    won: _Sums = attrs.field(factory=lambda: defaultdict(float))
+    weights: _Sums = attrs.field(factory=lambda: defaultdict(float))
 
     def copy(self) -> "_Surpluses":
         return _Surpluses(self.won.copy(), self.weights.copy())
@@ -34,10 +34,24 @@ class _Surpluses:
     def add(self, played: Round) -> None:
         (result,) = played
         draws: Draws = result.notes
-        for winner in result.winners:
+        for winner in result.winners or (None,):
             for card, luck in draws.luck.items():
                 self.won[card, winner] += sum(luck.surplus)
-                self.weights[card] += luck.weight
+                self.weights[card, winner] += luck.weight
+
+    def slope(
+        self, slot: Slot, copies: int, winner: str | None, among: Mapping[Any, int]
+    ) -> tuple[float, float]:
+        """Rate a copy by what it adds to the log-odds of one winner, `among` the counted ones.
+
+        Give that slope times its precision, and the precision.
+        """
+        keys = [(card, each) for card in slot.drawn_as for each in among]
+        if not (spread := sum(self.weights[key] for key in keys) / copies**2):
+            return 0.0, 0.0
+        hits, count = among[winner], sum(among.values())
+        gain = sum(self.won[key] * ((key[1] == winner) - hits / count) for key in keys) / copies
+        return gain * count / spread, hits * (count - hits) / spread
 
 
 class Playtests:
@@ -49,7 +63,7 @@ class Playtests:
     def __init__(
         self,
         rules: AnyRules,
-        bots: Bots[Any, Any],
+        bots: Bots[Any, Any] | None,
         slots: Sequence[Slot],
         seed: int,
         play: Callable[..., object],
@@ -87,21 +101,19 @@ class Playtests:
         run = Run(setups, seed=self.fresh_seed(), records=records, tally=_Surpluses(), label=label)
         (report,) = self._finish(run, games)
         tally: _Surpluses = run.sums.tally
-        shares = [wins / max(1, sum(report.wins.values())) for wins in report.wins.values()]
-        gains, spreads = [], []
-        for slot, count in zip(self._slots, counts, strict=True):
-            copies = max(1, count)
-            won = [sum(tally.won[card, seat] for card in slot.drawn_as) for seat in report.wins]
-            pairs = zip(won, shares, strict=True)
-            gains.append([(own - share * sum(won)) / copies for own, share in pairs])
-            spreads.append(sum(tally.weights[card] for card in slot.drawn_as) / copies**2)
-        return report, Sample(report.wins, gains, spreads)
+        results = [(seat, report.wins) for seat in report.wins]
+        slots = list(zip(self._slots, counts, strict=True))
+        slopes = [
+            [tally.slope(slot, max(1, copies), winner, among) for slot, copies in slots]
+            for winner, among in (*results, (None, {**report.wins, None: report.draws}))
+        ]
+        return report, Sample(games, report.wins, report.draws, slopes)
 
     def play(self, candidates: Sequence[Counts], games: int) -> list[Sample]:
         """Play some candidates on the same seeds. It is quicker than watching them."""
         setups = [self.setup(counts) for counts in candidates]
         run = Run(setups, seed=self.fresh_seed(), records=False, label="Searching")
-        return [Sample(report.wins) for report in self._finish(run, games)]
+        return [Sample(games, report.wins, report.draws) for report in self._finish(run, games)]
 
     def _rules_with(self, counts: Counts) -> AnyRules:
         pairs = zip(self._slots, counts, strict=True)

@@ -7,8 +7,8 @@ import attrs
 
 from tabletop_aids.analysis.balance_search.model import Counts, Evidence, Prediction, Sample
 from tabletop_aids.analysis.balance_search.playtests import Playtests
-from tabletop_aids.analysis.estimates import Estimate
-from tabletop_aids.analysis.simulation.fairness import edge_of
+from tabletop_aids.analysis.estimates import Estimate, wilson
+from tabletop_aids.analysis.simulation.fairness import edge_of, largest, rise_of
 
 _MAX_ROUNDS = 20
 _MAX_PROBES = 2
@@ -37,8 +37,7 @@ class Search:
     ) -> None:
         self._tests, self._original = tests, tests.original
         self._games, self._tolerance, self._max_changes = games, tolerance, max_changes
-        self._evidence = Evidence(tuple(first.wins), len(self._original))
-        self._evidence.add(self._original, first)
+        self._evidence = Evidence(self._original, first)
         self._tried = {self._original}
         self._probes = 0
 
@@ -59,7 +58,8 @@ class Search:
                 break
             if self._proves_even(planned):
                 return planned
-            if self._edge(planned).high < self._edge(best).high:
+            adds_draws = any(rise.value > self._tolerance for rise in self._flaws(planned)[1:])
+            if not adds_draws and self._edge(planned).high < self._edge(best).high:
                 best, idle = planned, 0
             else:
                 idle += 1
@@ -67,11 +67,20 @@ class Search:
         return best if self._edge(best).high < before.low else self._original
 
     def _edge(self, counts: Counts) -> Estimate:
-        edge = edge_of(self._evidence.wins[counts])
-        return _NO_WINS if edge is None else edge.size
+        return largest(self._flaws(counts))
+
+    def _flaws(self, counts: Counts) -> list[Estimate]:
+        """Measure a candidate's edge, and then how many more of its games have no winner."""
+        seen = self._evidence
+        edge = edge_of(seen.wins[counts])
+        flaws = [_NO_WINS if edge is None else edge.size]
+        if counts != self._original and seen.no_winner[counts]:
+            rates = (wilson(seen.no_winner[c], seen.games[c]) for c in (self._original, counts))
+            flaws.append(rise_of(*rates))
+        return flaws
 
     def _proves_even(self, counts: Counts) -> bool:
-        """Play a candidate in growing batches, and stop early if it looks uneven."""
+        """Play a candidate in growing batches, and stop early if it shows a flaw."""
         self._tried.add(counts)
         # Aim well inside the tolerance, which must also cover the noise of two measurements.
         aim, played = self._tolerance / 3, 0
@@ -81,12 +90,11 @@ class Search:
                 self._evidence.add(counts, self._tests.watch(counts, total)[1])
             elif total > played:
                 self._evidence.add(counts, self._tests.play([counts], total - played)[0])
-            played, edge = total, self._edge(counts)
-            noise = (edge.high - edge.value) / 2
-            if edge is _NO_WINS or edge.value > (
-                aim + noise if played < self._games else max(aim, noise)
-            ):
-                return False
+            played = total
+            for flaw in self._flaws(counts):
+                noise = (flaw.high - flaw.value) / 2
+                if flaw.value > (aim + noise if played < self._games else max(aim, noise)):
+                    return False
         return True
 
     def _probe(self, counts: Counts) -> None:

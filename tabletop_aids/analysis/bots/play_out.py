@@ -1,8 +1,9 @@
 """Letting bots move in a checked game."""
 
 from tabletop_aids.analysis.bots.lookup import Bots, seat_bots
-from tabletop_aids.analysis.bots.loop import MAX_STEPS, endless
+from tabletop_aids.analysis.bots.loop import MAX_STEPS
 from tabletop_aids.analysis.bots.players import Player, bot_stream
+from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.contract import A, E, Rules, V
 from tabletop_aids.kernel.pending import Decision, Pending
 from tabletop_aids.kernel.validators import check_type
@@ -51,6 +52,6 @@ def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:
         if seat in game.unseen:
             raise unseen_error(seat)
         if (step := len(history_of(game).log)) >= MAX_STEPS:
-            raise endless(game.seed)
+            raise OptionError(f"the game has not ended within the limit of {MAX_STEPS:,} steps")
         game.play(players[seat].move(state_of(game), rngs[seat], game.seed, step), seat=seat)
     return game.pending

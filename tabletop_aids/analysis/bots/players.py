@@ -13,7 +13,8 @@ class BotError(TabletopError):
     """A bot raised an error, returned an illegal action, or played differently in a replay.
 
     Attributes:
-        seed: The seed of the game in which it happened.
+        seed: The seed of the game in which it happened. The message leaves it out, because it
+            would tell a player every card.
         step: How many steps that game's log had at the time, or `None` if that is not known.
         seat: The seat that the bot was playing, or `None` if that is not known.
 
@@ -80,5 +81,5 @@ class Player:
         return isinstance(action, type(listed))
 
     def _error(self, fault: str, state: AnyState, seed: int, step: int) -> BotError:
-        where = f"in the game with seed {seed}, at step {step} (turn {state.turn})"
+        where = f"at step {step} (turn {state.turn})"
         return BotError(f"{where}, the bot for {self.seat} {fault}", seed, step, self.seat)

@@ -58,7 +58,8 @@ class Comparison(Tabulated, Printed, Generic[R_co]):
         seed: The seed that repeats the run.
         games: How many games each variant played.
         reports: A report on each variant.
-        differences: For each variant but the first, its figures minus those of the first.
+        differences: For each variant but the first, its figures minus those of the first. The
+            intervals of a figure allow for the number of variants, so all hold 19 times in 20.
     """
 
     tag: ClassVar[str] = "comparison"
@@ -138,7 +139,7 @@ class Comparison(Tabulated, Printed, Generic[R_co]):
 
 def compare(
     variants: Mapping[K, RulesOf[R, V, A]],
-    bots: Bots[V, A] = "random",
+    bots: Bots[V, A] | None = None,
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -154,7 +155,7 @@ def compare(
 
     Args:
         variants: From 2 to 100 rules, each under a name, a number or any other hashable key.
-        bots: One bot for all seats, or one for each, as for `simulate`.
+        bots: One bot for all seats, or one for each, with the same default as `simulate`.
         games: How many games each variant plays.
         seed: Makes the run repeatable. Without it, one is picked and kept in the result.
         measures: Functions of a finished game, by name, as for `simulate`.
@@ -199,7 +200,9 @@ def _comparison(names: Sequence[Hashable], run: Run) -> Comparison[Any]:
         seed=run.seed,
         games=run.sums.seeds,
         reports=dict(zip(names, reports_of(run), strict=True)),
-        differences={name: totals.differences(setup) for name, totals, setup in others},
+        differences={
+            name: totals.differences(setup, len(others)) for name, totals, setup in others
+        },
     )
 
 

@@ -1,7 +1,7 @@
 """How far a game is from even, judged by the games that somebody won."""
 
+import math
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 from tabletop_aids.analysis.estimates import Estimate, wilson
@@ -34,11 +34,13 @@ def shares_of(wins: Mapping[str, int]) -> dict[str, Estimate]:
     return {seat: wilson(count, decided) for seat, count in wins.items()} if decided else {}
 
 
-def edge_of(wins: Mapping[str, int], first_won: Mapping[bool, int] | None = None) -> Edge | None:
+def edge_of(
+    wins: Mapping[str, int], first_won: Mapping[bool, int] | None = None, *, among: int = 1
+) -> Edge | None:
     """Measure the edge of the seats and, with `first_won`, that of moving first.
 
-    `first_won` counts the games that the first mover won and lost. The result is `None` if nobody
-    won a game.
+    `first_won` counts the games that the first mover won and lost. The interval is wide enough to
+    hold together with those of `among` edges in all. The result is `None` if nobody won a game.
     """
     decided, even = sum(wins.values()), 1 / len(wins)
     if not decided:
@@ -50,22 +52,28 @@ def edge_of(wins: Mapping[str, int], first_won: Mapping[bool, int] | None = None
         won = first_won.get(True, 0)
         others = SECOND_MOVER if len(wins) == 2 else "later movers"
         shares.append((FIRST_MOVER if won >= even * known else others, won, known))
-    gaps = [(_gap(hits, count, even, len(shares)), who) for who, hits, count in shares]
-    largest, favours = max(gaps, key=lambda pair: pair[0].value)
-    return Edge(_largest([gap for gap, _ in gaps]), favours if largest.value else None)
+    gaps = [(_gap(hits, count, even, among * len(shares)), who) for who, hits, count in shares]
+    widest, favours = max(gaps, key=lambda pair: pair[0].value)
+    return Edge(largest([gap for gap, _ in gaps]), favours if widest.value else None)
 
 
 def _gap(hits: int, count: int, even: float, comparisons: int) -> Estimate:
     """Estimate a share's distance from even, where several shares split the 5% risk of a miss."""
-    # Wilson's interval at a higher confidence is the usual one for proportionally fewer games.
-    quantile = NormalDist().inv_cdf
-    fewer = max(1, int(count * (quantile(0.025) / quantile(0.025 / comparisons)) ** 2))
-    share = wilson(hits / count * fewer, fewer)
+    share = wilson(hits, count, among=comparisons)
     # Half a game is added at each end, or some small counts would raise too many false alarms.
     low, high = max(0, share.low - 0.5 / count) - even, min(1, share.high + 0.5 / count) - even
     return Estimate(abs(hits / count - even), max(0.0, low, -high), max(-low, high), share=True)
 
 
-def _largest(gaps: Sequence[Estimate]) -> Estimate:
+def rise_of(before: Estimate, after: Estimate) -> Estimate:
+    """Estimate a rate's rise from one run to another, with Newcombe's interval."""
+    rise = after.value - before.value
+    low = rise - math.hypot(after.value - after.low, before.high - before.value)
+    high = rise + math.hypot(after.high - after.value, before.value - before.low)
+    return Estimate(rise, low, high, share=True)
+
+
+def largest(gaps: Sequence[Estimate]) -> Estimate:
+    """Estimate the largest of some gaps."""
     value, low, high = map(max, zip(*((gap.value, gap.low, gap.high) for gap in gaps), strict=True))
     return Estimate(value, low, high, share=True)

@@ -87,8 +87,8 @@ class Report(Figures, Printed, Generic[R_co]):
         earlier = self._digests[index] if self._digests else setup.play(setup.loop(), seed).digest
         if digest != earlier:
             raise BotError(
-                f"game {index} (seed {seed}) went differently this time: a bot remembers earlier "
-                "games, or has randomness other than the rng that it is given",
+                f"game {index} went differently this time: a bot remembers earlier games, "
+                "or has randomness other than the rng that it is given",
                 seed,
             )
         return setup.game(seed, trail)

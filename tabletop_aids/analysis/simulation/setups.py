@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 
 import attrs
 
-from tabletop_aids.analysis.bots.lookup import Bots, bot_labels, seat_bots
+from tabletop_aids.analysis.bots.lookup import Bots, bot_labels, seat_bots, usual_bot
 from tabletop_aids.analysis.bots.loop import Loop, Trail, endless
 from tabletop_aids.analysis.simulation.measures import columns_of
 from tabletop_aids.errors import OptionError, TabletopError, quoted
@@ -79,9 +79,10 @@ class Setup:
     measures: dict[str, Callable[[Any], object]]
 
     @staticmethod
-    def checked(given: Any, bots: Bots[Any, Any], measures: object) -> "Setup":
+    def checked(given: Any, bots: Bots[Any, Any] | None, measures: object) -> "Setup":
         """Make a setup from a user's arguments."""
         rules: AnyRules = check_ruleset(given)
+        bots = usual_bot(rules) if bots is None else bots
         seated = seat_bots(rules, bots)
         if empty := [seat for seat in rules.seats if seat not in seated]:
             raise OptionError(f"every seat needs a bot, and there is none for {join_words(empty)}")

@@ -14,7 +14,7 @@ from tabletop_aids.play.game import Game, R
 
 def simulate(
     rules: RulesOf[R, V, A],
-    bots: Bots[V, A] = "random",
+    bots: Bots[V, A] | None = None,
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -30,6 +30,7 @@ def simulate(
         rules: The rules to play, such as `berlin.Rules()`.
         bots: One bot for all seats, a list in the order of the seats, or a mapping of seats to
             bots. A bot is a name such as `"greedy"`, or a callable `(view, actions, rng)`.
+            The default is `greedy`, or `random` if the ruleset has no `greedy`.
         games: How many games to play.
         seed: Makes the run repeatable. Without it, one is picked and kept in the report.
         measures: Functions of a finished game, by name. Each adds a column to the records, and its

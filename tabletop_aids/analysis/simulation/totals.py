@@ -130,10 +130,12 @@ class Totals:
             },
         )
 
-    def differences(self, setup: Setup) -> Figures:
-        """Give this setup's figures less the baseline's."""
+    def differences(self, setup: Setup, among: int) -> Figures:
+        """Give this setup's figures less the baseline's, as one `among` so many variants."""
         estimates = {
-            key: series.mean() if key in self._means else series.bounded_mean(-1, 1)
+            key: series.mean(among=among)
+            if key in self._means
+            else series.bounded_mean(-1, 1, among=among)
             for key, series in self._gains.items()
         }
         return Figures(**_fields(setup, estimates))

@@ -181,10 +181,25 @@ def _processes(count: int) -> Iterator[Executor]:
     )
     finished = False
     try:
+        with holding_ctrl_c():
+            pool.submit(int)  # the first task launches the workers
         yield pool
         finished = True
     finally:
         pool.shutdown(kill_workers=not finished)
+
+
+@contextlib.contextmanager
+def holding_ctrl_c() -> Iterator[None]:
+    """Put off Ctrl-C. A worker launched meanwhile inherits that, until `prepare_worker` runs."""
+    with contextlib.ExitStack() as stack:
+        if sys.platform != "win32":
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # launching it would lift the block
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def prepare_worker(parent: int) -> None:

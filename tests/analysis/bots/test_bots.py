@@ -6,6 +6,7 @@ import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
 from tabletop_aids.analysis.bots import loop, play_out
 from tabletop_aids.analysis.bots.lookup import bot_names, seat_bots
+from tabletop_aids.cli.main import main
 from tests.analysis.games import BlindKuhn, Dice, Endless, Kuhn, roll, stay
 
 BERLIN = berlin.Rules()
@@ -78,9 +79,8 @@ def test_a_faulty_bot_is_reported_with_seed_and_position(fault, message):
     with pytest.raises(ta.BotError, match=message) as caught:
         ta.simulate(BERLIN, player, games=3, seed=1)
     error = pickle.loads(pickle.dumps(caught.value))
-    assert f"seed {error.seed}, at step {error.step} (turn 5), the bot for {error.seat}" in str(
-        error
-    )
+    assert f"at step {error.step} (turn 5), the bot for {error.seat}" in str(error)
+    assert str(error.seed) not in str(error) + repr(error)
 
     game = ta.Game(BERLIN, seed=error.seed)
     with pytest.raises(ta.BotError) as again:
@@ -102,5 +102,15 @@ def test_a_game_that_never_ends_is_stopped(monkeypatch):
     with pytest.raises(ta.OptionError, match=f"limit of {loop.MAX_STEPS:,} steps"):
         ta.simulate(Endless(), games=1)
     monkeypatch.setattr(play_out, "MAX_STEPS", 20)
-    with pytest.raises(ta.OptionError, match="seed 4 has not ended"):
+    with pytest.raises(
+        ta.OptionError, match=r"^the game has not ended within the limit of 20 steps$"
+    ):
         ta.play_out(ta.Game(Endless(), seed=4), "random")
+
+
+def test_the_terminal_says_how_to_repeat_a_bots_failure(monkeypatch, capsys):
+    monkeypatch.setattr(berlin.Rules, "bots", lambda _: {"faulty": lambda *_: 1 / 0})
+    with pytest.raises(ta.BotError) as caught:
+        ta.simulate(BERLIN, "faulty", seed=1)
+    assert main(["simulate", "berlin", "--bots", "faulty", "--seed", "1"]) == 2
+    assert f"ta.Game(rules, seed={caught.value.seed})" in capsys.readouterr().err

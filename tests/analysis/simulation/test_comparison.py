@@ -143,3 +143,12 @@ def test_the_first_mover_is_shown_only_where_it_is_not_always_one_seat():
         assert comparison.reports["one"].first_mover is not None
         assert ("first mover" in str(comparison)) is shown
         assert ("first mover" in str(comparison.reports["one"])) is shown
+
+
+def test_the_differences_allow_for_the_number_of_variants():
+    def width(count):
+        variants = {0: Dice()} | dict.fromkeys(range(1, count + 1), Dice(sure=4))
+        change = ta.compare(variants, [stay, roll], games=200, seed=1).differences[1].rates["ann"]
+        return change.high - change.low
+
+    assert width(5) / width(1) == pytest.approx(2.576 / 1.960, abs=0.001)  # 99% against 95%

@@ -12,6 +12,7 @@ import pytest
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
 from tabletop_aids.analysis.simulation import progress
+from tests.analysis.card_games import duel
 from tests.analysis.games import Dice, DiceState, Kuhn, roll, stay
 from tests.support import SHIPPED
 from tests.toys import Duel, Race
@@ -207,7 +208,7 @@ def test_when_the_progress_bar_shows(capsys, monkeypatch, show, terminal, long, 
         ({"bots": {"ann": "random"}}, "there is none for bob"),
         ({"bots": {"eve": "random"}}, "there is no seat 'eve'"),
         ({"bots": ["random"] * 3}, "one each for ann and bob"),
-        ({"bots": None}, "a bot is a name or a callable"),
+        ({"bots": 3}, "a bot is a name or a callable"),
         ({"games": 0}, "games must be a whole number from 1"),
         ({"games": 1e4}, "games must be a whole number"),
         ({"games": 10**8}, "records=False"),
@@ -242,3 +243,20 @@ def test_each_part_of_a_measure_gets_a_column(tmp_path):
     header, row, *_ = (tmp_path / "games.csv").read_text().splitlines()
     assert header.endswith("m.sure,m.row.0,m.row.1,m.word")
     assert row.endswith(",3,1,2.5,x")
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda rules: ta.simulate(rules, games=1),
+        lambda rules: ta.compare({"a": rules, "b": rules}, games=1).reports["b"],
+        lambda rules: ta.card_report(rules, games=1),
+        lambda rules: ta.sweep(
+            rules, {"turns" if rules.name == "duel" else "target": [2]}, games=1
+        ),
+        lambda rules: ta.balance(rules, games=1).after,
+    ],
+)
+def test_the_default_bot_is_greedy_if_there_is_one(ask):
+    assert set(ask(ta.ruleset("ainsworth")()).bots.values()) == {"greedy"}
+    assert set(ask(duel((4, 4), (4, 4))).bots.values()) == {"random"}

@@ -136,6 +136,33 @@ def test_ctrl_c_stops_the_workers_of_bots_from_a_cell():
             process.kill()
 
 
+STARTING = """
+import multiprocessing, os, signal, threading, time, tabletop_aids as ta
+from tests.analysis.games import Dice
+
+def press():
+    while len(multiprocessing.active_children()) < 2:
+        time.sleep(0.001)
+    time.sleep(0.05)  # they are importing
+    os.killpg(0, signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=press).start()
+try:
+    ta.simulate(Dice(), games=10**7, workers=2)
+except ta.Interrupted:
+    print("stopped")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_while_workers_start_prints_nothing_of_theirs():
+    command = [sys.executable, "-c", STARTING]
+    options = {"capture_output": True, "text": True, "timeout": 60, "start_new_session": True}
+    done = subprocess.run(command, cwd=ROOT, check=False, **options)
+    assert (done.stdout, done.stderr) == ("stopped\n", "")
+
+
 def test_a_dask_cluster_survives_a_killed_worker_and_stops_quietly(tmp_path, monkeypatch, caplog):
     distributed = pytest.importorskip("distributed")
     victim = tmp_path / "victim"
