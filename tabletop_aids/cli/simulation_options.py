@@ -9,8 +9,7 @@ from typing import Any
 
 from tabletop_aids.analysis.bots.lookup import Bots, bot
 from tabletop_aids.analysis.bots.players import BotError
-from tabletop_aids.errors import OptionError, TabletopError, quoted
-from tabletop_aids.files import resolve_path
+from tabletop_aids.errors import OptionError, TabletopError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import normalize_name
 
@@ -47,12 +46,6 @@ def bots_from(args: argparse.Namespace, rules: AnyRules, default: str) -> Bots[A
         bots = [search if normalize_name(name) == "search" else name for name in names]
     chosen: Bots[Any, Any] = bots[0] if len(bots) == 1 else bots
     return chosen
-
-
-def check_folder(path: str) -> None:
-    """Refuse, before a long run, a file that has no folder to go in."""
-    if not resolve_path(path).parent.is_dir():
-        raise OptionError(f"cannot write {quoted(path)}, because its folder does not exist")
 
 
 @contextlib.contextmanager
