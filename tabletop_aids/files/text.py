@@ -2,6 +2,7 @@
 
 import codecs
 import inspect
+import math
 import os
 import re
 import warnings
@@ -19,16 +20,8 @@ ZIP_START = b"PK\x03\x04"
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 _WORKBOOK_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0")
-_MARKS = (  # UTF-32 comes first, because its mark starts with that of UTF-16
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-    (codecs.BOM_UTF8, "UTF-8"),
-)
+_GUESSED = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16-LE", "utf_16_be": "UTF-16-BE"}
 _FENCED = re.compile(r"(\s*+)```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
-_GOOD_UTF8 = re.compile(r"[^\x00-\x7f\udc80-\udcff]+")
-_SYMBOL = re.compile(r"[\u0300-\u036f\u1e00-\u1eff\u2000-\u2bff\ufe00-\U0001faff]")
 _NOT_THE_USERS = ("tabletop_aids", "attr", "attrs", "cattrs", "functools")
 
 
@@ -68,7 +61,8 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 def decode_text(data: bytes, path: StrPath, limit: int) -> str:
     """Turn the bytes of the file at `path` into text."""
     refuse_army_builder_file(data, path)
-    if Path(path).suffix.lower() in _WORKBOOK_SUFFIXES or data.startswith(_WORKBOOK_STARTS):
+    named_as_workbook = Path(path).suffix.lower() in _WORKBOOK_SUFFIXES
+    if (data and named_as_workbook) or data.startswith(_WORKBOOK_STARTS):
         message = (
             "this is a workbook or an archive that cannot be read here; only a card list or a "
             "roster can be a workbook, saved as .xlsx or .ods with no password, or else as CSV"
@@ -171,47 +165,23 @@ def _plain_lines(text: str) -> str:
 
 
 def _decode(data: bytes, path: StrPath) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    guess = None if encoding else _guess_encoding(data)
-    encoding = encoding or guess or "UTF-8"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+    from charset_normalizer import from_bytes
+
+    # Almost any bytes pass for UTF-16, so it is on offer only with a mark or with many zeros.
+    unmarked = ["utf_16_le", "utf_16_be"] if data.count(0) > len(data) / 8 else ["utf_8", "cp1252"]
+    matches = from_bytes(
+        data,
+        cp_isolation=["utf_16", "utf_32", *unmarked],
+        threshold=math.inf,  # a table of figures and signs looks like noise beside prose
+        preemptive_behaviour=False,
+    )
+    # The likeliest comes first, but valid UTF-8 is never a guess: we write our own files in it.
+    match = min(matches, key=lambda each: each.encoding in _GUESSED, default=None)
+    if match is None:
         message = "the text is damaged, cut off or in an unknown encoding; save it as UTF-8"
-        raise FileError(Problem("encoding", message, line), path) from error
-    if "\0" in text:
+        raise FileError(Problem("encoding", message), path)
+    if "\0" in (text := str(match)):
         raise FileError(Problem("not-text", "this is not a text file"), path)
-    if guess:
+    if guess := _GUESSED.get(match.encoding):
         warn(f"the file is not UTF-8, and was read as {guess}; save it as UTF-8", path)
     return text
-
-
-def _guess_encoding(data: bytes) -> str | None:
-    """Name the likely encoding of a file without a mark, or give `None` for UTF-8."""
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 8:
-        return "UTF-16-BE" if even > odd else "UTF-16-LE"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # Some good UTF-8 beside the bad bytes shows damage, which a guess would garble.
-        text = data.decode(errors="surrogateescape")
-        if all(map(_is_accident, _GOOD_UTF8.finditer(text))):
-            return "Windows-1252"
-    return None
-
-
-def _is_accident(found: re.Match[str]) -> bool:
-    """Tell whether valid UTF-8 is more likely Windows-1252, as the last two bytes of `Groß“` are.
-
-    Such an accident gives one character of a rare script, or follows a word in capitals.
-    """
-    if len(found[0]) > 1:
-        return False
-    if ord(found[0]) >= 0x180:  # past the Latin letters, only punctuation and symbols stand alone
-        return not _SYMBOL.fullmatch(found[0])
-    text, start = found.string, found.start()
-    ends_capitals = text[start - 1 : start].isupper() and not text[start + 1 : start + 2].isalpha()
-    lead, mark = found[0].encode()
-    return ends_capitals and lead != 0xC2 and mark in "“”’‘»«…".encode("cp1252")

@@ -36,7 +36,7 @@ def test_a_guessed_encoding_warns_at_the_callers_line(file, encoding):
         (b"PK\x03\x04rest", "workbook"),
         (b"\xd0\xcf\x11\xe0rest", "workbook"),
         (b"a binary file with a \x00 in it", "not-text"),
-        ("ü\nü".encode()[:-1], "encoding"),
+        (b"a byte that no encoding has: \x81", "encoding"),
         (TEXT.encode("utf-16")[:-1], "encoding"),
         (b"a" * (256 * 1024 + 1), "too-large"),
     ],
@@ -92,6 +92,16 @@ def test_windows_1252_that_holds_valid_utf_8_by_accident(file, text):
 
 
 @pytest.mark.parametrize("text", ["Jäger", "cœur", "DIVISIÓN", "Жуков", "it’s", "🎲"])
-def test_damaged_utf_8_is_not_taken_for_windows_1252(file, refused, text):
+def test_mixed_encodings_are_never_read_in_silence(file, text):
     file.write_bytes(text.encode() + b" \xfc")
-    assert refused(read_text, file).problems[0].rule == "encoding"
+    with pytest.warns(FileWarning, match="Windows-1252"):
+        read_text(file)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text", ["", "2 ×3", "2 °", "0,ÄÖÜ,3\n" * 40, '{"a":"üüüüéééé"}', "# coding: cp1252\nJäger"]
+)
+def test_unicode_that_looks_like_noise_is_read_exactly(file, text, encoding):
+    file.write_bytes(text.encode(encoding))
+    assert read_text(file) == text
