@@ -1,19 +1,23 @@
 """Unpacking a workbook within limits, so that the libraries that read it never meet a zip bomb."""
 
 import io
+import re
 import zipfile
 
 from tabletop_aids.errors import FileError, Problem
 
-MAX_UNPACKED_BYTES = 8 * 2**20
+MAX_UNPACKED_BYTES = 32 * 2**20
 MAX_TAGS = 300_000
 MAX_PARTS = 2000
 
 _PART_ENDINGS = (".xml", ".rels", "mimetype")  # pictures and the like are never unpacked
+# An .xlsx lists each blank cell and row that has a format. One can go if the next has an address.
+_BLANK_CELLS = re.compile(rb'(?:<c r="\w+"(?: [st]="\w+")*+ ?(?:/>|></c>)(?=<c r=|</row>))++')
+_BLANK_ROWS = re.compile(rb"(?:<row r=[^<>]*+>(?:(?<=/>)|</row>)(?=<row r=|</sheetData>))++")
 
 
 def unpack(data: bytes) -> dict[str, bytes]:
-    """Give the XML parts of a workbook by their names."""
+    """Give the XML parts of a workbook by their names, without what only formats blanks."""
     # Listing the parts takes memory in proportion to their number, so they are counted first.
     if data.count(b"PK\x01\x02") > MAX_PARTS:
         raise past_limit(f"{MAX_PARTS:,} parts")
@@ -26,11 +30,13 @@ def unpack(data: bytes) -> dict[str, bytes]:
             # `zipfile` cannot bound its other methods, and no spreadsheet uses them.
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise ValueError("it is compressed in an unusual way")
-            with archive.open(entry) as stream:
-                part = stream.read(room + 1)  # the size that the archive states may be false
-            room, tags = room - len(part), tags + part.count(b"<")
+            room -= entry.file_size
             if room < 0:
                 raise past_limit(f"{MAX_UNPACKED_BYTES // 2**20} MiB when unpacked")
+            with archive.open(entry) as stream:
+                part = stream.read(entry.file_size + 1)  # the stated size may be false
+            part = _BLANK_ROWS.sub(b"", _BLANK_CELLS.sub(b"", part))
+            tags += part.count(b"<")
             if tags > MAX_TAGS:
                 raise past_limit(f"{MAX_TAGS:,} XML tags")
             if b"<!ENTITY" in part.replace(b"\0", b""):

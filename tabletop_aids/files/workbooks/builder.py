@@ -47,8 +47,11 @@ def error_cell(row: int, column: int, shown: str) -> Cell:
 
 
 def uncalculated_cell(row: int, column: int) -> Cell:
-    """Describe a formula whose value was not stored, as in a workbook that a script wrote."""
-    text = "holds a formula with no stored value; open the workbook in a spreadsheet, and save it"
+    """Describe a formula that nothing has calculated, as in a workbook that a script wrote."""
+    text = (
+        "holds a formula with no stored value; open the workbook in a spreadsheet, recalculate it "
+        "(Ctrl+Shift+F9 in LibreOffice), and save it"
+    )
     return Cell(row, column, "=", Flaw("formula-cell", text))
 
 

@@ -16,14 +16,17 @@ from tabletop_aids.files.workbooks.builder import (
 
 _HIDDEN_STYLES = "//style:style[style:table-properties/@table:display='false']/@style:name"
 _CELLS = "table:table-cell|table:covered-table-cell"
-_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/?[AV]|Err:\d+")
+_ERROR = re.compile(r"#[^\s#]+[!?]|#N/?[A-Z]|[^\W\d]+ ?: ?5\d\d")  # in the spreadsheet's language
+_LINK_TAG = re.compile(r"(</?text:)a(?=[\s/>])")
 _MAX_REPEATS = 2**24
 
 
 def ods_sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, Iterator[Cell]]]:
     """Give the name and the cells of each visible sheet."""
     odfdo = require("odfdo", "sheets", "Reading an .ods workbook")
-    content = odfdo.Element.from_tag(_without_declaration(parts["content.xml"]))
+    # odfdo gives a link as Markdown, and a span as the text that it shows.
+    xml = _LINK_TAG.sub(r"\1span", _without_declaration(parts["content.xml"]))
+    content = odfdo.Element.from_tag(xml)
     # A run of spaces is stored as a count, which odfdo writes out in full.
     if sum(abs(int(count)) for count in content.xpath("//text:s/@text:c")) > MAX_CHARACTERS:
         raise past_limit(f"{MAX_CHARACTERS:,} characters")
@@ -59,12 +62,21 @@ def _repeats(element: Any) -> int:
 
 
 def _cell(element: Any) -> Cell | None:
-    if element.type not in (None, "string"):
-        return value_cell(0, 0, element.value)
     # Only the cell's own paragraphs count, and not those of a comment on it.
-    text = "\n".join(paragraph.inner_text for paragraph in element.get_elements("text:p"))
-    if element.formula and _ERROR.fullmatch(text):
+    paragraphs = element.get_elements("text:p")
+    text = "\n".join(paragraph.inner_text for paragraph in paragraphs)
+    is_text = element.type in (None, "string")
+    # OpenOffice stores an error as the number 0, so only the text that it shows can tell.
+    is_error = (element.formula or not is_text) and _ERROR.fullmatch(text)
+    if is_error or element.get_attribute_string("calcext:value-type") == "error":
         return error_cell(0, 0, text)
-    if element.formula and element.type is None and not element.children:
+    if is_text:
+        value = text or element.get_attribute_string("office:string-value") or ""
+    elif element.type == "float" and not element.get_attribute_string("office:value"):
+        value = text
+    else:
+        value = element.value
+    # A spreadsheet writes out what it shows, where a script leaves nothing or a bare 0.
+    if element.formula and not paragraphs and not value:
         return uncalculated_cell(0, 0)
-    return value_cell(0, 0, text or element.get_attribute_string("office:string-value") or "")
+    return value_cell(0, 0, value)

@@ -16,7 +16,10 @@ MAX_PLACES = 3_000_000  # rows and cells, with the blank ones that openpyxl fill
 _FORMULA = re.compile(rb"<(?:\w{1,20}:)?f[\s/>]")
 _SHEET = re.compile(rb"<(?:\w{1,20}:)?sheet\s")
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
-_CARRIAGE_RETURN = "_x000D_"  # Excel's escape, which openpyxl leaves in
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # how Excel stores what XML cannot hold
+_NEEDS_CALCULATING = re.compile(rb"""\sfullCalcOnLoad=["'](?:1|true)""")
+_TEXT_WITHOUT_VALUE = re.compile(rb' t="str"(?=[^<>]{0,99}+><f[^<>]*+>(?:[^<]*+</f>)?</c>)')
+_STRICT_NAMESPACE = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 
 
 def xlsx_sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, Iterator[Cell]]]:
@@ -24,7 +27,7 @@ def xlsx_sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, Iterator[Cell]]]
     excel = require("openpyxl.reader.excel", "sheets", "Reading an .xlsx workbook")
     if sum(len(_SHEET.findall(part)) for part in parts.values()) > MAX_SHEETS:
         raise past_limit(f"{MAX_SHEETS} sheets")
-    packed = repack(parts)
+    packed = repack({name: _for_openpyxl(part) for name, part in parts.items()})
     # The read-only mode streams rows, where the usual one builds every cell of a merged range.
     options = {"read_only": True, "keep_links": False}
     values = excel.ExcelReader(packed, data_only=True, **options)
@@ -39,17 +42,30 @@ def xlsx_sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, Iterator[Cell]]]
     # A formula without a stored value looks blank, so a second reading finds the formulas.
     has_formulas = any(map(_FORMULA.search, sources.values()))
     formulas = excel.load_workbook(packed, **options) if has_formulas else None
-    reader = _Reader()
+    reader = _Reader(calculated=not _NEEDS_CALCULATING.search(parts["xl/workbook.xml"]))
     for sheet in values.wb.worksheets:
         if sheet.sheet_state == "visible":
             cells = reader.cells(sheet, formulas[sheet.title] if formulas else None)
             yield sheet.title, _with_heights(cells, sources[sheet.title])
 
 
+def _for_openpyxl(xml: bytes) -> bytes:
+    """Rewrite what openpyxl would skip or misread."""
+    xml = _STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml)
+    xml = _TEXT_WITHOUT_VALUE.sub(b"", xml)  # or it would pass for an empty text
+    return xml.replace(b"_x005F_", b"_x005f_")  # it undoes this escape alone, and too early
+
+
+def _unescaped(text: str) -> str:
+    units = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins the pairs
+
+
 class _Reader:
     """Goes through sheets, and counts their blank cells too against one limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, calculated: bool) -> None:
+        self.calculated = calculated
         self.room = MAX_PLACES
 
     def cells(self, values: Any, formulas: Any) -> Iterator[Cell]:
@@ -59,16 +75,24 @@ class _Reader:
             if self.room < 0:
                 raise past_limit(f"{MAX_PLACES:,} cells, blank ones included")
             for column, cell in enumerate(row):
-                if (value := cell.value) is None:
-                    # A formula that gave an empty text has the type of a text.
-                    if source and source[column].data_type == "f" and cell.data_type == "n":
-                        yield uncalculated_cell(number, column)
+                value = cell.value
+                if source and source[column].data_type == "f" and self.lacks_result(cell):
+                    yield uncalculated_cell(number, column)
+                elif value is None:
+                    continue
                 elif cell.data_type == "e":
                     yield error_cell(number, column, str(value))
                 elif isinstance(value, str):
-                    yield value_cell(number, column, value.replace(_CARRIAGE_RETURN, "\r"))
+                    yield value_cell(number, column, _unescaped(value))
                 else:
                     yield value_cell(number, column, value)
+
+    def lacks_result(self, cell: Any) -> bool:
+        """Tell whether a formula's cell holds nothing, or only what a script puts in its place."""
+        if not self.calculated:
+            return not cell.value
+        # A formula that gave an empty text has the type of a text.
+        return cell.value is None and cell.data_type == "n"
 
 
 def _with_heights(cells: Iterator[Cell], xml: bytes) -> Iterator[Cell]:

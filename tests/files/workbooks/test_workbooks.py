@@ -10,6 +10,7 @@ import zipfile
 import odfdo
 import openpyxl
 import pytest
+import xlsxwriter
 
 from tabletop_aids import ainsworth_ww2 as ainsworth, meeting_engagement_builder as meeting
 from tabletop_aids.cli.main import main
@@ -38,6 +39,7 @@ ROSTER = [["Nation", "american"], ["Unit", "Qty"], ["Officer", 2], ["Regular Inf
 def write_xlsx(path, sheets, hidden, merged):
     book = openpyxl.Workbook()
     book.remove(book.active)
+    book.calculation.fullCalcOnLoad = None  # as a spreadsheet saves it
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         sheet.sheet_state = "hidden" if name in hidden else "visible"
@@ -162,13 +164,91 @@ def test_a_formula_may_give_an_empty_text(save):
             'office:string-value=""><text:p>#DIV/0!</text:p></table:table-cell>',
             "error-cell",
         ),
+        (
+            r'<c r="\1" t="str"><f>2*3</f></c>',
+            '<table:table-cell table:formula="of:=6" office:value-type="float" office:value="0"/>',
+            "formula-cell",
+        ),
+        (
+            r'<c r="\1" t="e"><v>#VALUE!</v></c>',
+            '<table:table-cell table:formula="of:=-A1" office:value-type="float" '
+            'office:value="0"><text:p>#¡VALOR!</text:p></table:table-cell>',
+            "error-cell",
+        ),
     ],
-    ids=["not calculated", "failed"],
+    ids=["not calculated", "failed", "a script's stand-in", "failed in another language"],
 )
 def test_a_formula_without_a_value_is_not_taken_for_a_blank(save, refused, xlsx, ods, rule):
     path = set_last_cell(save(Cards=changed(3, "F", 777)), xlsx, ods)
     error = refused(ainsworth.load_scenario, path)
     assert [(problem.rule, problem.line) for problem in error.problems] == [(rule, 3)]
+
+
+def test_a_formula_that_was_calculated_may_give_0(save):
+    path = set_last_cell(
+        save(Army=[*ROSTER, ["Truck", 777]]),
+        r'<c r="\1"><f>1-1</f><v>0</v></c>',
+        '<table:table-cell table:formula="of:=1-1" office:value-type="float" office:value="0">'
+        "<text:p>0</text:p></table:table-cell>",
+    )
+    assert meeting.load_roster(path).cost == 26
+
+
+def scripted(folder, rows, blank_tabs=0):
+    """Write a workbook with XlsxWriter, as pandas does."""
+    with xlsxwriter.Workbook(path := folder / "book.xlsx") as book:
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+        for tab in (book.add_worksheet() for _ in range(blank_tabs)):
+            for number in range(1000):
+                tab.write_row(number, 0, [None] * 26, bold)
+    return path
+
+
+@pytest.mark.parametrize("top", [ROSTER, [["american"]]], ids=["header", "no header"])
+@pytest.mark.parametrize("formula", ["=2+2", "{=SUM(2,2)}"])
+def test_the_0_that_a_script_stores_for_a_formula_is_no_count(tmp_path, refused, top, formula):
+    error = refused(meeting.load_roster, scripted(tmp_path, [*top, ["Sherman Tank", formula]]))
+    assert [problem.line for problem in error.problems] == [len(top) + 1]
+    assert "holds a formula with no stored value" in str(error)
+
+
+def test_a_total_that_nothing_calculated_does_no_harm(tmp_path):
+    rows = [*DECK, ["Total", None, None, None, None, "=SUM(F3:F6)"]]
+    assert ainsworth.load_scenario(scripted(tmp_path, rows)) == EXPECTED
+
+
+def test_formatted_blank_cells_do_not_count_towards_the_limits(tmp_path):
+    assert ainsworth.load_scenario(scripted(tmp_path, DECK, blank_tabs=13)) == EXPECTED
+
+
+def test_excels_escapes_are_undone(tmp_path, refused):
+    def name(text):
+        return ainsworth.load_scenario(scripted(tmp_path, changed(3, "B", text))).axis[0].name
+
+    assert name("Scout\r\nCars") == "Scout Cars"
+    assert name("Mark_x0041_") == "Mark_x0041_"
+    assert r"'Scout\x0bCars'" in str(refused(name, "Scout\vCars"))
+
+
+def test_strict_open_xml(tmp_path):
+    strict = tmp_path / "strict.xlsx"
+    usual = rb"schemas.openxmlformats.org/(spreadsheetml|drawingml|officeDocument)/2006"
+    with zipfile.ZipFile(scripted(tmp_path, DECK)) as old, zipfile.ZipFile(strict, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(usual, rb"purl.oclc.org/ooxml/\1", old.read(name)))
+    assert ainsworth.load_scenario(strict) == EXPECTED
+
+
+def test_a_linked_name_is_the_text_that_it_shows(save):
+    link = '<text:span>J<text:a xlink:href="https://example.org">äg</text:a></text:span>er'
+    path = set_last_cell(
+        save(Cards=changed(3, "B", 777)),
+        r'<c r="\1" t="str"><f>HYPERLINK("https://example.org","Jäger")</f><v>Jäger</v></c>',
+        ODS_TEXT.format("", link),
+    )
+    assert ainsworth.load_scenario(path) == EXPECTED
 
 
 def test_only_the_side_may_be_merged_down_the_rows(save, refused):
@@ -238,11 +318,11 @@ HUGE = {
         "<table:table-row>" + ODS_TEXT.format("", "x"),
     ),
     "repeats": (
-        "".join(f'</row><row r="{n}"><c r="XFD{n}"/>' for n in range(4, 400)),
+        "".join(f'</row><row r="{n}"><c r="XFD{n}"><v/></c>' for n in range(4, 400)),
         '</table:table-row><table:table-row table:number-rows-repeated="40000">'
         + ODS_TEXT.format('table:number-columns-repeated="200"', "x" * 1000),
     ),
-    "spaces": (" " * 2**24, ODS_TEXT.format("", '<text:s text:c="4000000000"/>')),
+    "spaces": (" " * 2**25, ODS_TEXT.format("", '<text:s text:c="4000000000"/>')),
     "tags": ("<a/>" * 400_000,) * 2,
 }
 
@@ -250,7 +330,7 @@ HUGE = {
 @pytest.mark.parametrize("case", HUGE)
 def test_a_small_file_that_holds_a_huge_sheet_is_refused(save, refused, case):
     path = set_last_cell(save(Cards=changed(3, "F", 777)), *HUGE[case])
-    assert path.stat().st_size < 50_000
+    assert path.stat().st_size < 70_000
     assert refused(ainsworth.load_scenario, path).problems[0].rule == "too-large"
 
 
@@ -260,7 +340,7 @@ def test_a_bomb_is_never_unpacked(tmp_path, refused):
         archive.writestr("xl/workbook.xml", bytes(100 * 2**20), compresslevel=1)
     tracemalloc.start()
     try:
-        assert "8 MiB when unpacked" in str(refused(ainsworth.load_scenario, path))
+        assert "32 MiB when unpacked" in str(refused(ainsworth.load_scenario, path))
         assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
     finally:
         tracemalloc.stop()
