@@ -37,6 +37,11 @@ def without_bullet(line: str) -> str:
     return line[found.end() :] if found else line
 
 
+def without_remark(line: str) -> str:
+    """Take off a remark in brackets at the end of a line."""
+    return _REMARK.sub("", line)
+
+
 def read_count(text: str, unit: str) -> int:
     """Read how many there are of a unit."""
     count = whole_number(without_times(text))
@@ -102,9 +107,42 @@ def read_line(line: str, units: Spellings, plain_words: Collection[str] = ()) ->
                 return unit, count
         if alone:  # published lists have lost counts, so this is not taken for one
             raise OptionError(f"{quoted(line)} has no count; write it as '1 {alone.name}'")
-    text = _REMARK.sub("", line) or line
+    text = without_remark(line) or line
     units.match(next((name for name, _ in _readings(text)), text))
     raise NotationError(f"{quoted(line)} holds more than one count; give each unit its own line")
+
+
+def is_unit_line(line: str, units: Spellings) -> bool:
+    """Tell whether `read_line` can read a line."""
+    readings = (*_readings(line), *_readings(without_remark(line)))
+    if not any(name in units for name, _ in readings):
+        return False  # which spares the slow search for near names
+    try:
+        read_line(line, units)
+    except (NotationError, OptionError):
+        return False
+    return True
+
+
+def resembles_unit_line(line: str, units: Spellings) -> bool:
+    """Tell whether a line is meant to buy units, though it may hold a mistake."""
+    text = without_remark(line)
+    for name, _ in _readings(text):
+        try:
+            return bool(units.match(name))
+        except NotationError as error:
+            if error.suggestions:
+                return True
+    return _counts_units(text, units) or is_unit_line(line, units)
+
+
+def names_a_unit(text: str, units: Spellings) -> bool:
+    """Tell whether a unit's name stands anywhere in a text."""
+    try:
+        check_remark(text, "", units, ())
+    except OptionError:
+        return True
+    return False
 
 
 def check_remark(remark: str, unit: str, units: Spellings, plain_words: Collection[str]) -> None:

@@ -11,6 +11,7 @@ from tabletop_aids.errors import FileError, NotationError, OptionError, Problem,
 from tabletop_aids.files.csv.headers import Column, is_table
 from tabletop_aids.files.csv.tables import Row, Table, read_leniently
 from tabletop_aids.files.csv.text import is_total
+from tabletop_aids.files.markup import split_struck
 from tabletop_aids.files.nodes import (
     MAX_PROBLEMS,
     MappingNode,
@@ -21,20 +22,23 @@ from tabletop_aids.files.nodes import (
     normalize_key,
     shown,
 )
-from tabletop_aids.files.sheets import Sheet, Workbook, located
+from tabletop_aids.files.sheets import Sheet, Workbook, column_letters, located
 from tabletop_aids.files.text import StrPath, refuse_army_builder_file, warn_of
 from tabletop_aids.files.typed.reader import file_error
 from tabletop_aids.files.typed.scalars import suggestion, whole_number
 from tabletop_aids.files.yaml.parser import parse_yaml
 from tabletop_aids.kernel.names import join_words
+from tabletop_aids.rosters.chat import left_standing, undressed
 from tabletop_aids.rosters.lines import (
     MAX_LINE_LENGTH,
     MAX_OF_A_UNIT,
     check_remark,
+    is_unit_line,
     read_count,
     read_line,
     read_row,
-    without_bullet,
+    resembles_unit_line,
+    without_remark,
 )
 from tabletop_aids.rosters.names import Match, Spellings
 
@@ -45,7 +49,7 @@ _YAML = re.compile(
     r"""\A\s*(?:\{|---\s*$)|^[ \t]*["']?units["']?[ \t]*:""", re.IGNORECASE | re.MULTILINE
 )
 _COST_COLUMNS = ("Sub-total", "Total", "Cost", "Points")
-_NO_UNIT = re.compile(r"#(?!\d).*|[-=_*]{3,}|units:?", re.IGNORECASE)
+_PASTED_UNITS = re.compile(r"(?im)^units:\s*\n(?:[-•*]? ?[\d*_~`\[]|[>•]|##)")
 _TOTAL = re.compile(
     r"(?:grand )?total(?: build| cost| points)*[\s:=]*(?P<points>\d+)(?: ?/ ?\d+)?"
     r"(?: ?(?:build )?(?:points|pts))?",
@@ -110,8 +114,10 @@ class RosterParser:
     def __init__(self, form: RosterVocabulary, path: StrPath | None, faction: str | None) -> None:
         self.form = form
         self.path = path
+        self.is_yaml_file = str(path).lower().endswith((".yaml", ".yml"))
         self.faction = faction
         self.headed = False
+        self.hinted_faction: str | None = None
         self.count_place: int | None = None
         self.sheet: str | None = None
         self.items: list[Item] = []
@@ -127,11 +133,16 @@ class RosterParser:
             self.sheet_without_header(text.sheets[0], text.sheets[1:])
         elif node := self.as_yaml(text):
             self.mapping(node)
+            for number, line in enumerate(text.split("\n"), 1):
+                if line.startswith("##") and not self.is_yaml_file:
+                    self.comment(undressed(line[:MAX_LINE_LENGTH], self.form.units).text, number)
         else:
             for number, line in enumerate(text.split("\n"), 1):
                 if line.strip():
                     with self.at(number):
                         self.pasted(line.strip(), number)
+        if self.hinted_faction and not self.faction:
+            self.head(self.hinted_faction)
         if not (self.items or self.headed or self.problems):
             self.problems.append(Problem("empty", "the file holds no roster"))
 
@@ -159,8 +170,13 @@ class RosterParser:
         self.items.append(Item(unit.name, count, line, unit.spelling))
 
     def add_named(self, name: str, count: str, line: int | None) -> None:
-        unit = self.form.units.match(name)
-        self.add(unit, read_count(count or "0", unit.name), line)
+        if unit := self.unit_named(name):
+            self.add(unit, read_count(count or "0", unit.name), line)
+
+    def unit_named(self, name: str) -> Match | None:
+        """Give the unit that a cell or a key names, unless it is struck out."""
+        rest, struck = split_struck(name)
+        return None if struck and not rest else self.form.units.match(rest)
 
     def head(self, written: str) -> None:
         self.headed = True
@@ -172,19 +188,21 @@ class RosterParser:
             )
         self.faction = faction
 
-    def heading(self, line: str) -> bool:
-        """Take in a line such as `Nation: german` or `German Build Roster`, if it is one."""
+    def faction_in(self, line: str) -> str | None:
+        """Give the faction as written, if a line is like `Nation: german` or `German Roster`."""
         if len(line) > MAX_LINE_LENGTH:
-            return False
+            return None
         key, *value = re.split(r"\s*[:,;=\t]\s*", line, maxsplit=1)
         if value and normalize_key(key) == normalize_key(self.form.key):
-            self.head(value[0])
-            return True
+            return value[0]
         title = self.form.factions.find(line) or self.form.factions.find(_TITLE_WORDS.sub("", line))
-        if title and not self.form.units.find(line):
-            self.head(title.name)
-            return True
-        return False
+        return title.name if title and not self.form.units.find(line) else None
+
+    def heading(self, line: str) -> bool:
+        """Take in a line that gives the faction, if it is one."""
+        if (faction := self.faction_in(line)) is not None:
+            self.head(faction)
+        return faction is not None
 
     def total(self, text: str, line: int) -> bool:
         """Take in a line such as `Total: 88 points`, if it is one."""
@@ -197,28 +215,59 @@ class RosterParser:
 
     # Pasted text
 
-    def pasted(self, line: str, number: int) -> None:
-        if self.total(line, number):
+    def pasted(self, written: str, number: int) -> None:
+        units = self.form.units
+        line, level, list_number = undressed(written[:MAX_LINE_LENGTH], units)
+        if level == 1:
+            self.comment(line, number)
             return
-        if _NO_UNIT.fullmatch(line[: MAX_LINE_LENGTH + 1]) or self.heading(line):
+        if len(written) > MAX_LINE_LENGTH and line and (not level or self.buys_units(line)):
+            raise OptionError(f"the line is past the limit of {MAX_LINE_LENGTH} characters")
+        if not line and not level and len(written) == 1 and written != ">":
+            raise OptionError(f"{quoted(written)} names no unit")
+        line = left_standing(line, units)
+        if not line or self.total(line, number) or self.heading(line) or self.is_section(line):
             return
         if (place := _count_place(line)) is not None:
             self.count_place = place
-            return
-        plain = without_bullet(line)
-        if re.fullmatch(self.form.headings, plain, re.IGNORECASE):
-            return
-        if self.count_place is None or plain[:1].isdigit():
-            self.add_line(plain, number)
+        elif level and not resembles_unit_line(line, units):
+            return  # the title of a section
+        elif list_number and units.find(without_remark(line)) and not is_unit_line(line, units):
+            raise OptionError(
+                f"{quoted(list_number)} may number the line or count its units; "
+                f"give the count by itself, as in {quoted(f'1 {line}')}"
+            )
+        elif self.count_place is None or line[:1].isdigit():
+            self.add_line(line, number)
         else:
-            self.add(*read_row(plain, self.form.units, self.count_place), number)
+            self.add(*read_row(line, units, self.count_place), number)
+
+    def is_section(self, line: str) -> bool:
+        """Tell whether a line is one of the usual titles within a roster."""
+        return bool(re.fullmatch(f"units:?|{self.form.headings}", line, re.IGNORECASE))
+
+    def comment(self, line: str, number: int) -> None:
+        """Take in a comment, which may have been meant as a Markdown heading."""
+        if self.buys_units(line):
+            message = f"{quoted(line)} is a comment and buys nothing; to buy it, take off the '#'"
+            self.warn(message, number)
+        elif (faction := self.faction_in(line)) in self.form.factions:
+            self.hinted_faction = self.hinted_faction or faction
+
+    def buys_units(self, line: str) -> bool:
+        line = split_struck(line)[0]
+        return is_unit_line(line, self.form.units) and not self.is_section(line)
 
     def sheet_without_header(self, sheet: Sheet, others: Sequence[Sheet]) -> None:
         """Read a workbook's rows as pasted lines."""
         self.sheet = sheet.name
         for number, cells in sheet.lines:
             with self.at(number):
-                self.pasted("\t".join(filter(None, cells)), number)
+                line = "\t".join(filter(None, cells))
+                for column in () if line.startswith("# ") else range(len(cells)):
+                    if flaw := sheet.flaws.get((number, column)):
+                        raise OptionError(f"column {column_letters(column)} {flaw.text}")
+                self.pasted(line, number)
         if others:
             self.warn("no sheet has a roster's headers, so only this one was read", None)
 
@@ -236,11 +285,16 @@ class RosterParser:
             self.total_row(table, row)
 
     def title(self, cells: list[str], number: int) -> None:
+        lines = [undressed(cell[:MAX_LINE_LENGTH], self.form.units) for cell in cells]
+        cells = [split_struck(line.text)[0] for line in lines]
+        if lines[0].level == 1 and len(cells) == 1:
+            self.comment(cells[0], number)
+            return
         is_heading = self.heading(":".join(cells[:2])) or self.heading(cells[0])
         if is_heading or self.total(" ".join(cells), number):
             return
         named = len(cells) > 1 and any(map(self.form.units.find, cells))
-        if named or any(map(self.is_unit_line, cells)):
+        if named or any(map(self.buys_units, cells)):
             raise OptionError("this unit stands above the header; move it below")
 
     def row(self, table: Table, row: Row) -> None:
@@ -253,7 +307,7 @@ class RosterParser:
             if count and not name:
                 raise OptionError(f"this row has the count {quoted(count)}, and no unit")
             if name in self.form.units or (name and not is_total([name])):
-                unit = self.form.units.match(name)
+                unit = self.unit_named(name)
         if unit is not None:
             with self.at(row.line, table.places[_COUNT.name][0]):
                 self.add(unit, bought := read_count(count or "0", unit.name), row.line)
@@ -273,13 +327,6 @@ class RosterParser:
         if figures := [n for n in map(whole_number, costs) if n is not None]:
             self.stated_totals.append(StatedTotal(figures[0], row.line))
 
-    def is_unit_line(self, text: str) -> bool:
-        try:
-            read_line(without_bullet(text), self.form.units)
-        except (NotationError, OptionError):
-            return False
-        return not re.fullmatch(self.form.headings, text, re.IGNORECASE)
-
     # YAML
 
     def as_yaml(self, text: str) -> MappingNode | None:
@@ -289,8 +336,7 @@ class RosterParser:
         try:
             node = parse_yaml(text, self.path)
         except FileError:
-            pasted = re.search(r"(?im)^units:\s*\n[-•*]? ?\d", text)
-            if pasted and not str(self.path).lower().endswith((".yaml", ".yml")):
+            if _PASTED_UNITS.search(text) and not self.is_yaml_file:
                 return None
             raise
         return node if isinstance(node, MappingNode) and node.get("units") else None
@@ -324,7 +370,8 @@ class RosterParser:
 
     def listed_unit(self, node: Node) -> None:
         if not isinstance(node, MappingNode):
-            self.add_line(_text(node, "a unit"), node.line)
+            if line := left_standing(_text(node, "a unit")[: MAX_LINE_LENGTH + 1], self.form.units):
+                self.add_line(line, node.line)
             return
         name = node.get("name") or node.get("unit")
         count = next(filter(None, map(node.get, (_COUNT.name, *_COUNT.aliases))), None)

@@ -137,7 +137,19 @@ def test_the_callers_faction_fills_in_and_must_agree():
 
 
 ODD = ["=1+1", "-5", "x Wing", "88 Gun", "Hill #3", "a: b", 'say "no", then', "Total", "★", "010"]
-ODD += ["x-ray", "Gun (heavy)", "Gun", "Guns", "units", "Name", "C+", "C#", "militia"]
+ODD += [
+    "x-ray",
+    "Gun (heavy)",
+    "Gun",
+    "Guns",
+    "units",
+    "Name",
+    "C+",
+    "C#",
+    "Flak~",
+    "2. Panzer",
+    "militia",
+]
 
 
 @pytest.mark.parametrize("style", ["yaml", "csv", "text"])

@@ -1,6 +1,6 @@
 """Tables as spreadsheets save them, in CSV or a workbook: giving each cell its column."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
@@ -13,7 +13,8 @@ from tabletop_aids.files.csv.headers import (
     is_usable,
     sheet_headers,
 )
-from tabletop_aids.files.csv.text import is_total, read_lines, unguarded
+from tabletop_aids.files.csv.text import BAR, is_total, read_lines, unguarded
+from tabletop_aids.files.markup import split_struck
 from tabletop_aids.files.nodes import MAX_NODES
 from tabletop_aids.files.sheets import MERGED, Line, Workbook
 from tabletop_aids.files.text import StrPath, clean_text, warn_of
@@ -99,8 +100,26 @@ def read_leniently(text: str, columns: Sequence[Column], path: StrPath | None) -
         message = f"the table is past the limit of {MAX_NODES:,} cells"
         raise FileError(Problem("too-many-nodes", message), path)
     table = Table(header, column_places(header, columns, lines, path))
+    if header.separator == BAR:
+        lines = list(_not_struck_out(table, lines, columns))
     _sort_lines(table, lines, columns, path)
     return table
+
+
+def _not_struck_out(table: Table, lines: list[Line], columns: Sequence[Column]) -> Iterator[Line]:
+    """Leave out what a Markdown table strikes out: a row whose name is, or a part of a cell."""
+    read = (column.name for column in columns if not (column.ignored or column.remark))
+    names = {place: name.lower() for name in read for place in table.places.get(name, ())}
+    for number, written in lines:
+        cells = [split_struck(cell)[0] for cell in written]
+        emptied = [at for at, cell in enumerate(cells) if at in names and written[at] and not cell]
+        if not emptied:
+            yield Line(number, cells)
+        elif all(names[place] != "name" for place in emptied):
+            message = (
+                f"{table.heading(emptied[0])} is struck out; replace it, or strike out the name"
+            )
+            table.problems.append(Problem("struck-out", message, number))
 
 
 def _sort_lines(

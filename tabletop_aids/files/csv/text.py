@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tabletop_aids.errors import FileError, Problem
+from tabletop_aids.files.markup import without_emphasis
 from tabletop_aids.files.sheets import MAX_TITLE_LINES, Line
 from tabletop_aids.files.text import StrPath
 
@@ -48,7 +49,7 @@ def top_lines(text: str, separator: str, *, join: bool) -> Iterator[tuple[Line, 
         last = number + written.count("\n")
         with contextlib.suppress(csv.Error):
             cells = next(csv.reader([written], delimiter=separator, skipinitialspace=True))
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := _tidied(cells, separator)):
                 yield Line(number, cells), last
         start, number = start + len(written) + 1, last + 1
 
@@ -79,11 +80,15 @@ def read_lines(text: str, separator: str, after: int, path: StrPath | None) -> I
             done = reader.line_num
             if separator == BAR and _RULE.fullmatch(written.strip()):
                 continue
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := _tidied(cells, separator)):
                 yield Line(number, cells)
     except csv.Error as error:
         problem = Problem("syntax", f"this is not valid CSV: {error}", after + done + 1)
         raise FileError(problem, path) from error
+
+
+def _tidied(cells: list[str], separator: str) -> list[str]:
+    return list(map(without_emphasis if separator == BAR else str.strip, cells))
 
 
 def write_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
