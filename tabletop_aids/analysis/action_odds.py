@@ -15,6 +15,7 @@ from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import check_whole
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.viewers import REFEREE, Viewer
 
 T = TypeVar("T", bound=Hashable)
 
@@ -37,7 +38,7 @@ def odds(
     action: A | str,
     measure: Callable[[V], T],
     *,
-    seat: str | None = None,
+    seat: Viewer = REFEREE,
     budget: int = _DEFAULT_BUDGET,
     samples: int = _DEFAULT_SAMPLES,
     seed: int | None = 0,

@@ -5,21 +5,22 @@ from collections.abc import Mapping
 import attrs
 
 from tabletop_aids.errors import OptionError
-from tabletop_aids.kernel.contract import AnyRules, can_sample, seat_named
+from tabletop_aids.kernel.contract import AnyRules, can_sample
 from tabletop_aids.kernel.validators import check_type
 from tabletop_aids.play.game import Game, state_of
 from tabletop_aids.play.history import History
 from tabletop_aids.play.unseen import unseen_error
+from tabletop_aids.play.viewers import Viewer, seat_to_act_for
 
 # A view of up to so many values is of ordinary size, as those of the shipped games are.
 _ORDINARY_SIZE = 1000
 
 
-def decision_in(game: Game[AnyRules], seat: str | None) -> tuple[History, str]:
+def decision_in(game: Game[AnyRules], seat: Viewer) -> tuple[History, str]:
     """Give a copy of a game's position and the seat that is to act, or raise as `play` would."""
     rules = check_type("game", game, Game).rules
     history = History(rules, game.manual, start=state_of(game))
-    seat = history.acting(seat if seat is None else seat_named(rules, seat))
+    seat = history.acting(seat_to_act_for(rules, seat))
     if seat in game.unseen:
         raise unseen_error(seat)
     return history, seat

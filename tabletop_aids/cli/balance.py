@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tabletop_aids.analysis.balance import Balance, balance
-from tabletop_aids.analysis.bots.lookup import usual_bot
 from tabletop_aids.analysis.card_lists import card_lists
 from tabletop_aids.analysis.nested_options import find_option
 from tabletop_aids.analysis.simulation.running import Interrupted
@@ -34,7 +33,7 @@ _OTHER_FORMS = (".tsv", ".json", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules_arguments(parser)
-    add_run_arguments(parser, default_bot="greedy, if the ruleset has it")
+    add_run_arguments(parser)
     parser.add_argument(
         "--games",
         type=int,
@@ -68,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
-    bots = bots_from(args, rules, usual_bot(rules))
+    bots = bots_from(args, rules)
     kind = _kind_to_write(rules, args.only)
     out = _destination(args, kind)
     _file_text(kind, rules, out, [])  # so that a refusal comes before the long search

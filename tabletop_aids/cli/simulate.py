@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from tabletop_aids.analysis.bots.lookup import usual_bot
 from tabletop_aids.analysis.card_report import CardReport, card_report
 from tabletop_aids.analysis.nested_options import find_option
 from tabletop_aids.analysis.simulation.report import Report
@@ -44,7 +43,7 @@ _OWN_HEADERS = re.compile(
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules_arguments(parser)
-    add_run_arguments(parser, default_bot="greedy, if the ruleset has it")
+    add_run_arguments(parser)
     parser.add_argument(
         "--games", type=int, default=1000, help="how many games to play (default: 1000)"
     )
@@ -75,7 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
-    bots = bots_from(args, rules, usual_bot(rules))
+    bots = bots_from(args, rules)
     ask = _question(args, rules)
     if args.csv is not None:
         check_output(args.csv, args, _is_own_table)

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tabletop_aids.analysis.bots.lookup import Bots, bot
+from tabletop_aids.analysis.bots.lookup import Bots, bot, usual_bot
 from tabletop_aids.analysis.bots.players import BotError
 from tabletop_aids.errors import OptionError, TabletopError
 from tabletop_aids.kernel.contract import AnyRules
@@ -16,14 +16,14 @@ from tabletop_aids.kernel.names import normalize_name
 TERMINATED = 128 + signal.SIGTERM
 
 
-def add_run_arguments(parser: argparse.ArgumentParser, *, default_bot: str) -> None:
+def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     """Add `--bots`, `--playouts`, `--seed`, `--workers` and `--json`."""
     parser.add_argument(
         "--bots",
         nargs="+",
         metavar="BOT",
         help="the bots that play: one for all seats, or one for each seat in order (default: "
-        f"{default_bot})",
+        "greedy, if the ruleset has it)",
     )
     parser.add_argument(
         "--playouts",
@@ -35,9 +35,9 @@ def add_run_arguments(parser: argparse.ArgumentParser, *, default_bot: str) -> N
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
 
-def bots_from(args: argparse.Namespace, rules: AnyRules, default: str) -> Bots[Any, Any]:
+def bots_from(args: argparse.Namespace, rules: AnyRules) -> Bots[Any, Any]:
     """Give the bots that `add_run_arguments` asked for."""
-    names: Sequence[str] = args.bots or [default]
+    names: Sequence[str] = args.bots or [usual_bot(rules)]
     bots: list[Any] = list(names)
     if args.playouts is not None:
         if "search" not in map(normalize_name, names):

@@ -81,7 +81,9 @@ def seconds_of(work, clock=time.process_time):
 def games_in(seconds, rules):
     """Count the random games that fill some seconds. This also warms the caches."""
     games = 2
-    while (spent := seconds_of(functools.partial(ta.simulate, rules, games=games))) < seconds / 4:
+    while (
+        spent := seconds_of(functools.partial(ta.simulate, rules, "random", games=games))
+    ) < seconds / 4:
         games *= 2
     return max(2, round(games * seconds / spent))
 
@@ -207,7 +209,9 @@ def workers(args):
     games = games_in(20 * args.seconds, rules)
 
     def seconds(count):
-        work = functools.partial(ta.simulate, rules, games=games, workers=count, progress=False)
+        work = functools.partial(
+            ta.simulate, rules, "random", games=games, workers=count, progress=False
+        )
         return seconds_of(work, time.perf_counter)
 
     measured = interleaved(min(args.rounds, 3), lambda: seconds(1), lambda: seconds(2))
@@ -219,12 +223,12 @@ def scaling(args):
     games = max(500, games_in(args.seconds, rules))
 
     def seconds(count):
-        return seconds_of(lambda: ta.simulate(rules, games=count, progress=False))
+        return seconds_of(lambda: ta.simulate(rules, "random", games=count, progress=False))
 
     def peak_kib(count):
         tracemalloc.start()
         try:
-            ta.simulate(rules, games=count, seed=1, records=False, progress=False)
+            ta.simulate(rules, "random", games=count, seed=1, records=False, progress=False)
             return tracemalloc.get_traced_memory()[1] / 1024
         finally:
             tracemalloc.stop()
@@ -237,7 +241,9 @@ def scaling(args):
         lambda: statistics.fmean(seconds(games) for _ in range(10)),
     )
     yield row(f"time, {what}", "s", measured, "<=", 11)
-    ta.simulate(rules, games=10 * games, seed=1, progress=False)  # fills the rules' bounded caches
+    ta.simulate(
+        rules, "random", games=10 * games, seed=1, progress=False
+    )  # fills the rules' bounded caches
     measured = interleaved(1, lambda: peak_kib(10 * games), lambda: peak_kib(games))
     yield row(f"peak memory without records, {what}", "KiB", measured, "<=", MEMORY_NOISE)
 

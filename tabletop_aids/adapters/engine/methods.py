@@ -209,7 +209,7 @@ class Methods:
         rng = bot_stream(played.seed, seat, moves)
         try:
             return {"action": _action(played, seated.move(history.state, rng, played.seed, moves))}
-        except BotError:  # its message holds the seed
+        except BotError:  # its message may name the cards of the bot
             _log.exception("the bot %s failed", name)
             raise TabletopError(f"the bot {name} failed; the engine's log has the cause") from None
 

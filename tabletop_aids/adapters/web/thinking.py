@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from tabletop_aids.analysis.bots.lookup import seat_bots
 from tabletop_aids.analysis.bots.players import Player, bot_stream
 from tabletop_aids.analysis.bots.search import Hint, hint
-from tabletop_aids.analysis.simulation.workers import prepare_worker
+from tabletop_aids.analysis.simulation.workers import holding_ctrl_c, prepare_worker
 from tabletop_aids.errors import TabletopError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.game import Game, state_of
@@ -31,7 +31,8 @@ def think(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[
     _pool = pool = get_reusable_executor(
         MAX_SEARCHES, timeout=_IDLE_SECONDS, initializer=_prepare, initargs=(os.getpid(),)
     )
-    future: Future[T] = pool.submit(work, *args, **kwargs)
+    with holding_ctrl_c():
+        future: Future[T] = pool.submit(work, *args, **kwargs)
     return future
 
 

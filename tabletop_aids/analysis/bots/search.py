@@ -21,6 +21,7 @@ from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import Whole, check_whole
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.history import History
+from tabletop_aids.play.viewers import REFEREE, Viewer
 
 T = TypeVar("T")
 
@@ -192,7 +193,7 @@ def _wins_more(one: Advice[Any], other: Advice[Any]) -> bool:
 def hint(
     game: Game[Rules[A, V, E]],
     *,
-    seat: str | None = None,
+    seat: Viewer = REFEREE,
     playouts: int | None = None,
     seed: int | None = 0,
     actions: Iterable[A | str] | None = None,

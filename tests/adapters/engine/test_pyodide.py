@@ -17,6 +17,7 @@ DEPENDENCIES = (
     "attr",
     "attrs",
     "cattrs",
+    "charset_normalizer",
     "docstring_parser",
     "icepool",
     "ruamel.yaml",
