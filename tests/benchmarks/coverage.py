@@ -128,14 +128,15 @@ def cell(results, seconds):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.coverage")
     names = [*SHIPPED, OWN_DECK]
+    parser.add_argument("--only", nargs="+", choices=CHECKS, default=list(CHECKS))
     parser.add_argument("--rulesets", nargs="+", choices=names, default=names)
     parser.add_argument("--positions", type=int, default=4, help="positions for each function")
     parser.add_argument("--decisions", type=int, default=30, help="how many a review covers")
-    parser.add_argument("--calls", type=int, default=4, help="win chances in each position")
+    parser.add_argument("--calls", type=int, default=10, help="win chances in each position")
     parser.add_argument("--times", type=int, default=8, help="how much longer a long run is")
     parser.add_argument("--seed", type=int, default=1, help="the seed of the first game")
     args = parser.parse_args()
-    rows, totals = [], {check: ([], []) for check in CHECKS}
+    rows, totals = [], {check: ([], []) for check in args.only}
     for name in args.rulesets:
         rules, cells = own_deck() if name == OWN_DECK else ta.ruleset(name)(), []
         for check, (all_results, all_seconds) in totals.items():
@@ -148,7 +149,7 @@ def main():
         rows.append((name, *cells))
     rows.append(("all", *(cell(*total) for total in totals.values())))
     print("Intervals that held, their median width, and the median CPU time of a call or decision")
-    print(to_text(Table(("Game", *CHECKS), tuple(rows)), 140))
+    print(to_text(Table(("Game", *totals), tuple(rows)), 140))
     return int(any(held(results) < TARGET * len(results) for results, _ in totals.values()))
 
 
