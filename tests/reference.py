@@ -114,6 +114,8 @@ def signature(name, value):
     function = getattr(value, "fget", None) or getattr(value, "func", value)
     node = tree(inspect.unwrap(getattr(function, "__func__", function)))
     returns = unquoted(node.returns)
+    if node.name != name and returns == "T":  # made by `files.loaders`, which fills in the type
+        returns = re.sub(r"(\w+\.)+", "", inspect.formatannotation(value.__annotations__["return"]))
     if is_property:
         return f"{name}: {returns}"
     return call(name, parameters(node), "" if returns == "None" else f" -> {returns}")

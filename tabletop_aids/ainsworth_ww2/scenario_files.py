@@ -94,54 +94,6 @@ def _counted_face(card: AnyCard, side: str) -> CardFace:
     return attrs.evolve(card.face(side), note=f"{card.note} ({copies})" if card.note else copies)
 
 
-def load_scenario(path: files.StrPath) -> Scenario:
-    """Read your own scenario from a file.
-
-    `tabletop-aids template ainsworth-scenario` prints a file to start from. Each problem that
-    `Scenario.check` finds is given as a `FileWarning`.
-
-    Args:
-        path: A YAML file, a CSV file or a workbook.
-
-    Returns:
-        The scenario, to pass as `Rules(scenario=...)`.
-
-    Raises:
-        FileError: The file cannot be read or is invalid. The error lists each problem with its
-            line.
-    """
-    return _read(files.read_document(path), path)
-
-
-def loads_scenario(text: str) -> Scenario:
-    '''Read your own scenario from text, with the same warnings as `load_scenario`.
-
-    Args:
-        text: YAML or CSV, written as for `load_scenario`.
-
-    Returns:
-        The scenario, to pass as `Rules(scenario=...)`.
-
-    Raises:
-        FileError: The text is invalid. The error lists each problem with its line.
-
-    Examples:
-        >>> from tabletop_aids import ainsworth_ww2 as ainsworth
-        >>> ainsworth.loads_scenario("""
-        ... name: Patrol
-        ... target: 6
-        ... axis:
-        ...   - {name: Grenadiers, attack: 2, defence: [2, 2, 2], copies: 5}
-        ...   - {name: Advance, command: 3}
-        ... allies:
-        ...   - {name: Rifles, attack: 2, defence: [2, 2, 2], copies: 4}
-        ...   - {name: Assault, command: 4}
-        ... """)
-        <Scenario 'Patrol': 6 against 5 cards, target 6>
-    '''
-    return _read(text, None)
-
-
 def _read(text: str, path: files.StrPath | None) -> Scenario:
     loaded = files.loads_card_list(Scenario, text, path)
     for problem in loaded.check():
@@ -149,9 +101,7 @@ def _read(text: str, path: files.StrPath | None) -> Scenario:
     return loaded
 
 
-_SHIPPED = ShippedFiles(
-    "ainsworth_ww2", ("bocage", "desert-armour", "winter-offensive"), loads_scenario
-)
+_SHIPPED = ShippedFiles("ainsworth_ww2", ("bocage", "desert-armour", "winter-offensive"), _read)
 
 
 def scenario(name: str | None = None) -> Scenario:
@@ -189,4 +139,11 @@ SCENARIO_FILE = files.FileKind(
     option="scenario",
     problems=Scenario.check,
     examples=_SHIPPED.texts,
+)
+load_scenario, loads_scenario = files.loaders(
+    __name__,
+    "scenario",
+    Scenario,
+    SCENARIO_FILE,
+    note="Each problem that `Scenario.check` finds is given as a `FileWarning`.",
 )

@@ -152,7 +152,7 @@ def _deck_of(kind: type, least: int = 0, most: int = MAX_CARDS) -> Validator:
 
 @attrs.frozen(kw_only=True, repr=False)
 class Cards:
-    """All the cards of a game: the three decks and the final objectives.
+    '''All the cards of a game: the three decks and the final objectives.
 
     Attributes:
         russian: The deck that both players draw their hands from.
@@ -164,7 +164,17 @@ class Cards:
     Raises:
         OptionError: Two cards share a name, a deck has more than 1,000 cards, or an objective has
             copies.
-    """
+
+    Examples:
+        >>> from tabletop_aids import battle_of_berlin as berlin
+        >>> berlin.loads_cards("""
+        ... russian: [{name: Rifle Corps, force: 4, copies: 12}]
+        ... front_line: [{name: Trench Line, force: 5, copies: 6}]
+        ... city_defense: [{name: Barricade, force: 6, copies: 4}]
+        ... objectives: [{name: Reichstag, force: 9}]
+        ... """)
+        <Cards: 12 Russian, 6 Front Line, 4 City Defense, 1 objective>
+    '''
 
     russian: tuple[RussianCard, ...] = attrs.field(
         converter=as_tuple, validator=_deck_of(RussianCard, least=1)
@@ -199,49 +209,6 @@ def size(deck: Iterable[RussianCard | GermanCard]) -> int:
     return sum(card.copies for card in deck)
 
 
-def load_cards(path: files.StrPath) -> Cards:
-    """Read your own cards from a file.
-
-    `tabletop-aids template berlin-cards` prints a file to start from.
-
-    Args:
-        path: A YAML file, a CSV file or a workbook.
-
-    Returns:
-        The cards, to pass as `Rules(cards=...)`.
-
-    Raises:
-        FileError: The file cannot be read or is invalid. The error lists each problem with its
-            line.
-    """
-    return files.load_card_list(Cards, path)
-
-
-def loads_cards(text: str) -> Cards:
-    '''Read your own cards from text.
-
-    Args:
-        text: YAML or CSV, written as for `load_cards`.
-
-    Returns:
-        The cards, to pass as `Rules(cards=...)`.
-
-    Raises:
-        FileError: The text is invalid. The error lists each problem with its line.
-
-    Examples:
-        >>> from tabletop_aids import battle_of_berlin as berlin
-        >>> berlin.loads_cards("""
-        ... russian: [{name: Rifle Corps, force: 4, copies: 12}]
-        ... front_line: [{name: Trench Line, force: 5, copies: 6}]
-        ... city_defense: [{name: Barricade, force: 6, copies: 4}]
-        ... objectives: [{name: Reichstag, force: 9}]
-        ... """)
-        <Cards: 12 Russian, 6 Front Line, 4 City Defense, 1 objective>
-    '''
-    return files.loads_card_list(Cards, text)
-
-
 def _shipped_text() -> str:
     return files.shipped_text("battle_of_berlin", "cards.yaml")
 
@@ -258,3 +225,4 @@ CARDS_FILE = kit.CardFile(
     name="berlin-cards",
     description="the decks of Battle of Berlin",
 )
+load_cards, loads_cards = files.loaders(__name__, "cards", Cards, CARDS_FILE)

@@ -71,37 +71,6 @@ class Cards(kit.CardList):
         return f"<Cards: a deck of {pluralize(len(self), 'card')}>"
 
 
-def load_cards(path: files.StrPath) -> Cards:
-    """Read your own deck from a file.
-
-    Args:
-        path: A YAML or CSV file, or a workbook. `tabletop-aids template combat-cards-deck` prints
-            one to edit.
-
-    Returns:
-        The deck, for the option `cards` of `Rules`.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return files.load_card_list(Cards, path)
-
-
-def loads_cards(text: str) -> Cards:
-    """Read your own deck from text.
-
-    Args:
-        text: What a YAML or CSV file for `load_cards` would hold.
-
-    Returns:
-        The deck, for the option `cards` of `Rules`.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return files.loads_card_list(Cards, text)
-
-
 def _shipped_text() -> str:
     return files.shipped_text(SUBPACKAGE, "cards.yaml")
 
@@ -118,3 +87,4 @@ CARDS_FILE = kit.CardFile(
     name="combat-cards-deck",
     description="the deck of Combat Cards",
 )
+load_cards, loads_cards = files.loaders(__name__, "cards", Cards, CARDS_FILE)

@@ -125,36 +125,6 @@ def move_lengths(charts: Charts) -> dict[Deed, int]:
     }
 
 
-def load_charts(path: files.StrPath) -> Charts:
-    """Read your own distances, modifiers and results from a file.
-
-    Args:
-        path: A YAML file. `tabletop-aids template combat-cards-charts` prints one to edit.
-
-    Returns:
-        The charts, for the option `charts` of `Rules`.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return files.load(Charts, path)
-
-
-def loads_charts(text: str) -> Charts:
-    """Read your own distances, modifiers and results from text.
-
-    Args:
-        text: What a YAML file for `load_charts` would hold.
-
-    Returns:
-        The charts, for the option `charts` of `Rules`.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return files.loads(Charts, text)
-
-
 def _shipped_text() -> str:
     return files.shipped_text(SUBPACKAGE, "charts.yaml")
 
@@ -173,3 +143,4 @@ CHARTS_FILE = files.FileKind(
     shape=Charts,
     option="charts",
 )
+load_charts, loads_charts = files.loaders(__name__, "charts", Charts, CHARTS_FILE)

@@ -229,38 +229,6 @@ def is_broken(lost: int, strength: int) -> bool:
     return 2 * lost > strength
 
 
-def load_scenario(path: files.StrPath) -> Scenario:
-    """Read your own map and armies from a file.
-
-    Args:
-        path: A YAML file. `tabletop-aids template combat-cards-scenario` prints one to edit.
-
-    Returns:
-        The scenario, for the option `scenario` of `Rules`, which checks the armies' types and
-        costs.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return _read(files.read_text(path), path)
-
-
-def loads_scenario(text: str) -> Scenario:
-    """Read your own map and armies from text.
-
-    Args:
-        text: What a YAML file for `load_scenario` would hold.
-
-    Returns:
-        The scenario, for the option `scenario` of `Rules`, which checks the armies' types and
-        costs.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return _read(text, None)
-
-
 def _read(text: str, path: files.StrPath | None) -> Scenario:
     start = files.loads(Scenario, text, path)
     object.__setattr__(start, "_origin", _Origin(None if path is None else str(path), text))
@@ -281,7 +249,7 @@ def _army_lines(text: str) -> Iterator[tuple[tuple[str, int | None], int | None]
 
 
 _SHIPPED = ShippedFiles(
-    SUBPACKAGE, ("hill-farm", "walled-compound"), lambda text: files.loads(Scenario, text)
+    SUBPACKAGE, ("hill-farm", "walled-compound"), lambda text, _: files.loads(Scenario, text)
 )
 
 
@@ -312,4 +280,11 @@ SCENARIO_FILE = files.FileKind(
     option="scenario",
     problems=lambda start: list(_army_problems(start, fielded(shipped_unit_types()), True)),
     examples=_SHIPPED.texts,
+)
+load_scenario, loads_scenario = files.loaders(
+    __name__,
+    "scenario",
+    Scenario,
+    SCENARIO_FILE,
+    note="`Rules` checks the armies' types and costs.",
 )

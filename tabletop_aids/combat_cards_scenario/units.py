@@ -231,37 +231,6 @@ def own_or_shipped(unit_types: UnitTypes | None) -> UnitTypes:
     return check_type("unit_types", unit_types, UnitTypes)
 
 
-def load_unit_types(path: files.StrPath) -> UnitTypes:
-    """Read your own unit types from a file.
-
-    Args:
-        path: A YAML or CSV file, or a workbook. `tabletop-aids template combat-cards-units` prints
-            one to edit.
-
-    Returns:
-        The types, for the option `unit_types` of `Rules` or of a roster.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return files.load_card_list(UnitTypes, path)
-
-
-def loads_unit_types(text: str) -> UnitTypes:
-    """Read your own unit types from text.
-
-    Args:
-        text: What a YAML or CSV file for `load_unit_types` would hold.
-
-    Returns:
-        The types, for the option `unit_types` of `Rules` or of a roster.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return files.loads_card_list(UnitTypes, text)
-
-
 def _shipped_text() -> str:
     return files.shipped_text(SUBPACKAGE, "unit_types.yaml")
 
@@ -278,4 +247,7 @@ UNITS_FILE = kit.CardFile(
     name="combat-cards-units",
     description="the unit types of Combat Cards",
     option="unit_types",
+)
+load_unit_types, loads_unit_types = files.loaders(
+    __name__, "unit_types", UnitTypes, UNITS_FILE, use="the `unit_types` of `Rules` or of a roster"
 )

@@ -13,6 +13,7 @@ from tabletop_aids.files.kinds import (
     HasFiles as HasFiles,
     recognise as recognise,
 )
+from tabletop_aids.files.loading import loaders as loaders
 from tabletop_aids.files.nodes import (
     Entry as Entry,
     MappingNode as MappingNode,

@@ -22,7 +22,7 @@ class ShippedFiles(Generic[T]):
         self,
         subpackage: str,
         names: tuple[str, ...],
-        loads: Callable[[str], T],
+        loads: Callable[[str, None], T],
         kind: str = "scenario",
     ) -> None:
         self._kind = kind
@@ -36,7 +36,7 @@ class ShippedFiles(Generic[T]):
         typed = re.sub(r"[\s_]+", "-", name.strip()) if isinstance(name, str) else name
         found = self.names[0] if typed is None else Names.of(self._kind, self.names).option(typed)
         if found not in self._parsed:
-            self._parsed[found] = self._loads(self._text(found))
+            self._parsed[found] = self._loads(self._text(found), None)
         return self._parsed[found]
 
     def template(self) -> str:

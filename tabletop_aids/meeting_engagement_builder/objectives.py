@@ -28,6 +28,11 @@ class Objective:
         value: How much it pays each time, from 1 to 20.
         nation: The only side that it pays, or `None` if it pays either. The other side can still
             take it, to stop the income.
+
+    Examples:
+        >>> from tabletop_aids import meeting_engagement_builder as meeting
+        >>> meeting.loads_objectives("objectives: [{name: Mill, kind: command, value: 2}]")
+        (Objective(name='Mill', kind='command', value=2, nation=None),)
     """
 
     name: str = attrs.field(validator=is_name)
@@ -99,44 +104,6 @@ class ObjectivesFile:
     objectives: tuple[Objective, ...] = attrs.field(validator=are_objectives)
 
 
-def load_objectives(path: files.StrPath) -> tuple[Objective, ...]:
-    """Read the objectives of your own map from a file.
-
-    `tabletop-aids template meeting-objectives` prints a file to start from.
-
-    Args:
-        path: A YAML file, a CSV file or a workbook.
-
-    Returns:
-        The objectives, to pass as `Rules(objectives=...)`.
-
-    Raises:
-        FileError: The file cannot be read or is invalid. The error lists each problem with its
-            line.
-    """
-    return _read(files.read_document(path), path)
-
-
-def loads_objectives(text: str) -> tuple[Objective, ...]:
-    """Read the objectives of your own map from text.
-
-    Args:
-        text: YAML or CSV, written as for `load_objectives`.
-
-    Returns:
-        The objectives, to pass as `Rules(objectives=...)`.
-
-    Raises:
-        FileError: The text is invalid. The error lists each problem with its line.
-
-    Examples:
-        >>> from tabletop_aids import meeting_engagement_builder as meeting
-        >>> meeting.loads_objectives("objectives: [{name: Mill, kind: command, value: 2}]")
-        (Objective(name='Mill', kind='command', value=2, nation=None),)
-    """
-    return _read(text, None)
-
-
 def _read(text: str, path: files.StrPath | None) -> tuple[Objective, ...]:
     return files.loads_card_list(ObjectivesFile, text, path).objectives
 
@@ -155,4 +122,7 @@ OBJECTIVES_FILE = files.FileKind(
     shape=ObjectivesFile,
     to_csv=functools.partial(files.card_list_as_csv, ObjectivesFile),
     option="objectives",
+)
+load_objectives, loads_objectives = files.loaders(
+    __name__, "objectives", tuple[Objective, ...], OBJECTIVES_FILE
 )

@@ -203,41 +203,11 @@ def activate(
     return Turn(FrozenMap(zip(names, numbers, strict=True)), tuple(drawn), tuple(order))
 
 
-def load_activation_deck(path: files.StrPath) -> ActivationDeck:
-    """Read your own activation cards from a file.
-
-    Args:
-        path: A YAML or CSV file, or a workbook. `tabletop-aids template surdu-activation` prints
-            one to edit.
-
-    Returns:
-        The deck, for the option `activation_deck` or for `activate`.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return files.load_card_list(ActivationDeck, path)
-
-
-def loads_activation_deck(text: str) -> ActivationDeck:
-    """Read your own activation cards from text.
-
-    Args:
-        text: What a YAML or CSV file for `load_activation_deck` would hold.
-
-    Returns:
-        The deck, for the option `activation_deck` or for `activate`.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return files.loads_card_list(ActivationDeck, text)
-
-
+_read = functools.partial(files.loads_card_list, ActivationDeck)
 _SHIPPED = ShippedFiles(
     "surdu_skirmish",
     ("graded-activation", "look-sarge"),
-    loads_activation_deck,
+    _read,
     kind="activation deck",
 )
 
@@ -259,10 +229,17 @@ def activation_deck(name: str | None = None) -> ActivationDeck:
 ACTIVATION_FILE = files.FileKind(
     name="surdu-activation",
     description="the activation deck of Surdu's skirmish",
-    loads=functools.partial(files.loads_card_list, ActivationDeck),
+    loads=_read,
     template=_SHIPPED.template,
     shape=ActivationDeck,
     to_csv=functools.partial(files.card_list_as_csv, ActivationDeck),
     option="activation_deck",
     examples=_SHIPPED.texts,
+)
+load_activation_deck, loads_activation_deck = files.loaders(
+    __name__,
+    "activation_deck",
+    ActivationDeck,
+    ACTIVATION_FILE,
+    use="`Rules(activation_deck=...)` or `activate(deck=...)`",
 )

@@ -154,37 +154,6 @@ def deck_problems(deck: ActionDeck, tables: Tables) -> Iterator[Problem]:
             yield Problem("not-in-tables", f"action card {card.number}: in the tables, {error}")
 
 
-def load_action_deck(path: files.StrPath) -> ActionDeck:
-    """Read your own action cards from a file.
-
-    Args:
-        path: A YAML or CSV file, or a workbook. `tabletop-aids template surdu-cards` prints one to
-            edit.
-
-    Returns:
-        The deck, for the option `action_deck` or for the `deck` of `fire`.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return files.load_card_list(ActionDeck, path)
-
-
-def loads_action_deck(text: str) -> ActionDeck:
-    """Read your own action cards from text.
-
-    Args:
-        text: What a YAML or CSV file for `load_action_deck` would hold.
-
-    Returns:
-        The deck, for the option `action_deck` or for the `deck` of `fire`.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return files.loads_card_list(ActionDeck, text)
-
-
 def _shipped_text() -> str:
     return files.shipped_text("surdu_skirmish", "action-deck.yaml")
 
@@ -204,4 +173,11 @@ CARDS_FILE = files.FileKind(
     to_csv=functools.partial(files.card_list_as_csv, ActionDeck),
     option="action_deck",
     problems=lambda deck: list(deck_problems(deck, shipped_tables())),
+)
+load_action_deck, loads_action_deck = files.loaders(
+    __name__,
+    "action_deck",
+    ActionDeck,
+    CARDS_FILE,
+    use="`Rules(action_deck=...)` or `fire(deck=...)`",
 )

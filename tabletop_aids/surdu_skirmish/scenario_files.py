@@ -162,6 +162,12 @@ class Scenario:
         distances: How far apart the places are. Two places that have no distance can neither see
             nor reach each other.
         forces: The two sides.
+
+    Examples:
+        >>> allies = "{name: allies, half_squads: [{name: Able, figures: [SMG, rifle]}]}"
+        >>> axis = "{name: axis, half_squads: [{name: Anton, figures: [LMG, rifle]}]}"
+        >>> loads_scenario(f"forces: [{allies}, {axis}]")
+        <Scenario 'Skirmish': allies against axis>
     """
 
     name: str = attrs.field(default="Skirmish", validator=is_name)
@@ -257,44 +263,9 @@ def scenario_problems(scenario: Scenario, tables: Tables) -> Iterator[Problem]:
             yield Problem("not-in-tables", f"{user}: in the tables, {error}")
 
 
-def load_scenario(path: files.StrPath) -> Scenario:
-    """Read your own forces, and any places, from a file.
-
-    Args:
-        path: A YAML file. `tabletop-aids template surdu-scenario` prints one to edit.
-
-    Returns:
-        The scenario, for the option `scenario` of `Rules`, which checks it against the tables.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return files.load(Scenario, path)
-
-
-def loads_scenario(text: str) -> Scenario:
-    """Read your own forces, and any places, from text.
-
-    Args:
-        text: What a YAML file for `load_scenario` would hold.
-
-    Returns:
-        The scenario, for the option `scenario` of `Rules`, which checks it against the tables.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-
-    Examples:
-        >>> allies = "{name: allies, half_squads: [{name: Able, figures: [SMG, rifle]}]}"
-        >>> axis = "{name: axis, half_squads: [{name: Anton, figures: [LMG, rifle]}]}"
-        >>> loads_scenario(f"forces: [{allies}, {axis}]")
-        <Scenario 'Skirmish': allies against axis>
-    """
-    return files.loads(Scenario, text)
-
-
-_SHIPPED = ShippedFiles(
-    "surdu_skirmish", ("orchard-farm", "mill-outpost", "tape-measure"), loads_scenario
+_read = functools.partial(files.loads, Scenario)
+_SHIPPED: ShippedFiles[Scenario] = ShippedFiles(
+    "surdu_skirmish", ("orchard-farm", "mill-outpost", "tape-measure"), _read
 )
 
 
@@ -319,10 +290,13 @@ def scenarios() -> tuple[str, ...]:
 SCENARIO_FILE = files.FileKind(
     name="surdu-scenario",
     description="the forces and places of a Surdu firefight",
-    loads=functools.partial(files.loads, Scenario),
+    loads=_read,
     template=_SHIPPED.template,
     shape=Scenario,
     option="scenario",
     problems=lambda loaded: list(scenario_problems(loaded, shipped_tables())),
     examples=_SHIPPED.texts,
+)
+load_scenario, loads_scenario = files.loaders(
+    __name__, "scenario", Scenario, SCENARIO_FILE, note="`Rules` checks it against the tables."
 )

@@ -271,36 +271,6 @@ def shift_for_range(tables: Tables, weapon: Weapon, distance: float) -> int:
     return tables.range_shifts[bisect_left(weapon.ranges, distance)]
 
 
-def load_tables(path: files.StrPath) -> Tables:
-    """Read your own weapons, covers, shifts and locations from a file.
-
-    Args:
-        path: A YAML file. `tabletop-aids template surdu-tables` prints one to edit.
-
-    Returns:
-        The tables, with our stand-in for any that the file leaves out.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return files.load(Tables, path)
-
-
-def loads_tables(text: str) -> Tables:
-    """Read your own weapons, covers, shifts and locations from text.
-
-    Args:
-        text: What a YAML file for `load_tables` would hold.
-
-    Returns:
-        The tables, with our stand-in for any that the text leaves out.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return files.loads(Tables, text)
-
-
 def _shipped_text() -> str:
     return files.shipped_text("surdu_skirmish", "tables.yaml")
 
@@ -327,4 +297,7 @@ TABLES_FILE = files.FileKind(
     template=_shipped_text,
     shape=Tables,
     option="tables",
+)
+load_tables, loads_tables = files.loaders(
+    __name__, "tables", Tables, TABLES_FILE, note="A table that you leave out keeps our stand-in."
 )

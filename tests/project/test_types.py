@@ -38,6 +38,8 @@ def turns(game: ta.Game[berlin.Rules]) -> int:
 
 
 rules = berlin.Rules(cards=berlin.load_cards("cards.yaml"), hand_limit=6)
+assert_type(berlin.load_cards(path="cards.yaml"), berlin.Cards)
+assert_type(berlin.loads_cards(text=""), berlin.Cards)
 game = ta.Game(rules, seed=7)
 assert_type(game.rules.hand_limit, int)
 assert_type(game.view("koniev").hand[0].name, str)
@@ -128,6 +130,7 @@ game.why_not(ainsworth.Draw())  # arg-type
 seen: ainsworth.View = game.view()  # assignment
 berlin.Rules(hand_limit="five")  # arg-type
 berlin.Rules(hand_limt=5)  # call-arg
+berlin.load_cards(5)  # arg-type
 ta.Game(berlin.Rules)  # type-var
 other = ta.bot(ainsworth.Rules(), "greedy")
 ta.simulate(berlin.Rules(), other)  # arg-type

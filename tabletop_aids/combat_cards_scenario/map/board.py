@@ -310,31 +310,6 @@ def _likeness(text: str) -> float:
     return sum(symbol in TERRAIN_NAMES for symbol in symbols) / max(len(symbols), 1)
 
 
-def load_board(path: files.StrPath) -> Board:
-    """Read a map from a file.
-
-    Args:
-        path: A text file in the form that `Board.parse` reads. `tabletop-aids template
-            combat-cards-map` prints one to edit.
-
-    Raises:
-        FileError: The file cannot be read, or has mistakes. The error gives their lines.
-    """
-    return _read_board(files.read_text(path), path)
-
-
-def loads_board(text: str) -> Board:
-    """Read a map from text. This is the same as `Board.parse`.
-
-    Args:
-        text: A line for each row, with a symbol for each square.
-
-    Raises:
-        FileError: The text has mistakes. The error gives their lines.
-    """
-    return Board.parse(text)
-
-
 BOARD_FILE = files.FileKind(
     name="combat-cards-map",
     description="a map for Combat Cards",
@@ -342,4 +317,7 @@ BOARD_FILE = files.FileKind(
     template=functools.partial(files.shipped_text, SUBPACKAGE, "map.txt"),
     shape=str,
     likeness=_likeness,
+)
+load_board, loads_board = files.loaders(
+    __name__, "board", Board, BOARD_FILE, use="the `board` of a `Scenario`"
 )

@@ -30,6 +30,7 @@ class Fault:
     text: str
     line: int | None
     at: tuple[Step, ...] = ()
+    meant: str | None = None  # the field that an unknown key is a near miss of
 
     def problem(self, root: str) -> Problem:
         """Put the place before the text. `root` names the whole value."""

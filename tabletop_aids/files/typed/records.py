@@ -27,7 +27,7 @@ from tabletop_aids.files.typed.introspection import (
     tag_of,
 )
 from tabletop_aids.files.typed.scalars import suggestion
-from tabletop_aids.kernel.names import join_words
+from tabletop_aids.kernel.names import join_words, nearest
 
 Read: TypeAlias = Callable[[Node, Any], Any]
 
@@ -47,6 +47,7 @@ def read_from_text(node: Node, cls: Any) -> Any:
 def read_record(node: MappingNode, cls: Any, read: Read) -> Any:
     """Build a `cls` from `node`, with `read` for the value of each field."""
     given, faults = _entries_by_field(node, cls)
+    misspelt = {fault.meant for fault in faults}
     values = {}
     for field in fields_of(cls):
         if field.name in given:
@@ -55,7 +56,7 @@ def read_record(node: MappingNode, cls: Any, read: Read) -> Any:
             except Invalid as error:
                 faults += error.under(field.name)
         # A misspelt key has been reported with its likely meaning: once is enough.
-        elif field.required and not any(f"mean {field.name!r}" in each.text for each in faults):
+        elif field.required and field.name not in misspelt:
             text = f"is missing; it must be {described(field.type)}"
             faults.append(Fault("missing-key", text, node.line, (field.name,)))
     if faults:
@@ -120,7 +121,8 @@ def _entries_by_field(node: MappingNode, cls: Any) -> tuple[dict[str, Entry], li
             if isinstance(entry.value, Scalar) and not entry.value.text:
                 hint += "; put a space after a colon, and text that holds a comma in quotes"
             text = f"has the unknown key {shown(entry.key)}{hint}"
-            faults.append(Fault("unknown-key", text, entry.key.line))
+            meant = next(iter(nearest(written, names)), None)
+            faults.append(Fault("unknown-key", text, entry.key.line, meant=meant))
         if len(faults) > MAX_PROBLEMS:
             break
     return given, faults

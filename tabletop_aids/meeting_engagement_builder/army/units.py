@@ -140,39 +140,6 @@ def base_of(units: tuple[Unit, ...]) -> Unit | None:
     return next((unit for unit in units if unit.kind == "base"), None)
 
 
-def load_prices(path: files.StrPath) -> Prices:
-    """Read your own price lists from a file.
-
-    `tabletop-aids template meeting-prices` prints a file to start from.
-
-    Args:
-        path: A YAML file, a CSV file or a workbook.
-
-    Returns:
-        Both nations' lists, to pass wherever `prices=` is taken.
-
-    Raises:
-        FileError: The file cannot be read or is invalid. The error lists each problem with its
-            line.
-    """
-    return files.load_card_list(Prices, path, by="nation")
-
-
-def loads_prices(text: str) -> Prices:
-    """Read your own price lists from text.
-
-    Args:
-        text: YAML or CSV, written as for `load_prices`.
-
-    Returns:
-        Both nations' lists, to pass wherever `prices=` is taken.
-
-    Raises:
-        FileError: The text is invalid. The error lists each problem with its line.
-    """
-    return files.loads_card_list(Prices, text, by="nation")
-
-
 @functools.cache
 def shipped_prices() -> Prices:
     """Give the source's price lists."""
@@ -193,4 +160,7 @@ PRICES_FILE = files.FileKind(
     to_csv=functools.partial(files.card_list_as_csv, Prices, by="nation"),
     option="prices",
     columns=card_columns(Prices, "nation"),
+)
+load_prices, loads_prices = files.loaders(
+    __name__, "prices", Prices, PRICES_FILE, use="the `prices` of `Rules` or of a roster"
 )
