@@ -73,6 +73,7 @@ from tabletop_aids.kernel.pending import (
     Pending as Pending,
 )
 from tabletop_aids.kernel.pile import Pile as Pile
+from tabletop_aids.kernel.source import Source as Source
 from tabletop_aids.kernel.validators import Whole as Whole
 from tabletop_aids.kernel.values import Action as Action, View as View
 from tabletop_aids.play.game import Game as Game

@@ -130,16 +130,6 @@ class OptionError(TabletopError, ValueError):
     """
 
 
-class WrongTypeError(OptionError, TypeError):
-    """An `OptionError` that `except TypeError` catches too."""
-
-
-class NotFoundError(OptionError, KeyError, IndexError):
-    """An `OptionError` that `except KeyError` and `except IndexError` catch too."""
-
-    __str__ = Exception.__str__  # a KeyError would put the message in quotes
-
-
 class MissingExtra(TabletopError, ImportError):
     """A feature needs an optional dependency that is not installed.
 

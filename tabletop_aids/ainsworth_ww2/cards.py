@@ -15,7 +15,7 @@ MAX_COMMAND = 100
 
 _NUMBER = Whole(1, MAX_ATTACK)
 _SUITS = {"axis": 7, "allies": 1}
-_NOTE = {"headers": ("notes",), "omit_default": True}
+_NOTE = {"headers": ("notes",)}
 
 
 @attrs.frozen

@@ -15,7 +15,6 @@ from tabletop_aids.ainsworth_ww2.actions import (
 )
 from tabletop_aids.ainsworth_ww2.cards import AnyCard, CombatCard, CommandCard
 from tabletop_aids.ainsworth_ww2.lookups import DECISIONS, DRAWS
-from tabletop_aids.ainsworth_ww2.options import Options
 from tabletop_aids.ainsworth_ww2.placed import PlacedCard, find
 from tabletop_aids.ainsworth_ww2.position import Position
 from tabletop_aids.ainsworth_ww2.side import Side
@@ -30,11 +29,6 @@ class State(Position):
     """A position together with the transitions that change it."""
 
     __slots__ = ()
-
-    @property
-    def rules(self) -> Options:
-        """The rules that the game is played by."""
-        return self.options
 
     def view(self, seat: str | None) -> View:
         return information.view(self, seat)

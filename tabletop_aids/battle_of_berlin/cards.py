@@ -14,7 +14,6 @@ from tabletop_aids.files.typed.named_lists import check_named_lists
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.validators import (
     MAX_CARDS,
-    MAX_COPIES,
     Validator,
     Whole,
     as_tuple,
@@ -42,8 +41,6 @@ class GermanCard(kit.Card):
     """
 
     force: int = attrs.field(validator=Whole(0, MAX_FORCE))
-    # Declared again, to stay the last field of the card's data.
-    copies: int = attrs.field(default=1, kw_only=True, validator=Whole(1, MAX_COPIES))
 
     def face(self) -> CardFace:
         """Describe what is printed on the card."""
@@ -90,7 +87,6 @@ class RussianCard(kit.Card):
     max_front: int | None = attrs.field(default=None, kw_only=True, validator=_CAPTURES)
     min_city: int | None = attrs.field(default=None, kw_only=True, validator=_CAPTURES)
     max_city: int | None = attrs.field(default=None, kw_only=True, validator=_CAPTURES)
-    copies: int = attrs.field(default=1, kw_only=True, validator=Whole(1, MAX_COPIES))
 
     def __attrs_post_init__(self) -> None:
         if (self.force is None) == (self.draw is None):

@@ -12,7 +12,6 @@ from tabletop_aids.battle_of_berlin.lookups import (
     FRONT_REFILL,
     TOSS,
 )
-from tabletop_aids.battle_of_berlin.options import Options
 from tabletop_aids.battle_of_berlin.position import Position
 from tabletop_aids.battle_of_berlin.terms import SEATS
 from tabletop_aids.battle_of_berlin.view import View
@@ -30,11 +29,6 @@ class State(Position):
     """A position together with the transitions that change it."""
 
     __slots__ = ()
-
-    @property
-    def rules(self) -> Options:
-        """The rules that the game is played by."""
-        return self.options
 
     def view(self, seat: str | None) -> View:
         return information.view(self, seat)

@@ -15,7 +15,7 @@ from tabletop_aids.combat_cards_scenario.terms import (
 )
 from tabletop_aids.display import CardFace
 from tabletop_aids.kernel.names import pluralize
-from tabletop_aids.kernel.validators import MAX_COPIES, Whole, as_tuple, each, is_a, is_name, one_of
+from tabletop_aids.kernel.validators import as_tuple, each, is_a, is_name, one_of
 
 
 @attrs.frozen
@@ -37,8 +37,6 @@ class Card(kit.Card):
         default=None, kw_only=True, validator=one_of(*SITUATIONS, None)
     )
     result: str = attrs.field(kw_only=True, validator=is_name)
-    # Declared again, to stay the last field of the card's data.
-    copies: int = attrs.field(default=1, kw_only=True, validator=Whole(1, MAX_COPIES))
 
     def face(self, seat: str = "") -> CardFace:
         """Describe what is printed on the card.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tabletop_aids.errors import OptionError, WrongTypeError
+from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.validators import check_whole, pick_error
 
@@ -32,7 +32,7 @@ class Die:
             try:
                 self.faces: tuple[str, ...] = tuple(Counter(faces).elements())
             except (TypeError, OverflowError) as error:
-                raise WrongTypeError(
+                raise OptionError(
                     f"a die's faces must be names, or map names to whole numbers ({error})"
                 ) from None
         else:

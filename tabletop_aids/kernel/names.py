@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Generic, TypeVar
 
-from tabletop_aids.errors import NotationError, OptionError, WrongTypeError, quoted
+from tabletop_aids.errors import NotationError, OptionError, quoted
 
 T = TypeVar("T")
 
@@ -154,10 +154,10 @@ class Names(Generic[T]):
         except (TypeError, ValueError) as error:
             if isinstance(error, OptionError):  # from the caller's own generator
                 raise
-            raise WrongTypeError(f"values must map names to values ({error})") from error
+            raise OptionError(f"values must map names to values ({error})") from error
         for name, value in pairs:
             if not isinstance(name, str):
-                raise WrongTypeError(f"a {kind} name must be text, not {quoted(name)}")
+                raise OptionError(f"a {kind} name must be text, not {quoted(name)}")
             if (key := normalize_name(name)) in self._spellings:
                 raise OptionError(
                     f"the {kind} name {quoted(name)} is used twice; names must differ in more "
@@ -180,7 +180,7 @@ class Names(Generic[T]):
         try:
             spellings = {name: name for name in names}
         except TypeError as error:
-            raise WrongTypeError(f"names must be a list of text, not {quoted(names)}") from error
+            raise OptionError(f"names must be a list of text, not {quoted(names)}") from error
         return Names(kind, spellings)
 
     def __iter__(self) -> Iterator[str]:

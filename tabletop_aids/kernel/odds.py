@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabletop_aids.display.blocks import Bar, Bars, Block, Panel, Text
 from tabletop_aids.display.protocols import Printed
-from tabletop_aids.errors import OptionError, WrongTypeError, quoted
+from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.validators import plain_int
 
@@ -283,7 +283,7 @@ def merged(chances: Iterable[tuple[T, Fraction | float]]) -> Odds[T]:
         try:
             totals[value] = totals.get(value, 0) + chance
         except TypeError:
-            raise WrongTypeError(
+            raise OptionError(
                 f"a value must be hashable, such as a tuple, not {quoted(value)}"
             ) from None
     return Odds(dict(sorted(totals.items())) if all(map(_is_number, totals)) else totals)

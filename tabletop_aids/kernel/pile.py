@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from typing import SupportsIndex, TypeVar
 
-from tabletop_aids.errors import NotFoundError, OptionError, WrongTypeError, quoted
+from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.validators import check_whole, pick_error
 from tabletop_aids.kernel.values import Card, plain_text
@@ -85,7 +85,7 @@ class Pile:
             return self.names[cards[int(number * len(cards))]]
         except (IndexError, TypeError, ValueError, OverflowError):
             if not cards:
-                raise NotFoundError("the deck is empty, so no card can be picked") from None
+                raise OptionError("the deck is empty, so no card can be picked") from None
             raise pick_error(number) from None
 
     def take(self, name: str) -> int:
@@ -169,33 +169,31 @@ class Pile:
         """
         try:
             return tuple([self.names[card] for card in cards])
-        except (IndexError, TypeError) as error:
-            kind = WrongTypeError if isinstance(error, TypeError) else NotFoundError
-            raise kind(f"cards must be indexes of this pile's names, not {quoted(cards)}") from None
+        except (IndexError, TypeError):
+            raise OptionError(
+                f"cards must be indexes of this pile's names, not {quoted(cards)}"
+            ) from None
 
     def _index_of(self, card: object) -> int:
         check_not_a_card(card)
         if not isinstance(card, str | SupportsIndex):
-            raise WrongTypeError(f"a card must be given by its name or index, not {quoted(card)}")
+            raise OptionError(f"a card must be given by its name or index, not {quoted(card)}")
         if not isinstance(card, str):
             return check_whole("a card's index", card, 0, len(self.names) - 1)
         if card not in self.index:
-            raise NotFoundError(f"this pile has no card {quoted(card)}")
+            raise OptionError(f"this pile has no card {quoted(card)}")
         return self.index[card]
 
 
 def check_not_a_card(name: object) -> None:
     """Refuse a whole card where its name is wanted."""
     if isinstance(name, Card):
-        raise WrongTypeError(
-            f"give the card's name, {quoted(plain_text(name))}, not the card itself"
-        )
+        raise OptionError(f"give the card's name, {quoted(plain_text(name))}, not the card itself")
 
 
 def _not_in_deck(name: object) -> OptionError:
     check_not_a_card(name)
-    kind = NotFoundError if isinstance(name, Hashable) else WrongTypeError
-    return kind(f"the deck holds no card {quoted(name)}")
+    return OptionError(f"the deck holds no card {quoted(name)}")
 
 
 def spell_out(cards: Iterable[T] | Mapping[T, int], most: int) -> list[T]:
@@ -209,12 +207,12 @@ def spell_out(cards: Iterable[T] | Mapping[T, int], most: int) -> list[T]:
     elif isinstance(cards, set | frozenset):
         cards = sorted(cards, key=repr)  # a set's own order changes from run to run
     elif not isinstance(cards, Iterable):
-        raise WrongTypeError(f"cards must be a list or a mapping of copies, not {quoted(cards)}")
+        raise OptionError(f"cards must be a list or a mapping of copies, not {quoted(cards)}")
     every_copy = list(itertools.islice(cards, most + 1))
     if len(every_copy) > most:
         raise OptionError(f"the deck is past the limit of {most:,} cards")
     try:
         set(every_copy)
     except TypeError as error:
-        raise WrongTypeError(f"cards must be hashable, such as names or tuples ({error})") from None
+        raise OptionError(f"cards must be hashable, such as names or tuples ({error})") from None
     return every_copy

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex, TypeVar, cast
 
 import attrs
 
-from tabletop_aids.errors import NotFoundError, OptionError, WrongTypeError, printable, quoted
+from tabletop_aids.errors import OptionError, printable, quoted
 from tabletop_aids.kernel.names import join_words, normalize_name
 
 T = TypeVar("T")
@@ -42,8 +42,7 @@ def check_whole(what: str, value: object, least: int, most: int) -> int:
 
 def pick_error(number: object) -> OptionError:
     """Make the error for a `number` that picks no card or face."""
-    kind = NotFoundError if isinstance(number, int | float) else WrongTypeError
-    return kind(f"number must be at least 0 and less than 1, not {quoted(number)}")
+    return OptionError(f"number must be at least 0 and less than 1, not {quoted(number)}")
 
 
 def check_name(what: str, value: object) -> str:

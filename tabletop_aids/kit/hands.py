@@ -10,7 +10,7 @@ from typing import Generic, Self, TypeVar
 import attrs
 
 from tabletop_aids.display import Block, Cards, Facts, Table
-from tabletop_aids.errors import NotFoundError, OptionError, quoted
+from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.frozen import replaced
 from tabletop_aids.kernel.hand import Hand, Known, as_known, sampled_hands, seen_to_go, taken
@@ -154,7 +154,7 @@ class Hands(Generic[C]):
         check_not_a_card(name)
         player, card = self._number(seat), self.pile.index.get(name, -1)
         if card not in self._held[player]:
-            raise NotFoundError(f"{seat} holds no card {quoted(name)}")
+            raise OptionError(f"{seat} holds no card {quoted(name)}")
         self._held[player].remove(card)
         self._known = seen_to_go(self._known, player, card)
         return self.cards[name]

@@ -9,7 +9,6 @@ from tabletop_aids.surdu_skirmish.actions import Action
 from tabletop_aids.surdu_skirmish.events import Event
 from tabletop_aids.surdu_skirmish.lookups import Lookups
 from tabletop_aids.surdu_skirmish.measurements import Measurement
-from tabletop_aids.surdu_skirmish.options import Options
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress
 from tabletop_aids.surdu_skirmish.terms import Phase
 from tabletop_aids.surdu_skirmish.units import Figure
@@ -67,11 +66,6 @@ class Position(contract.State[Action, View, Event]):
         self.turn = 1
         self.first = None
         self.told = None
-
-    @property
-    def rules(self) -> Options:
-        """The rules that started this position."""
-        return self.lookups.options
 
     def copy(self) -> Self:
         twin = contract.blank_copy(self)

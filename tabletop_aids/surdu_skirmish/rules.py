@@ -3,14 +3,13 @@
 import functools
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, cast
+from typing import ClassVar, cast
 
 import attrs
 
 from tabletop_aids.aids.aid import Aid
 from tabletop_aids.display import CardFace, Panel
-from tabletop_aids.files import FileKind, to_data
-from tabletop_aids.files.typed.introspection import data_names
+from tabletop_aids.files import FileKind
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
@@ -34,14 +33,6 @@ from tabletop_aids.surdu_skirmish.scenario_files import (
 from tabletop_aids.surdu_skirmish.state import State
 from tabletop_aids.surdu_skirmish.tables import TABLES_FILE
 from tabletop_aids.surdu_skirmish.view import View
-
-
-class _Sources:
-    """The decks and dice, then a ruleset's table sources. Unlike a property, it can also be read
-    on the class."""
-
-    def __get__(self, rules: contract.AnyRules | None, owner: type) -> tuple[str, ...]:
-        return ("die", "activation", "action", *(() if rules is None else rules.table_sources))
 
 
 @attrs.frozen(kw_only=True)
@@ -83,7 +74,6 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     """
 
     name: ClassVar[str] = "surdu_skirmish"
-    sources = cast(tuple[str, ...], _Sources())
 
     @functools.cached_property
     def _lookups(self) -> Lookups:
@@ -96,6 +86,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     @property
     def seats(self) -> tuple[str, ...]:
         return self._lookups.seats
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return ("die", "activation", "action", *self.table_sources)
 
     @property
     def table_sources(self) -> tuple[str, ...]:
@@ -149,15 +143,6 @@ class Rules(Options, contract.Rules[Action, View, Event]):
             odds = lookups.distance_odds if source == "distance" else lookups.cover_notation.odds
             return tuple(odds)
         return (lookups.action_pile if source == "action" else lookups.activation_pile).names
-
-    def to_data(self) -> dict[str, Any]:
-        """Give the options as plain data, as a save holds them."""
-        data = {name: to_data(getattr(self, name)) for name in data_names(type(self))}
-        for force in data["scenario"]["forces"]:
-            for half_squad in force["half_squads"]:
-                if half_squad["player"] is None:  # so that more releases can open the save
-                    del half_squad["player"]
-        return data
 
     def card_faces(self) -> Sequence[CardFace]:
         """Give a face for every card of the action and activation decks."""

@@ -36,17 +36,8 @@ MAX_PLACES = 50
 MEASURED_TURN_LIMIT = 1000  # no evening reaches it, and games between bots still end
 
 
-class _Unset(int):
-    """A default that depends on the other fields."""
-
-
-class _TurnLimit(Whole):
-    """Validates a turn limit, and lifts the default one for a measured table."""
-
-    def __call__(self, owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        super().__call__(owner, field, value)
-        if isinstance(value, _Unset) and not getattr(owner, "places", None):
-            object.__setattr__(owner, field.name, MEASURED_TURN_LIMIT)
+def _usual_turn_limit(scenario: "Scenario") -> int:
+    return 8 if scenario.places else MEASURED_TURN_LIMIT
 
 
 def _as_inches(value: float) -> float:
@@ -172,13 +163,15 @@ class Scenario:
 
     name: str = attrs.field(default="Skirmish", validator=is_name)
     description: str = attrs.field(default="", validator=is_text)
-    turn_limit: int = attrs.field(default=_Unset(8), validator=_TurnLimit(1, MAX_TURNS))
     move: int = attrs.field(default=12, validator=Whole(0, MAX_INCHES))
     modifiers: tuple[str, ...] = attrs.field(
         default=(), converter=as_tuple, validator=each(is_name, most=MAX_ENTRIES)
     )
     places: tuple[Place, ...] = attrs.field(
         default=(), converter=as_tuple, validator=each(is_a(Place), most=MAX_PLACES)
+    )
+    turn_limit: int = attrs.field(
+        default=attrs.Factory(_usual_turn_limit, takes_self=True), validator=Whole(1, MAX_TURNS)
     )
     distances: tuple[Distance, ...] = attrs.field(
         default=(), converter=as_tuple, validator=each(is_a(Distance), most=MAX_PLACES**2 // 2)

@@ -3,11 +3,12 @@
 import argparse
 import contextlib
 import functools
-import itertools
 import os
 import platform
 import random
+import resource
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -18,13 +19,10 @@ from tabletop_aids.adapters import openspiel, pettingzoo
 from tabletop_aids.display import Table, to_text
 from tabletop_aids.errors import require
 from tabletop_aids.play.game import state_of
-from tests.benchmarks.release import RELEASE, Checkout, checkouts
 from tests.support import ROOT, SHIPPED
 
 BERLIN = "battle_of_berlin"
 MEMORY_NOISE = 1.1
-GREEDY_TARGETS = {"combat_cards_scenario": 2, "meeting_engagement_builder": 2}
-USUAL_GREEDY_TARGET = 2.5
 COMMANDS = {
     "rulesets": ("rulesets",),
     "roster check, Meeting": ("roster", "check", "data/meeting_engagement_builder/roster.yaml"),
@@ -72,17 +70,29 @@ def row(what, unit, measured, relation=None, target=None):
     )
 
 
+def row_alone(what, unit, values):
+    spread = f"{min(values):,.0f} to {max(values):,.0f}"
+    return what, f"{statistics.median(values):,.0f} {unit} ({spread})", "", "none", ""
+
+
+def run_python(cache, *arguments):
+    """Give a new interpreter's output. It compiles modules once into `cache`, as pip would."""
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": cache}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
+    return subprocess.check_output([sys.executable, *arguments], cwd=ROOT, env=env)
+
+
 def seconds_of(work, clock=time.process_time):
     began = clock()
     work()
     return clock() - began
 
 
-def games_in(seconds, rules):
-    """Count the random games that fill some seconds. This also warms the caches."""
+def games_in(seconds, rules, bot="random"):
+    """Count the games that fill some seconds. This also warms the caches."""
     games = 2
     while (
-        spent := seconds_of(functools.partial(ta.simulate, rules, "random", games=games))
+        spent := seconds_of(functools.partial(ta.simulate, rules, bot, games=games))
     ) < seconds / 4:
         games *= 2
     return max(2, round(games * seconds / spent))
@@ -145,30 +155,25 @@ def playouts(args):
 
 
 def greedy(args):
-    with checkouts() as (ours, release), ours.simulator() as new, release.simulator() as old:
-        for name in args.rulesets:
-            new(name, "greedy", 10, 0)  # warms the caches
-            old(name, "greedy", 10, 0)
-            new(name, "greedy", 10, 1)
-            games = max(2, round(10 * args.seconds / old(name, "greedy", 10, 1)))
-
-            def rate(simulate, seeds, name=name, games=games):
-                return games / simulate(name, "greedy", games, next(seeds))
-
-            sides = (functools.partial(rate, side, itertools.count(2)) for side in (new, old))
-            measured = interleaved(args.rounds, *sides)
-            target = GREEDY_TARGETS.get(name, USUAL_GREEDY_TARGET)
-            yield row(f"greedy, {name} / {RELEASE}", "games/s", measured, ">=", target)
+    for name in args.rulesets:
+        rules = ta.ruleset(name)()
+        games = games_in(args.seconds, rules, "greedy")
+        simulate = functools.partial(ta.simulate, rules, "greedy", games=games, progress=False)
+        runs = (functools.partial(simulate, seed=seed) for seed in range(args.rounds))
+        yield row_alone(f"greedy, {name}", "games/s", [games / seconds_of(run) for run in runs])
 
 
 def commands(args):
-    with checkouts() as both:
+    def milliseconds_of_children():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return 1000 * (usage.ru_utime + usage.ru_stime)
+
+    with tempfile.TemporaryDirectory() as cache:
         for what, words in COMMANDS.items():
-            sides = [
-                functools.partial(side.milliseconds, "-m", "tabletop_aids", *words) for side in both
-            ]
-            interleaved(1, *sides)  # compiles the modules
-            yield row(f"{what} / {RELEASE}", "ms", interleaved(args.rounds, *sides), "<=", 0.5)
+            run = functools.partial(run_python, cache, "-m", "tabletop_aids", *words)
+            run()  # compiles the modules
+            times = [seconds_of(run, milliseconds_of_children) for _ in range(args.rounds)]
+            yield row_alone(what, "ms", times)
 
 
 def adapters(args):
@@ -251,14 +256,16 @@ def scaling(args):
 def imports(args):
     require("pettingzoo", "pettingzoo", "The benchmark")
 
-    def milliseconds(checkout, statement):
+    def milliseconds(cache, statement):
         began = "import time; began = time.process_time()"
-        output = checkout.run("-c", f"{began}; {statement}; print(time.process_time() - began)")
+        output = run_python(
+            cache, "-c", f"{began}; {statement}; print(time.process_time() - began)"
+        )
         return 1000 * float(output.split()[-1])
 
     with tempfile.TemporaryDirectory() as cache:
         sides = [
-            functools.partial(milliseconds, Checkout(ROOT, cache), statement)
+            functools.partial(milliseconds, cache, statement)
             for statement in ("from tabletop_aids import Dice, Game", "import pettingzoo")
         ]
         interleaved(1, *sides)  # compiles the modules

@@ -27,25 +27,24 @@ def test_a_pile_takes_a_mapping_of_copies_and_discards_by_name():
 
 
 @pytest.mark.parametrize(
-    ("call", "built_in"),
+    "call",
     [
-        (lambda: ta.Die([[1]]), TypeError),
-        (lambda: ta.Die(6).pick(1.0), IndexError),
-        (lambda: ta.Die(6).pick(None), TypeError),
-        (lambda: ta.Pile(None), TypeError),
-        (lambda: ta.Pile([]).pick(0.5), IndexError),
-        (lambda: ta.Pile(["a"]).take("b"), KeyError),
-        (lambda: ta.Pile(["a"]).without("a").without("a"), ValueError),
-        (lambda: ta.Pile(["a"]).discard(1), ValueError),
-        (lambda: ta.Pile(["a"]).discard("b"), KeyError),
-        (lambda: ta.Pile(["a"]).named([1]), IndexError),
-        (lambda: ta.Dice("d6").odds().map(lambda face: ([face],)), TypeError),
+        lambda: ta.Die([[1]]),
+        lambda: ta.Die(6).pick(1.0),
+        lambda: ta.Die(6).pick(None),
+        lambda: ta.Pile(None),
+        lambda: ta.Pile([]).pick(0.5),
+        lambda: ta.Pile(["a"]).take("b"),
+        lambda: ta.Pile(["a"]).without("a").without("a"),
+        lambda: ta.Pile(["a"]).discard(1),
+        lambda: ta.Pile(["a"]).discard("b"),
+        lambda: ta.Pile(["a"]).named([1]),
+        lambda: ta.Dice("d6").odds().map(lambda face: ([face],)),
     ],
 )
-def test_a_wrong_argument_is_both_our_error_and_the_built_in_one(call, built_in):
-    with pytest.raises(ta.OptionError) as caught:
+def test_a_wrong_argument_is_our_error(call):
+    with pytest.raises(ta.OptionError):
         call()
-    assert isinstance(caught.value, built_in)
 
 
 def test_numpy_integers_are_stored_as_plain_ones_and_bools_are_refused():

@@ -92,7 +92,6 @@ SEATS = """
 from typing import assert_type
 
 import tabletop_aids as ta
-from tabletop_aids import surdu_skirmish as surdu
 
 
 class Fixed(ta.Rules[str, ta.View, ta.Note]):
@@ -114,7 +113,6 @@ class Computed(ta.Rules[str, ta.View, ta.Note]):
 def read(rules: ta.Rules[str, ta.View, ta.Note]) -> None:
     assert_type(rules.seats, tuple[str, ...])
     assert_type(rules.refereed, bool)
-    print(len(surdu.Rules.sources))
 """
 
 # Each comment names the error that its line must give.

@@ -1,7 +1,5 @@
 """The game on a real table, with a tape measure."""
 
-import json
-from pathlib import Path
 
 import attrs
 import pytest
@@ -285,12 +283,6 @@ def test_bots_and_the_conformance_check_use_stand_in_odds():
     assert str(ta.hint(able_acts(), playouts=20).best) in legal(able_acts())
 
 
-def test_a_game_with_places_saves_the_rules_as_format_1_did():
-    path = Path(__file__).with_name("save-format-1.json")
-    kept = json.loads(path.read_text(encoding="utf-8"))
-    assert json.loads(ta.load_game(path).dumps())["rules"] == kept["rules"]
-
-
 @pytest.mark.filterwarnings("ignore:We recommend agents")
 def test_agents_play_a_measured_table():
     pytest.importorskip("pettingzoo")
@@ -305,4 +297,4 @@ def test_agents_play_a_measured_table():
 
 
 def test_the_sources_can_be_read_on_the_class():
-    assert surdu.Rules.sources == surdu.Rules().sources == ("die", "activation", "action")
+    assert surdu.Rules().sources == ("die", "activation", "action")

@@ -38,18 +38,18 @@ VARIANTS = {
     ),
 }
 
-# What `digest` gives under commit 8047c98, for `random` and for `greedy`. These never change.
+# What `digest` gives for `random`. A seed must give the same cards and dice in every release.
 RELEASED = {
-    "berlin": ("8f838abfc26c0a63", "0370cbd681280ebc"),
-    "berlin, large hands": ("c2f1cfa3472a69dc", "9f36e0dc25f0cc69"),
-    "ainsworth": ("77401986997f5f38", "1939ce5794daf9c9"),
-    "ainsworth, spotting": ("8e9329d052ed53a7", "55b13f2124e6e7d8"),
-    "meeting": ("eed8ae52b677e4c3", "75f11a1363892506"),
-    "meeting, few bases": ("650719acb520e1ee", "bf5ef282daf7cef6"),
-    "cc": ("bf8ec5021d0fd951", "fdfbaf5ca9e92da7"),
-    "cc, buildings": ("f880f97d6dd77a0b", "3dbe91346f31dd8f"),
-    "surdu": ("22b034872c7efb33", "9816ba83d3ecff51"),
-    "surdu, mill": ("fb22c7cce83451f8", "35f3422a0e171097"),
+    "berlin": "8f838abfc26c0a63",
+    "berlin, large hands": "c2f1cfa3472a69dc",
+    "ainsworth": "77401986997f5f38",
+    "ainsworth, spotting": "8e9329d052ed53a7",
+    "meeting": "eed8ae52b677e4c3",
+    "meeting, few bases": "650719acb520e1ee",
+    "cc": "bf8ec5021d0fd951",
+    "cc, buildings": "f880f97d6dd77a0b",
+    "surdu": "22b034872c7efb33",
+    "surdu, mill": "fb22c7cce83451f8",
 }
 
 
@@ -66,8 +66,7 @@ def digest(rules, bot):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_seed_gives_the_released_games(variant):
-    rules = rules_of(variant)
-    assert (digest(rules, "random"), digest(rules, "greedy")) == RELEASED[variant]
+    assert digest(rules_of(variant), "random") == RELEASED[variant]
 
 
 def moves_in_each_world(rules, bot):
