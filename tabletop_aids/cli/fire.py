@@ -153,7 +153,8 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError(f"{quoted(target.name)} cannot fire at itself")
     status = 0
     if args.odds:
-        _odds(args, tracker, shooters, target)
+        odds = volley_odds(shooters.figures, target.figures, _conditions(args, tracker))
+        (say_json if args.json else say)(odds)
     else:
         status = _volley(args, tracker, shooters, target, state)
     if not args.json and set(QUALITIES).isdisjoint(map(normalize_name, args.modifier)):
@@ -219,11 +220,6 @@ def _volley(
     else:
         say(f"{result}\n\n{to_text(figures_table('', result.target))}")
     return status
-
-
-def _odds(args: argparse.Namespace, tracker: Tracker, shooters: Tracked, target: Tracked) -> None:
-    odds = volley_odds(shooters.figures, target.figures, _conditions(args, tracker))
-    (say_json if args.json else say)(odds)
 
 
 def _conditions(args: argparse.Namespace, tracker: Tracker) -> dict[str, Any]:

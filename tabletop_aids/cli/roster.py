@@ -1,13 +1,13 @@
 """`tabletop-aids roster`. `check` serves any game; the other tasks are Meeting Engagement's."""
 
 import argparse
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tabletop_aids import files
+from tabletop_aids.aids.aid import find_aid
 from tabletop_aids.cli.common import rules_named, say, say_json, setting
 from tabletop_aids.cli.outputs import add_force_argument, check_output
-from tabletop_aids.errors import FileError, OptionError, quoted
+from tabletop_aids.errors import FileError, OptionError
 from tabletop_aids.files.text import read_bytes
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import normalize_name
@@ -20,9 +20,8 @@ if TYPE_CHECKING:
     from tabletop_aids.meeting_engagement_builder.army.units import Prices
     from tabletop_aids.meeting_engagement_builder.pregame.forms import Form
 
-T = TypeVar("T")
-
 _OPTIONS = ("points", "nation", "army_type", "free_bases")
+_WISHES = ("value", "at_least")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -132,38 +131,20 @@ def _rules(args: argparse.Namespace, text: str, options: list[str]) -> AnyRules:
 
 
 def _best(args: argparse.Namespace) -> int:
-    from tabletop_aids.meeting_engagement_builder.army.optimiser import best_roster
+    from tabletop_aids.meeting_engagement_builder.army.roster import Roster
 
-    if not args.value and not args.at_least:
-        raise OptionError("say which units you want, as in --value Sherman=10 Officer=3")
-    value, at_least = (
-        _pairs("--value", args.value, Fraction),
-        _pairs("--at-least", args.at_least, int),
-    )
     free_bases, prices = _purchase_terms(args)
-    roster = best_roster(
-        args.nation, args.points, value, at_least, free_bases=free_bases, prices=prices
-    )
+    rules = rules_named("meeting", [f"free_bases={free_bases}"], [args.file] if args.file else [])
+    wishes = {key: [list(setting(pair)) for pair in getattr(args, key)] for key in _WISHES}
+    best = find_aid(rules, "best").run({"nation": args.nation, "points": args.points, **wishes})
     if args.save:
+        roster = Roster(args.nation, best.data["units"], prices=prices)
         # A roster that we wrote looks like one that was typed, so only this very one is ours.
         data = roster.dumps(style_of(args.save)).encode()
         check_output(args.save, args, lambda file: read_bytes(file, len(data)) == data)
         roster.save(args.save)
-    (say_json if args.json else say)(roster.check(args.points, free_bases=free_bases))
+    (say_json if args.json else say)(best)
     return 0
-
-
-def _pairs(flag: str, written: list[str], kind: type[T]) -> dict[str, T]:
-    found: dict[str, T] = {}
-    for unit, number in map(setting, written):
-        if normalize_name(unit) in map(normalize_name, found):
-            raise OptionError(f"{flag} gives {quoted(unit)} twice")
-        try:
-            found[unit] = files.structure(kind, files.Scalar(number))
-        except FileError:
-            wanted = "a whole number" if kind is int else "a number"
-            raise OptionError(f"{flag} needs {wanted} for {unit}, not {quoted(number)}") from None
-    return found
 
 
 def _seal(args: argparse.Namespace) -> int:

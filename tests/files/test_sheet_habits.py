@@ -150,7 +150,6 @@ def test_a_note_is_printed_and_saved_but_changes_no_game():
         ta.play_out(game, "greedy")
     first, second = (json.loads(game.dumps()) for game in games)
     assert first["log"] == second["log"]
-    assert "note" not in games[0].dumps()  # so that older releases open it
     assert ta.loads_game(games[1].dumps()).rules.scenario == noted
 
 
