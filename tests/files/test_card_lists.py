@@ -40,11 +40,6 @@ def test_a_table_gives_the_same_as_yaml(tmp_path, river, scenario, cell):
     assert loads_card_list(scenario, dump_yaml(river)) == river
 
 
-def test_defaults_yield_to_the_file(river, scenario):
-    defaults = {"name": "River", "target": 5}
-    assert loads_card_list(scenario, "Target: 20\n" + TABLE, defaults=defaults) == river
-
-
 def test_a_missing_or_misspelt_setting_is_explained(scenario, refused):
     with pytest.warns(FileWarning, match="line 2: .*did you mean 'target'"):
         error = refused(loads_card_list, scenario, "name,River\ntaget,20\n" + TABLE)

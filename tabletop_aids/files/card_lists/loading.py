@@ -1,6 +1,5 @@
 """Reading a list of cards, whichever form it has."""
 
-from collections.abc import Mapping
 from typing import TypeVar
 
 from tabletop_aids.errors import FileError
@@ -16,25 +15,16 @@ from tabletop_aids.files.yaml.loading import loads
 T = TypeVar("T")
 
 
-def load_card_list(
-    cls: type[T], path: StrPath, *, by: str = "deck", defaults: Mapping[str, object] | None = None
-) -> T:
+def load_card_list(cls: type[T], path: StrPath) -> T:
     """Read a YAML file, a CSV file or a workbook as `loads_card_list` reads text."""
-    return loads_card_list(cls, read_document(path), path, by=by, defaults=defaults)
+    return loads_card_list(cls, read_document(path), path)
 
 
-def loads_card_list(
-    cls: type[T],
-    text: str,
-    path: StrPath | None = None,
-    *,
-    by: str = "deck",
-    defaults: Mapping[str, object] | None = None,
-) -> T:
+def loads_card_list(cls: type[T], text: str, path: StrPath | None = None, *, by: str = "deck") -> T:
     """Read YAML or a table as a `cls`, some of whose fields are lists of cards.
 
     In a table each row is a card, and its column `by` names the list that it joins. The other
-    fields come from `key,value` rows above the header, or else from `defaults`.
+    fields come from `key,value` rows above the header.
     """
     text = clean_text(text, path)
     columns = card_columns(cls, by)
@@ -47,5 +37,5 @@ def loads_card_list(
         if error.problems[0].rule == "no-header" and ": " in text and not is_workbook:
             return loads(cls, text, path)  # YAML under the wrong name
         raise
-    result: T = CardTableReader(cls, table, by, path).read(defaults or {})
+    result: T = CardTableReader(cls, table, by, path).read()
     return result

@@ -1,7 +1,7 @@
 """A table's rows into cards, with errors that speak of rows, columns and cells."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -11,7 +11,6 @@ from tabletop_aids.files.card_lists import columns
 from tabletop_aids.files.card_lists.columns import COPIES
 from tabletop_aids.files.csv.tables import Row, Table
 from tabletop_aids.files.nodes import Entry, MappingNode, Node, Scalar, SequenceNode, normalize_key
-from tabletop_aids.files.plain_data import node_of, to_data
 from tabletop_aids.files.sheets import date_flaw
 from tabletop_aids.files.text import StrPath, warn_of
 from tabletop_aids.files.typed import introspection
@@ -50,13 +49,11 @@ class CardTableReader:
         self.rows: dict[int | None, Row] = {row.line: row for row in table.rows}
         self.setting_places: dict[int | None, int] = {}
 
-    def read(self, defaults: Mapping[str, object]) -> Any:
+    def read(self) -> Any:
         """Give the value, or raise a `FileError` that lists all the problems."""
         piles = self._rows_by_pile()
         lost_rows = bool(self.problems)
         entries = [*self._settings(), *self._pile_entries(piles)]
-        for key, default in defaults.items():
-            entries.append(Entry(Scalar(key), node_of(to_data(default), self.path), merged=True))
         value, faults = structure_leniently(self.cls, MappingNode(tuple(entries)))
         # A list may be empty only because its rows were refused, which has been reported.
         empty = [(field.name,) for field, rows in piles.items() if lost_rows and not rows]

@@ -1,4 +1,4 @@
-"""The shipped bots play the released games, and play alike with and without views."""
+"""A seed keeps its random games, and the shipped bots play alike with and without views."""
 
 import hashlib
 import pickle
