@@ -93,7 +93,7 @@ class Beachcombers(ta.Rules[str, View, ta.Note]):
 
     name = "beachcombers"
     seats = SEATS
-    sources = ("beach",)
+    sources = (ta.Source("beach", "deck"),)
 
     waves: int = attrs.field(default=5, validator=ta.Whole(1, 20))
 

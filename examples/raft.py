@@ -95,7 +95,7 @@ class State(kit.CardState[Load | Give, View, Cargo]):
 @attrs.frozen(kw_only=True)
 class Rules(ta.Rules[Load | Give, View, ta.Event]):
     name = "raft"
-    sources = ("cargo",)
+    sources = (ta.Source("cargo", "deck", cards="cards.cargo"),)
     hidden = True
 
     players: int = attrs.field(default=3, validator=ta.Whole(2, 4))

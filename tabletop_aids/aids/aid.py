@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 import attrs
 
@@ -113,18 +113,9 @@ class Aid:
         return AidResult(answer, Panel("", tuple(map(Text, str(answer).splitlines()))))
 
 
-@runtime_checkable
-class HasAids(Protocol):
-    """Rules that offer calculators."""
-
-    def aids(self) -> Sequence[Aid]:
-        """Give the calculators, which use these rules' options and data."""
-        ...
-
-
 def aids_of(rules: AnyRules) -> tuple[Aid, ...]:
     """List a ruleset's aids. It may have none."""
-    aids = tuple(rules.aids()) if isinstance(rules, HasAids) else ()
+    aids = tuple(rules.aids())
     for aid in aids:
         if not isinstance(aid, Aid):
             raise OptionError(f"{rules.name}.aids() must give Aid values, not {quoted(aid)}")

@@ -24,6 +24,7 @@ from tabletop_aids.files import FileKind
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
+from tabletop_aids.kernel.source import Source
 
 
 @attrs.frozen(kw_only=True)
@@ -61,7 +62,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     name: ClassVar[str] = "ainsworth_ww2"
     seats = SEATS
-    sources = SEATS
+    sources = tuple(Source(seat, "deck", cards=f"scenario.{seat}") for seat in SEATS)
 
     @functools.cached_property
     def _lookups(self) -> Lookups:

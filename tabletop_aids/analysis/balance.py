@@ -219,9 +219,8 @@ def balance(
 ) -> Balance[R]:
     """Search for a few changes to the numbers of copies that make the seats win equally often.
 
-    It finds the decks among the rules' options, at any depth. A deck is a list of cards that have a
-    field `copies`, or a mapping of card names to copies. No card is taken out altogether. A deck in
-    which more games end with no winner does not count as balanced.
+    It changes the decks whose `Source` names the option that holds their `cards`. No card is taken
+    out altogether. A deck in which more games end with no winner does not count as balanced.
 
     Args:
         rules: The rules to mend, for two seats or more.
@@ -279,7 +278,7 @@ def balance(
             f"tolerance must be a share between 0 and 0.5, such as 0.03, not {quoted(tolerance)}"
         )
     seed, tolerance = settle_seed(seed), float(tolerance)
-    slots = find_slots(setup, only, seed)
+    slots = find_slots(setup.rules, only)
     play = functools.partial(Run.play, workers=workers, executor=executor, progress=progress)
     tests = Playtests(setup.rules, bots, slots, seed, play)
     before, first = tests.watch(tests.original, games, label="Before", records=True)

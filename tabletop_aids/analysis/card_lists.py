@@ -1,60 +1,51 @@
-"""Finding the lists of cards among a ruleset's options, and the sources that draw from them."""
-
-from collections.abc import Mapping, Sequence
+"""The lists of cards that a ruleset declares for its decks."""
 
 import attrs
 
-from tabletop_aids.analysis.nested_options import OptionPath, parts_of, walk
+from tabletop_aids.analysis.nested_options import OptionPath, find_option, parts_of, value_at
+from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.kernel.source import Source
+
+HOW_TO_DECLARE = (
+    "Name the option that holds each deck's cards in the rules' `sources`, as in "
+    'ta.Source("cargo", "deck", cards="cards.cargo")'
+)
 
 
 @attrs.frozen
 class CardList:
-    """An option that may be a deck: each card's number of `copies`, and the path to that number.
-
-    A list whose cards have a field `copies` is `certain` to be one. A mapping of names to whole
-    numbers might as well be a table of prices.
-    """
+    """An option that lists cards: each card's number of `copies`, and the path to that number."""
 
     path: OptionPath
     copies: dict[str, int]
-    certain: bool
+    has_fields: bool  # as opposed to a mapping of names to copies
 
     def path_of(self, card: str) -> OptionPath:
         """Give the path to a card's number of copies."""
-        return (*self.path, card, "copies") if self.certain else (*self.path, card)
-
-    def fills(self, dealt: Mapping[str, int]) -> bool:
-        """Say whether a deck that was seen in play has these cards, in the same proportions."""
-        own = {card: copies for card, copies in self.copies.items() if copies}
-        size, dealt_size = sum(own.values()), sum(dealt.values())
-        return own.keys() == dealt.keys() and all(
-            copies * dealt_size == dealt[card] * size for card, copies in own.items()
-        )
+        return (*self.path, card, "copies") if self.has_fields else (*self.path, card)
 
 
-def card_lists(rules: AnyRules) -> list[CardList]:
-    """List the options that may be decks."""
-    found = []
-    for path, value in walk(rules):
-        parts = parts_of(value)
-        copies = {card: parts_of(part).get("copies") for card, part in parts.items()}
-        if counted := {card: count for card, count in copies.items() if type(count) is int}:
-            found.append(CardList(path, counted, certain=True))
-        elif parts and "copies" not in parts and all(type(part) is int for part in parts.values()):
-            found.append(CardList(path, parts, certain=False))
-    return found
+def card_list_at(rules: AnyRules, path: OptionPath) -> CardList | None:
+    """Read an option as a list of cards, or give `None` if it holds no numbers of copies."""
+    parts = parts_of(value_at(rules, path))
+    copies = {card: parts_of(part).get("copies") for card, part in parts.items()}
+    if counted := {card: count for card, count in copies.items() if type(count) is int}:
+        return CardList(path, counted, has_fields=True)
+    if parts and all(type(part) is int for part in parts.values()):
+        return CardList(path, parts, has_fields=False)
+    return None
 
 
-def lists_by_source(
-    lists: Sequence[CardList], dealt: Mapping[str, Mapping[str, int]]
-) -> dict[str, CardList]:
-    """Find the list behind each source, given the cards that the source held at its first draw."""
-    found: dict[str, CardList] = {}
-    for source, cards in dealt.items():
-        if fitting := [each for each in lists if each.fills(cards)]:
-            # Two sides may have equal decks.
-            named = [each for each in fitting if source in each.path]
-            unused = [each for each in fitting if each not in found.values()]
-            found[source] = (named or unused or fitting)[0]
+def card_lists(rules: AnyRules) -> dict[str, CardList]:
+    """Give the list of cards of each source that names one. Two sources may share a list."""
+    found = {}
+    for source in rules.sources:
+        if isinstance(source, Source) and source.cards:
+            if (cards := card_list_at(rules, find_option(rules, source.cards))) is None:
+                raise OptionError(
+                    f"the deck {quoted(source.name)} takes its cards from {quoted(source.cards)}, "
+                    "which must list cards with a field `copies`, or map card names to copies"
+                )
+            found[source.name] = cards
     return found

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, ClassVar, cast
 import attrs
 
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
-from tabletop_aids.analysis.card_lists import card_lists, lists_by_source
+from tabletop_aids.analysis.card_lists import card_lists
 from tabletop_aids.analysis.estimates import Estimate, bar, described, wilson
-from tabletop_aids.analysis.simulation.draws import Draws, DrawSetup, Luck, SourceCard, with_copies
+from tabletop_aids.analysis.simulation.draws import Draws, DrawSetup, Luck, SourceCard
 from tabletop_aids.analysis.simulation.records import Record, Tabulated, estimate_columns
 from tabletop_aids.analysis.simulation.report import WIN_RATES, games_text
 from tabletop_aids.analysis.simulation.running import Run, check_games
@@ -287,7 +287,6 @@ class _Effects:
 
     seats: tuple[str, ...]
     cards: dict[SourceCard, _CardSums] = attrs.field(factory=dict)
-    copies: dict[str, dict[str, int]] = attrs.field(factory=dict)
     unheld: frozenset[str] = frozenset()
 
     def copy(self) -> "_Effects":
@@ -300,7 +299,6 @@ class _Effects:
         empty = _CardSums.empty(len(self.seats))
         for key, luck in draws.luck.items():
             self.cards[key] = self.cards.get(key, empty).plus(luck, winners)
-        self.copies = with_copies(self.copies, draws.copies)
         self.unheld |= draws.unheld
 
 
@@ -308,14 +306,12 @@ def _report(run: Run) -> CardReport:
     setup, games = cast(DrawSetup, run.setups[0]), run.sums.seeds
     tally: _Effects = run.sums.tally
     rates = {seat: wilson(run.sums.totals[0].wins(seat), games) for seat in tally.seats}
-    # The odds tell only proportions if a deck is drawn from once, or is refilled after each draw.
-    listed = lists_by_source(card_lists(setup.rules), tally.copies)
-    copies = tally.copies | {source: each.copies for source, each in listed.items()}
+    copies = {source: each.copies for source, each in card_lists(setup.rules).items()}
     records = []
     for (source, card), sums in tally.cards.items():
         effect = sums.effect([rate.value for rate in rates.values()], len(tally.cards))
         records.append(
-            {"source": source, "card": card, "copies": copies[source].get(card)}
+            {"source": source, "card": card, "copies": copies.get(source, {}).get(card)}
             | {"drawn": sums.drawn, "per_game": sums.drawn / games}
             | estimate_columns("effect", effect)
             | {"significant": effect.low > 0 or effect.high < 0}

@@ -28,6 +28,7 @@ from tabletop_aids.files import FileKind
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
+from tabletop_aids.kernel.source import Source
 
 
 @attrs.frozen(kw_only=True)
@@ -77,7 +78,12 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     name: ClassVar[str] = "battle_of_berlin"
     hidden: ClassVar[bool] = True
     seats = SEATS
-    sources = ("russian", "front_line", "city_defense", "coin")
+    sources = (
+        Source("russian", "deck", cards="cards.russian"),
+        Source("front_line", "deck", cards="cards.front_line"),
+        Source("city_defense", "deck", cards="cards.city_defense"),
+        Source("coin", "toss"),
+    )
 
     def __attrs_post_init__(self) -> None:
         check_playable(self._lookups)

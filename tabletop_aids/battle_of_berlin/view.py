@@ -146,6 +146,8 @@ def _target(card: GermanCard, stage: str) -> CardFace:
 
 
 def _hand(view: View, player: Player) -> Cards:
-    shown = view.hand if player.seat == view.seat else ()
+    own = player.seat == view.seat
+    shown = view.hand if own else ()
     faces = tuple(attrs.evolve(card.face(), part=card.name, pays=card.force) for card in shown)
-    return Cards(f"{player.seat}'s hand", faces, player.hand_size - len(shown), compact=True)
+    backs = player.hand_size - len(shown)
+    return Cards(f"{player.seat}'s hand", faces, backs, compact=True, in_hand=own)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tabletop_aids.analysis.balance import Balance, balance
-from tabletop_aids.analysis.card_lists import card_lists
+from tabletop_aids.analysis.card_lists import HOW_TO_DECLARE, card_lists
 from tabletop_aids.analysis.nested_options import find_option
 from tabletop_aids.analysis.simulation.running import Interrupted
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json
@@ -100,8 +100,9 @@ def _kind_to_write(rules: AnyRules, only: Sequence[str] | None) -> FileKind:
     """Find the one kind of file that holds what may change."""
     kinds = {kind.option: kind for kind in file_kinds(rules) if kind.option is not None}
     if only is None:
-        lists = [each for each in card_lists(rules) if each.path[0] in kinds]
-        paths = [each.path for each in lists if each.certain]
+        if not (decks := card_lists(rules).values()):
+            raise OptionError(f"{rules.name} has no numbers of copies to change. {HOW_TO_DECLARE}")
+        paths = [deck.path for deck in decks if deck.path[0] in kinds]
     else:
         paths = [find_option(rules, name) for name in only]
     options = list(dict.fromkeys(path[0] for path in paths))

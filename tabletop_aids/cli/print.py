@@ -1,7 +1,6 @@
 """`tabletop-aids print`."""
 
 import argparse
-from typing import Protocol, runtime_checkable
 
 from tabletop_aids import files
 from tabletop_aids.adapters.pdf import print_cards, print_forms
@@ -9,18 +8,12 @@ from tabletop_aids.adapters.pdf.document import is_own_pdf
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say
 from tabletop_aids.cli.outputs import add_force_argument, check_output
 from tabletop_aids.cli.user_code import ruleset_class
-from tabletop_aids.display import HasCards, HasForms, Panel
+from tabletop_aids.display import Panel
 from tabletop_aids.display.reference import REFERENCE
 from tabletop_aids.errors import FileError, OptionError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.play.options import file_kinds
-
-
-@runtime_checkable
-class _FillsInForms(Protocol):
-    def filled_form(self, text: str, path: files.StrPath | None) -> Panel:
-        """Describe the forms that a player has written in a file."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,9 +42,9 @@ def run(args: argparse.Namespace) -> int:
         sheets.append(_reference(rules))
     if sheets:
         pages = print_forms(sheets, args.output, paper=args.paper, font=args.font)
-    elif isinstance(rules, HasCards):
+    elif rules.card_faces():
         pages = print_cards(rules, args.output, paper=args.paper, backs=args.backs, font=args.font)
-    elif isinstance(rules, HasForms):
+    elif rules.forms():
         pages = print_forms(rules, args.output, paper=args.paper, font=args.font)
     else:
         raise OptionError(f"{rules.name} has no cards or forms to print")
@@ -65,13 +58,11 @@ def _rules_and_filled_forms(args: argparse.Namespace) -> tuple[AnyRules, list[Pa
     filled = [path for path in args.file if _is_filled_form(plain, path)]
     data = [path for path in args.file if path not in filled]
     rules = rules_from(argparse.Namespace(**vars(args) | {"file": data}))
-    if not isinstance(rules, _FillsInForms):
-        return rules, []
     return rules, [rules.filled_form(files.read_document(path), path) for path in filled]
 
 
 def _is_filled_form(rules: AnyRules, path: str) -> bool:
-    if not isinstance(rules, _FillsInForms):
+    if not rules.takes_move_files:
         return False
     try:
         # A pipe can be read only once, so it is left for the rules.
@@ -83,7 +74,7 @@ def _is_filled_form(rules: AnyRules, path: str) -> bool:
 
 
 def _reference(rules: AnyRules) -> Panel:
-    forms = rules.forms() if isinstance(rules, HasForms) else {}
+    forms = rules.forms()
     if REFERENCE not in forms:
         raise OptionError(
             f"{rules.name} has no reference sheet. A ruleset gets one from a method forms() that "

@@ -12,7 +12,6 @@ from tabletop_aids.adapters.table.visible_steps import (
     steps_only_in,
     visible_steps,
 )
-from tabletop_aids.aids.aid import HasAids
 from tabletop_aids.analysis.bots.search import hint
 from tabletop_aids.cli.aid import reply_at_prompt
 from tabletop_aids.cli.autosave import Autosave
@@ -20,7 +19,6 @@ from tabletop_aids.cli.common import say
 from tabletop_aids.cli.screen import Screen
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.files import read_text, whole_number
-from tabletop_aids.files.kinds import HasMoveFiles
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.play.game import Game, history_of
@@ -153,7 +151,6 @@ def _end(context: Context, result: str) -> None:
 
 def _submit(context: Context, path: str) -> None:
     game = context.game
-    assert isinstance(game.rules, HasMoveFiles)
     if not path:
         raise OptionError("name a file, as in: submit forms.yaml")
     history = history_of(game)
@@ -200,7 +197,7 @@ COMMANDS = (
         "aid [NAME ...]",
         "use a calculator, or list them",
         _aid,
-        suits=lambda rules: isinstance(rules, HasAids),
+        suits=lambda rules: bool(rules.aids()),
     ),
     Command("history [N]", "list the steps so far with their numbers, or the last N", _history),
     Command("fix N TEXT", "change step N to TEXT; separate several with semicolons", _fix),
@@ -215,7 +212,7 @@ COMMANDS = (
         "submit FILE",
         "hand in your forms from a file",
         _submit,
-        suits=lambda rules: isinstance(rules, HasMoveFiles),
+        suits=lambda rules: rules.takes_move_files,
     ),
     Command("save [FILE]", "save the game now, and after every move", _save, while_passing=True),
     Command("quit", "leave the game", _quit, while_passing=True),

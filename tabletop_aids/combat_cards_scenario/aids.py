@@ -38,9 +38,10 @@ from tabletop_aids.combat_cards_scenario.units import (
 from tabletop_aids.combat_cards_scenario.view import View
 from tabletop_aids.display import Block, Grid, Mark, Panel, Table, Text
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import normalize_name, pluralize
 from tabletop_aids.kernel.validators import Whole, check_type
-from tabletop_aids.rosters.check import HasRosters, RosterCheck, check_with_terms
+from tabletop_aids.rosters.check import RosterCheck, check_with_terms
 
 _ISSUE_ORDERS = "Issue Orders"
 _LEVELS: tuple[str, ...] = get_args(Level)
@@ -63,7 +64,7 @@ _Start: TypeAlias = Annotated[_Square, "The unit's square, as column,row from 0,
 _Map: TypeAlias = Annotated[FileText | None, "Your map. Without one, the scenario's is used."]
 
 
-def declare_aids(options: Options, rosters: HasRosters) -> tuple[Aid, ...]:
+def declare_aids(options: Options, rosters: AnyRules) -> tuple[Aid, ...]:
     """Give the aids, bound to a ruleset's options and its way of checking rosters."""
     return (
         Aid(
@@ -312,7 +313,7 @@ def _result(
 
 
 def _roster(
-    rosters: HasRosters,
+    rosters: AnyRules,
     roster: Annotated[FileText, "The army, as YAML, CSV or a plain list."],
     points: Annotated[
         int | None, "The size of the game; by default the scenario's.", Whole(1, MAX_POINTS)

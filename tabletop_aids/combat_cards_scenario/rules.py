@@ -42,6 +42,7 @@ from tabletop_aids.files import FileKind, StrPath
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
+from tabletop_aids.kernel.source import Source
 from tabletop_aids.rosters.check import RosterCheck
 from tabletop_aids.rosters.format import RosterFormat
 
@@ -105,7 +106,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     looser_versions: ClassVar[tuple[int, ...]] = (1,)
     _offers_dead_ends: ClassVar[bool] = False
     seats = SEATS
-    sources = (*SEATS, "coin")
+    sources = (
+        *(Source(seat, "deck", cards="cards.deck") for seat in SEATS),
+        Source("coin", "toss"),
+    )
 
     @functools.cached_property
     def _lookups(self) -> Lookups:

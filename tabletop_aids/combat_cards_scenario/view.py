@@ -193,7 +193,7 @@ class View(values.View):
         blocks: list[Block] = [_reference(self), _map(self), _standings(self)]
         if self.seat is not None:
             faces = (_in_hand(card, self.seat) for card in self.hand)
-            blocks.append(Cards(f"{self.seat}'s hand", tuple(faces), compact=True))
+            blocks.append(Cards(f"{self.seat}'s hand", tuple(faces), compact=True, in_hand=True))
         moment = f"turn {self.turn} of {self.turn_limit}" if self.turn else "set-up"
         moment += f", {self.acting}'s {self.action}" if self.acting and self.action else ""
         return Panel("Combat Cards", tuple(blocks), f"{moment}: {self.pending}")

@@ -21,7 +21,7 @@ from tabletop_aids.display.blocks import (
     draw_panels_with,
 )
 from tabletop_aids.display.html import to_html
-from tabletop_aids.display.protocols import Drawable, HasCards, HasForms, Printed
+from tabletop_aids.display.protocols import Drawable, Printed
 from tabletop_aids.display.text import to_text
 
 __all__ = [
@@ -34,8 +34,6 @@ __all__ = [
     "Drawable",
     "Facts",
     "Grid",
-    "HasCards",
-    "HasForms",
     "HeatMap",
     "Line",
     "Mark",

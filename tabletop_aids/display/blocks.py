@@ -118,8 +118,8 @@ class Cards:
         compact: Whether to leave out ornament and the labels of `lines`, so that a whole table fits
             on a phone.
         heading: What stands over the names where the cards are listed as text.
-        in_hand: Whether the play screen keeps the row beside the controls. It does so for one row
-            of a view, and also takes one with a title such as "ann's hand" to be ann's.
+        in_hand: Whether the play screen keeps the row beside the controls. Set it on the
+            viewer's own hand, and on no other row of a view.
     """
 
     title: str

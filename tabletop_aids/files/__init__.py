@@ -10,7 +10,6 @@ from tabletop_aids.files.csv.tables import Row as Row, read_table as read_table
 from tabletop_aids.files.csv.text import write_table as write_table
 from tabletop_aids.files.kinds import (
     FileKind as FileKind,
-    HasFiles as HasFiles,
     recognise as recognise,
 )
 from tabletop_aids.files.loading import loaders as loaders

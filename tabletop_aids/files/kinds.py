@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 import attrs
 
@@ -49,24 +49,6 @@ class FileKind:
     examples: Callable[[], Mapping[str, str]] = dict
     likeness: Callable[[str], float] | None = None
     to_csv: Callable[[str], str] | None = None
-
-
-@runtime_checkable
-class HasFiles(Protocol):
-    """Rules that read users' files."""
-
-    def file_kinds(self) -> Sequence[FileKind]:
-        """Give the kinds of file that these rules read."""
-        ...
-
-
-@runtime_checkable
-class HasMoveFiles(Protocol):
-    """Rules in which a seat can hand in a file, such as its secret forms, in place of moves."""
-
-    def moves_in(self, text: str, path: StrPath | None, view: Any) -> Sequence[Any]:
-        """Give the moves that a file stands for, for the seat that has this view."""
-        ...
 
 
 def recognise(kinds: Iterable[FileKind], text: str, path: StrPath | None = None) -> FileKind:

@@ -4,6 +4,7 @@ Only the abstract members must be written. Every other one is a hook with a work
 """
 
 import copy
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
@@ -20,7 +21,7 @@ from typing import (
     TypeVar,
 )
 
-from tabletop_aids.display.blocks import CardFace
+from tabletop_aids.display.blocks import CardFace, Panel
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
 from tabletop_aids.kernel.events import Adjusted, Event
 from tabletop_aids.kernel.hand import Hand
@@ -28,6 +29,7 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.observation import hashed_features
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Decision, Pending
+from tabletop_aids.kernel.source import Source
 from tabletop_aids.kernel.values import Action, View, cards_from_hand
 
 A = TypeVar("A", bound=Action | str)
@@ -325,6 +327,9 @@ class Rules(ABC, Generic[A, V, E]):
         looser_versions: Earlier versions that differ only in allowing more. A save of one of them
             goes on under the present rules, unless it holds a step that they refuse.
         hidden: Whether a seat can know something that another cannot. If so, define `sample`.
+        turn_word: What the game calls one of `State.turn`, such as "round".
+        takes_move_files: Whether a seat can hand in a file of forms in place of moves. If so,
+            define `moves_in` and `filled_form`.
 
     Examples:
         Two players take one or two sticks in turn, and whoever takes the last one wins.
@@ -370,6 +375,8 @@ class Rules(ABC, Generic[A, V, E]):
     version: ClassVar[int] = 1
     looser_versions: ClassVar[tuple[int, ...]] = ()
     hidden: ClassVar[bool] = False
+    turn_word: ClassVar[str] = "turn"
+    takes_move_files: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -378,13 +385,13 @@ class Rules(ABC, Generic[A, V, E]):
 
     @property
     def sources(self) -> tuple[str, ...]:
-        """The names of the decks and dice. A class attribute will do."""
+        """The decks and dice, each as a `Source` or a plain name. A class attribute will do."""
         return ()
 
     @property
     def table_sources(self) -> tuple[str, ...]:
-        """The sources that only a real table can answer. Their odds are stand-ins."""
-        return ()
+        """The sources that only a real table can answer: by default, those of the kind "table"."""
+        return tuple([s for s in self.sources if isinstance(s, Source) and s.kind == "table"])
 
     @property
     def refereed(self) -> bool:
@@ -570,6 +577,59 @@ class Rules(ABC, Generic[A, V, E]):
         """
         return self if version == self.version else None
 
+    def card_faces(self) -> Sequence[CardFace]:
+        """Give a face to print for every physical card, copies included, deck by deck."""
+        return ()
+
+    def forms(self) -> Mapping[str, Panel]:
+        """Give the sheets to print by name, such as blank forms and a "reference"."""
+        return {}
+
+    # The next hooks give `Any` for the types of the layers above this one.
+
+    def aids(self) -> Sequence[Any]:
+        """Give the calculators that work without a game, each as an `Aid`."""
+        return ()
+
+    def file_kinds(self) -> Sequence[Any]:
+        """Give the kinds of file that these rules read, such as a `kit.CardFile`."""
+        return ()
+
+    def roster_format(self) -> Any:
+        """Give the `RosterFormat` of these rules' army lists, or `None` if they have none."""
+        return None
+
+    def check_roster(
+        self, text: str, path: str | os.PathLike[str] | None, options: Mapping[str, Any]
+    ) -> Any:
+        """Read an army list, and give its `RosterCheck`.
+
+        Args:
+            text: The roster.
+            path: The file that errors should name, if there is one.
+            options: Those of the format's options that the user gave.
+        """
+        raise OptionError(f"{self.name} has no rosters")
+
+    def moves_in(self, text: str, path: str | os.PathLike[str] | None, view: V) -> Sequence[A]:
+        """Give the moves that a seat's file of forms stands for.
+
+        Args:
+            text: The contents of the file.
+            path: The file that errors should name, if there is one.
+            view: The view of the seat that hands it in.
+        """
+        raise OptionError(f"{self.name} takes no file in place of moves")
+
+    def filled_form(self, text: str, path: str | os.PathLike[str] | None = None) -> Panel:
+        """Lay out a seat's file of forms for printing.
+
+        Args:
+            text: The contents of the file.
+            path: The file that errors should name, if there is one.
+        """
+        raise OptionError(f"{self.name} has no forms to fill in")
+
     def __deepcopy__(self, memo: object) -> Self:
         return self  # frozen, so the states that hold them can share them
 
@@ -626,14 +686,19 @@ def events_for(seat: str | None, told: Iterable[EventDelivery[E]]) -> tuple[E, .
 def view_of(rules: Rules[A, V, E], state: State[A, V, E], seat: str | None) -> V:
     """Give a seat's view, ready for `rules.sample` even if an open game leaves that hook out."""
     view = state.view(seat)
-    if not rules.hidden and type(rules).sample is Rules.sample:
+    if not rules.hidden and not has_own_sample(rules):
         object.__setattr__(view, "_origin", state.copy())
     return view
 
 
 def can_sample(rules: AnyRules) -> bool:
     """Say whether positions can be made from this ruleset's views."""
-    return not rules.hidden or type(rules).sample is not Rules.sample
+    return not rules.hidden or has_own_sample(rules)
+
+
+def has_own_sample(rules: AnyRules) -> bool:
+    """Say whether a ruleset builds its samples itself, so that its views need carry no state."""
+    return type(rules).sample is not Rules.sample
 
 
 def win_chance_of(state: AnyState, seat: str) -> float | None:

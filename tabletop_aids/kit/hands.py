@@ -54,7 +54,8 @@ class HandsView(values.ViewPart, Generic[C]):
         )
         faces = tuple([attrs.evolve(card.face(), part=card.name) for card in self.hand])
         public = (piles, Table(("Seat", "Cards", "Known to hold"), rows, parts=tuple(self.sizes)))
-        return public if self.seat is None else (*public, Cards(f"{self.seat}'s hand", faces))
+        hand = Cards(f"{self.seat}'s hand", faces, in_hand=True)
+        return public if self.seat is None else (*public, hand)
 
 
 class Hands(Generic[C]):

@@ -9,6 +9,7 @@ from tabletop_aids.aids.aid import Aid, AidResult
 from tabletop_aids.aids.parameters import FileText
 from tabletop_aids.display import Panel
 from tabletop_aids.errors import OptionError, TabletopError
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.validators import Whole
 from tabletop_aids.meeting_engagement_builder.army.optimiser import best_roster
@@ -30,7 +31,7 @@ from tabletop_aids.meeting_engagement_builder.pregame.reveal import (
 from tabletop_aids.meeting_engagement_builder.special_rules import card_names, deck_names
 from tabletop_aids.meeting_engagement_builder.terms import SEATS
 from tabletop_aids.meeting_engagement_builder.view import View
-from tabletop_aids.rosters.check import HasRosters, RosterCheck, check_with_terms
+from tabletop_aids.rosters.check import RosterCheck, check_with_terms
 
 _Points: TypeAlias = Annotated[
     int | None,
@@ -47,7 +48,7 @@ _Want: TypeAlias = Annotated[Sequence[str | int], "The cards that this side want
 _Give: TypeAlias = Annotated[Sequence[str | int], "The cards that this side gives away."]
 
 
-def declare_aids(options: Options, rosters: HasRosters) -> tuple[Aid, ...]:
+def declare_aids(options: Options, rosters: AnyRules) -> tuple[Aid, ...]:
     """Give the aids, bound to a ruleset's options and its way of checking rosters."""
     units, decks, cards = map(tuple, (unit_names(options.prices), deck_names(), card_names()))
     return (
@@ -80,7 +81,7 @@ def _rolled_points(view: View, _: Mapping[str, object]) -> Mapping[str, object]:
 
 
 def _roster(
-    rosters: HasRosters,
+    rosters: AnyRules,
     roster: Annotated[FileText, "The army or the whole forms, as YAML, CSV or a plain list."],
     points: _Points = None,
     *,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.pending import Chance, Decision
+from tabletop_aids.kernel.source import Source
 from tabletop_aids.kernel.turns import decisions
 from tabletop_aids.meeting_engagement_builder.actions import (
     Action,
@@ -73,6 +74,8 @@ class Lookups:
             for index, objective in enumerate(self.objectives)
             for seat in SEATS
         }
+        targets = {name: self.objectives[at].name for name, (_, at) in self.takings.items()}
+        self.sources = Source("die", "die"), Source("control", "table", targets=targets)
         self.report_names = Names.of("report", (UNCHANGED, *self.takings))
 
     def all_actions(self) -> Iterator[Action]:

@@ -83,13 +83,17 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     name: ClassVar[str] = "meeting_engagement_builder"
     hidden: ClassVar[bool] = True
+    turn_word: ClassVar[str] = "round"
+    takes_move_files: ClassVar[bool] = True
     seats = SEATS
-    sources = ("die", "control")
-    table_sources = ("control",)
 
     @functools.cached_property
     def _lookups(self) -> Lookups:
         return Lookups(self)
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return self._lookups.sources
 
     def start(self) -> contract.State[Action, View, Event]:
         return State(self._lookups)

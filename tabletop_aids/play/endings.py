@@ -1,22 +1,27 @@
 """A position that was ended outside the rules, by a concession, the referee or a house rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.contract import AnyState, State
-from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.pending import Over, Pending
+from tabletop_aids.play.forwarding import forwards_to_inner
 
 
+@forwards_to_inner
 class EndedState(State[Any, Any, Any]):
-    """Shows the `last` position as it stood, except that the game is `over`."""
+    """Shows the `inner` position as it stood, except that the game is `over`."""
 
-    def __init__(self, last: AnyState, over: Over) -> None:
-        self.last, self.over = last, over
-        self.turn, self.first = last.turn, last.first
+    # Nothing more can happen, so these do what they do in a game that has no use for them.
+    told = None
+    why_not, table_actions, secret_choice = State.why_not, State.table_actions, State.secret_choice
+    resolve, adjust, win_chance = State.resolve, State.adjust, State.win_chance
+
+    def __init__(self, inner: AnyState, over: Over) -> None:
+        self.inner, self.over = inner, over
 
     def pending(self) -> Over:
         return self.over
@@ -28,7 +33,7 @@ class EndedState(State[Any, Any, Any]):
         raise IllegalAction("game-over", f"the game is over: {self.over}")
 
     def view(self, seat: str | None) -> Any:
-        view = self.last.view(seat)
+        view = self.inner.view(seat)
         if not attrs.has(type(view)):
             return view
         fields = (field for field in attrs.fields(type(view)) if field.init)
@@ -38,13 +43,4 @@ class EndedState(State[Any, Any, Any]):
         return attrs.evolve(view, **dict.fromkeys(waiting, self.over))
 
     def copy(self) -> "EndedState":
-        return EndedState(self.last, self.over)  # the last position never changes again
-
-    def census(self) -> Iterable[str]:
-        return self.last.census()
-
-    def hands_held(self) -> Sequence[Hand] | None:
-        return self.last.hands_held()
-
-    def has_secrets(self) -> bool:
-        return self.last.has_secrets()
+        return EndedState(self.inner, self.over)  # the last position never changes again

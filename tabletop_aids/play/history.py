@@ -9,7 +9,6 @@ from tabletop_aids.kernel.contract import (
     AnyRules,
     AnyState,
     EventDelivery,
-    State,
     apply_adjustment,
     events_for,
 )
@@ -47,8 +46,6 @@ class History:
         self.state = rules.start() if start is None else start.copy()
         if isinstance(self.state, HouseState):
             self.state.unseen = unseen
-        # Where lines exist, text at the wrong moment is refused for that, and is not parsed.
-        self.expands = type(self.state).expand is not State.expand
         self.unseen = (
             UnseenHands.at_start(self.state, unseen) if unseen else UnseenHands(unseen, {})
         )
@@ -390,7 +387,7 @@ class History:
         return whereabouts(self.rules, self.state, past, viewer, source, card)
 
     def _expanded(self, given: object, seat: str | None) -> Sequence[Any] | None:
-        if not self.expands or not isinstance(given, str):
+        if not isinstance(given, str):
             return None
         return self.state.expand(self.acting(seat), given)
 

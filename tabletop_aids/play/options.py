@@ -18,7 +18,7 @@ def file_kinds(rules: AnyRules | None = None) -> list[files.FileKind]:
     """List the kinds of file that one ruleset reads, or that any does."""
     if rules is None:
         return [kind for each in default_rules() for kind in file_kinds(each)]
-    return list(rules.file_kinds()) if isinstance(rules, files.HasFiles) else []
+    return list(rules.file_kinds())
 
 
 def examples(rules: AnyRules | None = None) -> Names[tuple[files.FileKind, str]]:

@@ -9,7 +9,7 @@ from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.play.options import file_kinds
 from tabletop_aids.play.registry import SHIPPED, check_ruleset, default_rules, ruleset
-from tabletop_aids.rosters.check import HasRosters, RosterCheck
+from tabletop_aids.rosters.check import RosterCheck, check_with_terms
 
 _WITHOUT_ROSTERS = [name for name, shipped in SHIPPED.items() if shipped.roster_key is None]
 _PERFECT_FIT = (1, True)
@@ -31,15 +31,15 @@ def check_roster(
     if rules is None:
         rules = rules_for_roster(text, path, given)
     chosen = ruleset(rules)() if isinstance(rules, str) else check_ruleset(rules)
-    if not isinstance(chosen, HasRosters):
-        others = join_words(each.name for each in default_rules() if isinstance(each, HasRosters))
+    if chosen.roster_format() is None:
+        others = join_words(each.name for each in default_rules() if each.roster_format())
         raise OptionError(f"{chosen.name} has no rosters; the rulesets that have them are {others}")
     if unknown := [name for name in given if name not in _options(chosen)]:
         raise OptionError(
             f"a roster of {chosen.name} takes {join_words(_options(chosen))}, "
             f"not {join_words(unknown)}"
         )
-    return chosen.check_roster(text, path, given)
+    return check_with_terms(chosen, text, path, **given)
 
 
 def rules_for_roster(
@@ -59,7 +59,7 @@ def rules_for_roster(
     if among is None and not data and (obvious := _obvious_rules(text, wanted)):
         return obvious
     everyone = default_rules(skip=_WITHOUT_ROSTERS) if among is None else among
-    candidates: list[AnyRules] = [rules for rules in everyone if isinstance(rules, HasRosters)]
+    candidates = [rules for rules in everyone if rules.roster_format()]
     if data:
         owners = [(kind, rules) for rules in candidates for kind in file_kinds(rules)]
         found = recognise((kind for kind, _ in owners if kind.option), *data[0])
@@ -70,7 +70,7 @@ def rules_for_roster(
     if len(likeliest) == 1:
         return likeliest[0]
     # Say what is wrong with the text itself, if every game finds the same.
-    faults = [_faults(rules, text, path) for rules in likeliest if isinstance(rules, HasRosters)]
+    faults = [_faults(rules, text, path) for rules in likeliest]
     shared = [problem for problem in faults[0] if all(problem in others for others in faults)]
     names = join_words((rules.name for rules in likeliest), "or")
     why = "it fits them equally well" if best[0] else "none of them has its units"
@@ -94,17 +94,15 @@ def _obvious_rules(text: str, options: set[str]) -> AnyRules | None:
 
 def _fit(rules: AnyRules, text: str, options: set[str]) -> tuple[float, bool]:
     """Give the share of a roster that some rules can place, and whether they take the options."""
-    if not isinstance(rules, HasRosters):
-        return 0, False
     return rules.roster_format().likeness(text), options <= set(_options(rules))
 
 
-def _options(rules: HasRosters) -> tuple[str, ...]:
+def _options(rules: AnyRules) -> tuple[str, ...]:
     form = rules.roster_format()
     return (form.key, *form.options)
 
 
-def _faults(rules: HasRosters, text: str, path: StrPath | None) -> tuple[Problem, ...]:
+def _faults(rules: AnyRules, text: str, path: StrPath | None) -> tuple[Problem, ...]:
     try:
         rules.roster_format().read(text, path)
     except FileError as error:

@@ -13,7 +13,6 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.play.options import file_kinds
 from tabletop_aids.play.registry import ALIASES, ruleset, rulesets
 from tabletop_aids.play.save_format import SAVE_FORMAT, Save
-from tabletop_aids.rosters.check import HasRosters
 from tabletop_aids.rosters.schema import roster_schema
 
 
@@ -64,8 +63,7 @@ def _subjects(among: Sequence[AnyRules]) -> Iterator[_Subject]:
 
 
 def _file(rules: AnyRules, kind: FileKind, title: str) -> Schema:
-    if isinstance(rules, HasRosters):
-        form = rules.roster_format()
+    if form := rules.roster_format():
         keys = option_fields(kind.shape)
         if tuple(kind.columns) == form.columns or keys.keys() >= {form.key, "units"}:
             return roster_schema(form, kind.shape, title)

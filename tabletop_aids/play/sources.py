@@ -1,27 +1,25 @@
 """Speaking of a source of chance in a player's words."""
 
-import re
 from collections.abc import Iterable
-from typing import Literal
 
 from tabletop_aids.errors import quoted
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import Names, join_words, normalize_name
 from tabletop_aids.kernel.pending import Chance, Decision, Pending
+from tabletop_aids.kernel.source import Source, SourceKind
 
-_NAME_OF_A_DIE = re.compile(r"\b(die|dice|roll|[0-9]*d[0-9]+)\b", re.IGNORECASE)
+
+def source_of(rules: AnyRules, name: str) -> Source:
+    """Give what a ruleset declares about a source, which for a plain name is next to nothing."""
+    for source in rules.sources:
+        if source == name and isinstance(source, Source):
+            return source
+    return Source(name, "table" if name in rules.table_sources else None)
 
 
-def source_kind(rules: AnyRules, source: str) -> Literal["deck", "die", "toss", "other"]:
-    """Guess from its name and its outcomes what a source is. Only wording and layout use this."""
-    names = set(rules.outcome_names(source))
-    if _NAME_OF_A_DIE.search(spoken(source)):
-        return "die"
-    if not names or source in rules.table_sources:
-        return "other"
-    if names <= set(rules.seats):
-        return "toss"
-    return "other" if source == "coin" else "deck"
+def source_kind(rules: AnyRules, name: str) -> SourceKind | None:
+    """Say what a source is, or give `None` if the ruleset does not say."""
+    return source_of(rules, name).kind
 
 
 def spoken(source: str) -> str:
@@ -64,6 +62,35 @@ def waiting_for(rules: AnyRules, pending: Pending) -> str:
         case _:
             awaited = f"the {spoken(source)} result{f' for {seat}' if seat else ''}"
     return f"waiting for {awaited}{f' ({pending.reason})' if pending.reason else ''}"
+
+
+def question(rules: AnyRules, chance: Chance, only_deck: bool) -> str:
+    """Ask for the card, die or report that is due, and say what it is for.
+
+    With `only_deck`, the seat has no other deck to draw from, so this one need not be named.
+    """
+    source = source_of(rules, chance.source)
+    asked = source.question or _usual_question(source, chance.seat, only_deck)
+    if source.question and "{reason}" in asked:
+        return asked.replace("{reason}", chance.reason)
+    return f"{asked} ({chance.reason})" if chance.reason else asked
+
+
+def _usual_question(source: Source, seat: str | None, only_deck: bool) -> str:
+    match source.kind:
+        case "toss":
+            return "Who won the toss?"
+        case "die":
+            return f"What did {seat} roll?" if seat else "What was rolled?"
+        case "table":
+            return "What happened on the table?"
+        case "deck" if seat is None:
+            return f"Which card came from the {deck_name(source)}?"
+        case "deck" if only_deck or source == seat:
+            return f"Which card did {seat} draw?"
+        case "deck":
+            return f"Which card did {seat} draw from the {deck_name(source)}?"
+    return f"What is the {spoken(source)} result{f' for {seat}' if seat else ''}?"
 
 
 def origin(rules: AnyRules, source: str, seat: str | None) -> str:

@@ -1,7 +1,6 @@
-"""What checking a roster gives, and how a ruleset offers to check one."""
+"""What checking a roster gives."""
 
-from collections.abc import Mapping
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 import attrs
 
@@ -9,8 +8,8 @@ from tabletop_aids.display.blocks import Block, Panel, Table, Text
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import Problem
 from tabletop_aids.files.text import StrPath
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import pluralize
-from tabletop_aids.rosters.format import RosterFormat
 
 
 @attrs.frozen
@@ -144,24 +143,10 @@ class HoldsArmy:
     __slots__ = ()
 
 
-@runtime_checkable
-class HasRosters(Protocol):
-    """Rules whose armies are bought from a price list."""
-
-    def roster_format(self) -> RosterFormat:
-        """Say how these rules' rosters are written."""
-        ...
-
-    def check_roster(
-        self, text: str, path: StrPath | None, options: Mapping[str, Any]
-    ) -> RosterCheck:
-        """Read and check a roster. `options` holds those of its format that the user gave."""
-        ...
-
-
 def check_with_terms(
-    rules: HasRosters, text: str, path: StrPath | None, **terms: object
+    rules: AnyRules, text: str, path: StrPath | None, **terms: object
 ) -> RosterCheck:
     """Check a roster, leaving each term that is `None` to the rules."""
     given = {name: value for name, value in terms.items() if value is not None}
-    return rules.check_roster(text, path, given)
+    check: RosterCheck = rules.check_roster(text, path, given)
+    return check

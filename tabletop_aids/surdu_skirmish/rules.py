@@ -15,6 +15,7 @@ from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
 from tabletop_aids.kernel.notation import quote
+from tabletop_aids.kernel.source import Source
 from tabletop_aids.surdu_skirmish import adjustments, information, news, prompts, sheets
 from tabletop_aids.surdu_skirmish.actions import VERBS, Action, Declare, parse
 from tabletop_aids.surdu_skirmish.activation import (
@@ -33,6 +34,15 @@ from tabletop_aids.surdu_skirmish.scenario_files import (
 from tabletop_aids.surdu_skirmish.state import State
 from tabletop_aids.surdu_skirmish.tables import TABLES_FILE
 from tabletop_aids.surdu_skirmish.view import View
+
+_DECKS_AND_DICE = (
+    Source("die", "die"),
+    Source("activation", "deck", cards="activation_deck.cards"),
+    Source("action", "deck"),
+)
+_MEASURED = tuple(
+    Source(name, "table", question="What is {reason}?") for name in ("distance", "cover")
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -89,11 +99,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     @property
     def sources(self) -> tuple[str, ...]:
-        return ("die", "activation", "action", *self.table_sources)
-
-    @property
-    def table_sources(self) -> tuple[str, ...]:
-        return ("distance", "cover") if self._lookups.measured else ()
+        return _DECKS_AND_DICE + _MEASURED if self._lookups.measured else _DECKS_AND_DICE
 
     @property
     def refereed(self) -> bool:

@@ -76,7 +76,7 @@ class DuelState(ta.State):
 class Duel(ta.Rules):
     name = "duel"
     seats = SEATS
-    sources = (*SEATS, "coin")
+    sources = (*(ta.Source(seat, "deck", cards=f"decks.{seat}") for seat in SEATS), "coin")
 
     decks: Decks = Decks(deck(4, 4), deck(4, 4))
     turns: int = attrs.field(default=1, validator=ta.Whole(1, 4))
@@ -130,7 +130,7 @@ class VictoryLap(ta.Rules):
 
     name = "victory_lap"
     seats = SEATS
-    sources = ("die", "deck")
+    sources = ("die", ta.Source("deck", "deck", cards="cards"))
 
     cards: dict[str, int] = attrs.field(factory=lambda: {"A": 8, "B": 4, "C": 2, "D": 2})
     faces: int = 2

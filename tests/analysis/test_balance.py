@@ -132,7 +132,7 @@ def test_a_verdict_is_only_as_sure_as_its_interval(mended, ann, bob, draws, word
 
 def test_it_makes_no_deck_that_the_file_check_would_fault():
     setup = Setup.checked(ainsworth.Rules(), "random", None)
-    slots = find_slots(setup, "Typhoon", 1)
+    slots = find_slots(setup.rules, "Typhoon")
     tests = Playtests(setup.rules, "random", slots, 1, Run.play)
     assert [tests.is_valid((copies,)) for copies in (0, 1, 3)] == [False, True, True]
     sixes = ainsworth.CombatCard("Bunker", 1, (6, 6, 1))  # it takes both Typhoons to defeat

@@ -108,24 +108,19 @@ def test_a_card_that_always_comes_has_no_known_effect():
     assert not record["significant"]
 
 
-def test_copies_come_from_the_odds_or_else_from_the_options():
-    class Unlisted(VictoryLap):
-        def start(self):
-            return LapState(VictoryLap(cards={"X": 6, "Y": 4}))
-
+def test_copies_come_from_the_declared_list():
     def copies(rules):
         return {r["card"]: r["copies"] for r in ta.card_report(rules, games=3, seed=1).records}
 
-    assert copies(Unlisted()) == {"X": 6, "Y": 4}
     assert copies(VictoryLap(put_back=True)) == {"A": 8, "B": 4, "C": 2, "D": 2}
 
 
 def test_it_needs_nothing_but_the_contract():
     report = ta.card_report(Kuhn(), games=300, seed=1)
     assert [(r["card"], r["copies"]) for r in report.records] == [
-        ("King", 1),
-        ("Queen", 1),
-        ("Jack", 1),
+        ("King", None),
+        ("Queen", None),
+        ("Jack", None),
     ]
 
 

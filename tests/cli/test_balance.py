@@ -68,7 +68,7 @@ def test_a_failure_without_changes_writes_nothing(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (("balance", "meeting"), "has no file that holds cards with numbers of copies"),
+        (("balance", "meeting"), "has no numbers of copies to change"),
         ((*RUN, "--only", "turn_limit"), "has no file that holds 'turn_limit'"),
         ((*RUN, "--out", "nowhere/new.yaml"), "its folder does not exist"),
         ((*RUN, "--out", ".", "--force"), "is a folder"),

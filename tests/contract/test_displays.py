@@ -15,7 +15,6 @@ from tabletop_aids import (
     meeting_engagement_builder as meeting,
     surdu_skirmish as surdu,
 )
-from tabletop_aids.display import HasCards
 from tests.support import ROOT, SHIPPED
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -149,7 +148,7 @@ def test_a_name_in_markup_stays_text(name):
     games = positions(rules, moves=30, every=6)
     texts = [drawn(game.view(seat)) for game in games for seat in (None, *rules.seats)]
     assert any(MARKUP in text for text in texts)
-    if isinstance(rules, HasCards):
+    if rules.card_faces():
         face = rules.card_faces()[0]
         assert face.name in drawn(face)
 

@@ -3,7 +3,7 @@ import functools
 import attrs
 import pytest
 
-from tabletop_aids.files import FileKind, HasFiles, loads_card_list, recognise
+from tabletop_aids.files import FileKind, loads_card_list, recognise
 
 
 @attrs.frozen
@@ -50,8 +50,3 @@ def test_an_unknown_file_is_told_the_kinds(kinds, refused, text):
 
 def test_a_spare_key_is_ignored_in_either_case():
     assert loads_card_list(Armoury, "X-Note: 1\nname: a\nweapons: []") == Armoury("a", ())
-
-
-def test_has_files():
-    assert isinstance(type("Rules", (), {"file_kinds": list})(), HasFiles)
-    assert not isinstance(object(), HasFiles)

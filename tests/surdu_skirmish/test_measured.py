@@ -1,6 +1,5 @@
 """The game on a real table, with a tape measure."""
 
-
 import attrs
 import pytest
 

@@ -18,7 +18,6 @@ from tabletop_aids.play.loading import read_save
 from tabletop_aids.play.options import examples, file_kinds, make_house_rule, make_rules
 from tabletop_aids.play.registry import ALIASES, check_ruleset_class, ruleset, rulesets
 from tabletop_aids.play.save_format import SAVE_FORMAT
-from tabletop_aids.rosters.check import HasRosters
 
 
 class Catalogue:
@@ -88,7 +87,7 @@ def describe(rules: AnyRules) -> dict[str, Any]:
     kinds = file_kinds(rules)
     from_files = {kind.option for kind in kinds}
     options = [name for name in files.option_fields(type(rules)) if name not in from_files]
-    roster = rules.roster_format() if isinstance(rules, HasRosters) else None
+    roster = rules.roster_format()
     return {
         "name": rules.name,
         "aliases": ALIASES.get(rules.name, ()),

@@ -1,14 +1,15 @@
 """Cards, nine to a page, ready to cut."""
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from tabletop_aids.adapters.pdf.document import Document, collected
 from tabletop_aids.adapters.pdf.faces import HEIGHT, WIDTH, draw_back, draw_face
-from tabletop_aids.display import CardFace, HasCards
+from tabletop_aids.display import CardFace
 from tabletop_aids.display.theme import FADED_INK
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import StrPath
+from tabletop_aids.kernel.contract import AnyRules, Rules
 
 MAX_CARDS = 10_000
 _MAX_TEXT_LENGTH = 2000
@@ -16,7 +17,6 @@ _ACROSS = 3
 _PER_PAGE = _ACROSS * _ACROSS
 
 
-@runtime_checkable
 class HasFace(Protocol):
     """A card that can say what is printed on it."""
 
@@ -25,7 +25,7 @@ class HasFace(Protocol):
 
 
 def print_cards(
-    cards: HasCards | Iterable[CardFace | HasFace],
+    cards: AnyRules | Iterable[CardFace | HasFace],
     path: StrPath,
     *,
     paper: str = "a4",
@@ -83,15 +83,15 @@ def print_cards(
 
 
 def _faces(cards: object) -> list[CardFace]:
-    if isinstance(cards, HasCards) and not isinstance(cards, type):
-        cards = cards.card_faces()
+    if isinstance(cards, Rules):
+        cards = cards.card_faces() or cards
     if not isinstance(cards, Iterable) or isinstance(cards, str | bytes | Mapping):
         raise OptionError(
             f"expected rules that have cards, or a list of cards, not {quoted(cards)}"
         )
     faces = []
     for number, card in enumerate(collected("cards", cards, MAX_CARDS), 1):
-        face = card.face() if isinstance(card, HasFace) else card
+        face = card.face() if hasattr(card, "face") else card
         if not isinstance(face, CardFace):
             raise OptionError(
                 f"card {number} must be a CardFace or have a face(), not {quoted(card)}"

@@ -21,7 +21,6 @@ from tabletop_aids.display import (
     Drawable,
     Facts,
     Grid,
-    HasForms,
     Panel,
     Table,
     Text,
@@ -33,6 +32,7 @@ from tabletop_aids.display.reference import ReferenceSheet
 from tabletop_aids.display.theme import FADED_INK, INK, WARNING
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import StrPath, warn
+from tabletop_aids.kernel.contract import AnyRules, Rules
 from tabletop_aids.rosters.check import HoldsArmy
 
 MAX_FORMS = 1000
@@ -50,7 +50,7 @@ _TONES = {"muted": _MUTED, "strong": _BOLD, "warning": Style(9, "bold", WARNING)
 
 
 def print_forms(
-    forms: HasForms | Drawable | Panel | Iterable[HasForms | Drawable | Panel],
+    forms: AnyRules | Drawable | Panel | Iterable[AnyRules | Drawable | Panel],
     path: StrPath,
     *,
     paper: str = "a4",
@@ -130,8 +130,8 @@ def _best_scale(sheet: ReferenceSheet, new_document: Callable[[], Document], pla
 
 
 def _panels(form: object) -> list[Panel] | None:
-    if isinstance(form, HasForms) and not isinstance(form, type):
-        return list(form.forms().values())
+    if isinstance(form, Rules):
+        return list(form.forms().values()) or None
     if isinstance(form, Drawable):
         panel = form.panel()
         if isinstance(form, HoldsArmy):

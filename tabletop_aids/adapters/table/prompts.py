@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance, Over
+from tabletop_aids.play import sources
 from tabletop_aids.play.game import Game, history_of
 from tabletop_aids.play.house.state import HouseState
-from tabletop_aids.play.sources import deck_name, source_kind, spoken
+from tabletop_aids.play.sources import spoken
 from tabletop_aids.play.unseen_menus import possible_actions
 
 _MAX_VERBS = 8
@@ -77,26 +78,6 @@ def _kinds_of_move(game: Game[AnyRules], seat: str) -> str:
 
 def question(game: Game[AnyRules], chance: Chance) -> str:
     """Ask for the card or die that is due, and say what it is for."""
-    if chance.source in game.rules.table_sources and chance.reason.startswith("the "):
-        return f"What is {chance.reason}?"
-    asked = _without_reason(game, chance)
-    return f"{asked} ({chance.reason})" if chance.reason else asked
-
-
-def _without_reason(game: Game[AnyRules], chance: Chance) -> str:
-    source, seat = chance.source, chance.seat
-    match source_kind(game.rules, source):
-        case "toss":
-            return "Who won the toss?"
-        case "die":
-            return f"What did {seat} roll?" if seat else "What was rolled?"
-        case "deck" if seat is None:
-            return f"Which card came from the {deck_name(source)}?"
-        case "deck":
-            hands = history_of(game).state.hands_held() or ()
-            if source == seat or [hand.source for hand in hands if hand.seat == seat] == [source]:
-                return f"Which card did {seat} draw?"
-            return f"Which card did {seat} draw from the {deck_name(source)}?"
-    if source in game.rules.table_sources:
-        return "What happened on the table?"
-    return f"What did the {spoken(source)} give{f' {seat}' if seat else ''}?"
+    hands = history_of(game).state.hands_held() or ()
+    decks = [hand.source for hand in hands if hand.seat == chance.seat]
+    return sources.question(game.rules, chance, decks == [chance.source])

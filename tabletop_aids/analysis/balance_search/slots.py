@@ -3,16 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tabletop_aids.analysis.card_lists import CardList, card_lists, lists_by_source
+from tabletop_aids.analysis.card_lists import HOW_TO_DECLARE, CardList, card_list_at, card_lists
 from tabletop_aids.analysis.nested_options import OptionPath, find_option, value_at
-from tabletop_aids.analysis.simulation.draws import DrawSetup, SourceCard, with_copies
-from tabletop_aids.analysis.simulation.setups import Setup
-from tabletop_aids.analysis.simulation.workers import play_rounds
+from tabletop_aids.analysis.simulation.draws import SourceCard
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
-
-_PILOT_GAMES = 5
 
 
 class Slot(NamedTuple):
@@ -25,16 +21,11 @@ class Slot(NamedTuple):
     drawn_as: tuple[SourceCard, ...] = ()
 
 
-def find_slots(setup: Setup, only: str | Iterable[str] | None, seed: int) -> list[Slot]:
-    """List the slots, after a few games that show which lists of cards are drawn from."""
-    rules = setup.rules
-    dealt: dict[str, dict[str, int]] = {}
-    for (result,) in play_rounds([DrawSetup.of(setup, rules.seats[0])], seed, range(_PILOT_GAMES)):
-        dealt = with_copies(dealt, result.notes.copies)
-    lists = card_lists(rules)
-    sources = lists_by_source(lists, dealt)
-    decks = [each for each in lists if each.certain or each in sources.values()]
-    slots = [slot for deck in decks for slot in _slots_of(deck, sources)]
+def find_slots(rules: AnyRules, only: str | Iterable[str] | None) -> list[Slot]:
+    """List the slots of the decks that the rules declare, or else those that `only` names."""
+    sources = card_lists(rules)
+    decks = {deck.path: deck for deck in sources.values()}
+    slots = [slot for deck in decks.values() for slot in _slots_of(deck, sources)]
     if only is not None:
         names = list(only) if isinstance(only, Iterable) and not isinstance(only, str) else [only]
         if not names:
@@ -42,8 +33,7 @@ def find_slots(setup: Setup, only: str | Iterable[str] | None, seed: int) -> lis
         slots = list({s.path: s for name in names for s in _named(rules, name, slots)}.values())
     if not slots:
         raise OptionError(
-            f"{rules.name} has no numbers of copies to change. Balancing needs an option that "
-            "lists cards with a field `copies`, or that maps card names to copies. To change "
+            f"{rules.name} has no numbers of copies to change. {HOW_TO_DECLARE}. To change "
             "another option that is a whole number, name it with only= or --only"
         )
     return slots
@@ -63,7 +53,8 @@ def _named(rules: AnyRules, name: Any, slots: Sequence[Slot]) -> list[Slot]:
         return inside
     if type(value := value_at(rules, path)) is int:
         return [Slot(path[-2] if len(path) > 1 else "", path[-1], path, value)]
-    if listed := [each for each in card_lists(rules) if each.path == path]:
-        return _slots_of(listed[0], {})
+    if listed := card_list_at(rules, path):
+        return _slots_of(listed, {})
     decks = join_words(dict.fromkeys(slot.deck for slot in slots))
-    raise OptionError(f"{quoted(name)} holds no numbers of copies; the decks are {decks}")
+    advice = f"; the decks are {decks}" if slots else f". {HOW_TO_DECLARE}"
+    raise OptionError(f"{quoted(name)} holds no numbers of copies{advice}")

@@ -5,18 +5,13 @@ before the draw, the surplus averages zero. So it can go together with winning o
 changes the result, and not because long games or winning players draw more cards.
 """
 
-import math
-from collections.abc import Mapping
-from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from tabletop_aids.analysis.bots.loop import Loop, Trail
 from tabletop_aids.analysis.simulation.setups import Result, Setup
-from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance
-from tabletop_aids.kernel.pile import MAX_IN_PILE
 
 SourceCard: TypeAlias = tuple[str, str]
 
@@ -33,10 +28,9 @@ class Luck(NamedTuple):
 
 
 class Draws(NamedTuple):
-    """A game's draws: each card's `luck`, each source's `copies`, and the sources left out."""
+    """A game's draws: each card's `luck`, and the sources left out."""
 
     luck: dict[SourceCard, Luck]
-    copies: dict[str, dict[str, int]]
     unheld: set[str]
 
 
@@ -63,7 +57,6 @@ class DrawSetup(Setup):
     def _draws(self, trail: Trail) -> Draws:
         seats, state = self.rules.seats, self.rules.start()
         sums: dict[SourceCard, list[float]] = {}  # as the fields of `Luck`, in one row
-        openings: dict[str, list[Odds[str]]] = {}
         unheld = set()
         for actor, step in trail:
             if actor is not None:
@@ -75,8 +68,6 @@ class DrawSetup(Setup):
                 unheld.add(chance.source)
             else:
                 odds, column = state.outcomes(), 2 + seats.index(holder)
-                if len(opening := openings.setdefault(chance.source, [])) < 2:
-                    opening.append(odds)
                 for card, probability in odds.items():
                     if (row := sums.get((chance.source, card))) is None:
                         row = sums[chance.source, card] = [0.0] * (2 + len(seats))
@@ -88,7 +79,6 @@ class DrawSetup(Setup):
             state.resolve(step)
         return Draws(
             {key: Luck(int(row[0]), row[1], tuple(row[2:])) for key, row in sums.items()},
-            {source: _copies(opening[0], opening[-1]) for source, opening in openings.items()},
             unheld,
         )
 
@@ -102,34 +92,3 @@ class DrawSetup(Setup):
         if chance.seat in seats:
             return chance.seat
         return seats[0] if len(seats) == 1 else None
-
-
-def _copies(first: Odds[str], second: Odds[str]) -> dict[str, int]:
-    """Count a deck's cards from the odds of its first two draws."""
-    chances = {card: _fraction(chance) for card, chance in first.items() if chance}
-    size = math.lcm(*(chance.denominator for chance in chances.values()))
-    # The first odds give only proportions. Drawing one of n cards raises the chance of each other
-    # card by n/(n - 1), which gives n.
-    for card, chance in chances.items():
-        if (later := _fraction(second.get(card, 0))) > chance:
-            if (true_size := later / (later - chance)) % size == 0:
-                size = int(true_size)
-            break
-    return {card: int(chance * size) for card, chance in chances.items()}
-
-
-def _fraction(chance: Fraction | float) -> Fraction:
-    exact = isinstance(chance, Fraction)
-    return Fraction(chance) if exact else Fraction(chance).limit_denominator(MAX_IN_PILE)
-
-
-def with_copies(
-    known: Mapping[str, dict[str, int]], seen: Mapping[str, dict[str, int]]
-) -> dict[str, dict[str, int]]:
-    """Add one game's `copies` to those of earlier games, keeping each source's largest deck."""
-    larger = {
-        source: cards
-        for source, cards in seen.items()
-        if sum(cards.values()) > sum(known.get(source, {}).values())
-    }
-    return {**known, **larger}

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, TypeVar, cast
 
 import attrs
 
-from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, Rules
+from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, has_own_sample
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.play.house.actions import ObedientBot, shortlist
 from tabletop_aids.play.house.rule import HouseRule, check_house_rule
@@ -56,7 +56,7 @@ def with_house_rules(rules: R, *house_rules: HouseRule) -> R:
         return rules
     plain = plain_class(type(rules))
     members: dict[str, Any] = {"plain_class": plain, "house_rules": combined}
-    if plain.sample is not Rules.sample:  # the contract tells by this hook whether it can sample
+    if has_own_sample(rules):  # the default one copies a state that has the house rules already
         members["sample"] = _sample
     metaclass: Any = type(plain)
     return cast(R, _recast(rules, metaclass(plain.__name__, (_HouseRuled, plain), members)))

@@ -1,16 +1,15 @@
 """A game's own state, with house rules around it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
-from tabletop_aids.kernel.contract import AnyState, EventDelivery, State, apply_adjustment
+from tabletop_aids.kernel.contract import AnyState, State, apply_adjustment
 from tabletop_aids.kernel.events import Adjusted, ended
-from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.names import join_words
-from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Decision, Over, Pending
 from tabletop_aids.play.endings import EndedState
+from tabletop_aids.play.forwarding import forwards_to_inner
 from tabletop_aids.play.house.actions import AllowedActions
 from tabletop_aids.play.house.rule import HouseRule, defining
 
@@ -38,6 +37,7 @@ class Unfinished(NamedTuple):
 _FINISHED = Unfinished()
 
 
+@forwards_to_inner
 class HouseState(State[Any, Any, Any]):
     """Passes everything on to the `inner` state, and applies the house rules between its steps."""
 
@@ -53,6 +53,9 @@ class HouseState(State[Any, Any, Any]):
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), inner=self.inner.copy())
         return twin
+
+    def pending(self) -> Pending:
+        return self.inner.pending()
 
     def view(self, seat: str | None) -> Any:
         view = self.inner.view(seat)
@@ -194,68 +197,6 @@ class HouseState(State[Any, Any, Any]):
     def win_chance(self, seat: str) -> float | None:
         # The game's own guess knows nothing of another way to end.
         return None if self.hooks.ending else self.inner.win_chance(seat)
-
-    # The rest is the inner state's own.
-
-    @property
-    def turn(self) -> int:  # type: ignore[override]
-        return self.inner.turn
-
-    @property
-    def first(self) -> str | None:  # type: ignore[override]
-        return self.inner.first
-
-    @property
-    def told(self) -> list[EventDelivery[Any]] | None:
-        return self.inner.told
-
-    @told.setter
-    def told(self, told: list[EventDelivery[Any]] | None) -> None:
-        self.inner.told = told
-
-    def pending(self) -> Pending:
-        return self.inner.pending()
-
-    def outcomes(self) -> Odds[str]:
-        return self.inner.outcomes()
-
-    def pick(self, number: float) -> str:
-        return self.inner.pick(number)
-
-    def read_outcome(self, text: str) -> str | None:
-        return self.inner.read_outcome(text)
-
-    def expand(self, seat: str, text: str) -> Sequence[Any] | None:
-        return self.inner.expand(seat, text)
-
-    def normalize(self, seat: str, action: Any) -> Any:
-        return self.inner.normalize(seat, action)
-
-    def listed_as(self, seat: str, action: Any) -> Any:
-        return self.inner.listed_as(seat, action)
-
-    def table_actions(self, seat: str) -> Sequence[Any]:
-        return self.inner.table_actions(seat)
-
-    def secret_choice(self) -> str | None:
-        return self.inner.secret_choice()
-
-    def has_secrets(self) -> bool:
-        return self.inner.has_secrets()
-
-    def hands_held(self) -> Sequence[Hand] | None:
-        return self.inner.hands_held()
-
-    def multi_card_parts(
-        self, seat: str, parts: Sequence[str], could_hold: Callable[[Sequence[str]], bool]
-    ) -> Iterable[str]:
-        return self.inner.multi_card_parts(seat, parts, could_hold)
-
-    def locate(self, source: str, card: str) -> str | None:
-        return self.inner.locate(source, card)
-
-    def census(self) -> Iterable[str]:
-        return self.inner.census()
 
 
 def _wrong_answer(rule: HouseRule, hook: str, wanted: str, answer: object) -> OptionError:
