@@ -14,7 +14,6 @@ from tabletop_aids.files.kinds import (
 )
 from tabletop_aids.files.loading import loaders as loaders
 from tabletop_aids.files.nodes import (
-    Entry as Entry,
     MappingNode as MappingNode,
     Node as Node,
     Scalar as Scalar,
@@ -45,6 +44,6 @@ from tabletop_aids.files.writing import (
     write_bytes as write_bytes,
     write_text as write_text,
 )
-from tabletop_aids.files.yaml.loading import load as load, loads as loads
+from tabletop_aids.files.yaml.loading import loads as loads
 from tabletop_aids.files.yaml.parser import parse_yaml as parse_yaml
 from tabletop_aids.files.yaml.writer import dump_yaml as dump_yaml

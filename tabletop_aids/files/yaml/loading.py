@@ -5,7 +5,7 @@ from typing import Any, TypeVar, overload
 
 from tabletop_aids.errors import FileError, Problem
 from tabletop_aids.files.nodes import Scalar
-from tabletop_aids.files.text import StrPath, read_text
+from tabletop_aids.files.text import StrPath
 from tabletop_aids.files.typed import introspection
 from tabletop_aids.files.typed.introspection import described
 from tabletop_aids.files.typed.reader import structure_with
@@ -15,27 +15,11 @@ T = TypeVar("T")
 
 
 @overload
-def load(cls: type[T], path: StrPath) -> T: ...
-@overload
-def load(cls: object, path: StrPath) -> Any: ...
-def load(cls: object, path: StrPath) -> Any:
-    """Read a YAML file as a `cls`, or raise a `FileError` that lists all its problems.
-
-    Examples:
-        >>> from pathlib import Path
-        >>> _ = Path("prices.yaml").write_text("Officer: 4")
-        >>> load(dict[str, int], "prices.yaml")
-        {'Officer': 4}
-    """
-    return loads(cls, read_text(path), path)
-
-
-@overload
 def loads(cls: type[T], text: str, path: StrPath | None = None) -> T: ...
 @overload
 def loads(cls: object, text: str, path: StrPath | None = None) -> Any: ...
 def loads(cls: object, text: str, path: StrPath | None = None) -> Any:
-    """Read YAML text as a `cls`. `path` names the text in errors.
+    """Read YAML as a `cls`, or raise a `FileError` with all its problems. `path` names the text.
 
     Examples:
         >>> loads(tuple[int, ...], "[1, 2, 3]")

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from tabletop_aids.errors import NotationError, OptionError
-from tabletop_aids.files import load, loads, parse_yaml, structure
+from tabletop_aids.files import loads, parse_yaml, read_text, structure
 from tabletop_aids.kernel.validators import Whole
 
 CLEAN = """\
@@ -71,7 +71,7 @@ class Hand:
 )
 def test_files_as_people_write_them(tmp_path, river, scenario, text):
     (tmp_path / "river.yaml").write_bytes(text.encode())
-    assert load(scenario, tmp_path / "river.yaml") == river
+    assert loads(scenario, read_text(tmp_path / "river.yaml")) == river
     assert structure(scenario, parse_yaml(text)) == river
 
 
