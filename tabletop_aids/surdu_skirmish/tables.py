@@ -275,9 +275,13 @@ def _shipped_text() -> str:
     return files.shipped_text("surdu_skirmish", "tables.yaml")
 
 
-@functools.cache
 def shipped_tables() -> Tables:
     """Give our stand-in tables."""
+    return _parsed()  # mypy cannot type a cached function that `Tables` itself calls
+
+
+@functools.cache
+def _parsed() -> Tables:
     return loads_tables(_shipped_text())
 
 

@@ -24,12 +24,21 @@ def test_the_recorded_playthrough_is_unchanged(name):
     assert playthrough(recorded_game(name)) == recorded
 
 
+def holds(data, saved):
+    """Tell whether `data` has every value in `saved`. It may have gained keys."""
+    if isinstance(saved, dict):
+        return all(holds(data[key], value) for key, value in saved.items())
+    if isinstance(saved, list):
+        return len(data) == len(saved) and all(map(holds, data, saved))
+    return data == saved
+
+
 def test_the_kept_save_opens_whole_and_plays_on(name):
     path = ROOT / "tests" / name / "save-format-1.json"
     saved = json.loads(path.read_text(encoding="utf-8"))
     game = ta.load_game(path)
     assert [step.text for step in game.log] == [step["text"] for step in saved["log"]]
-    assert ta.to_data(game.rules).items() >= saved["rules"].items()
+    assert holds(ta.to_data(game.rules), saved["rules"])
     assert isinstance(ta.play_out(game, "random"), ta.Over)
 
 
