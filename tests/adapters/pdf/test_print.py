@@ -19,6 +19,7 @@ from tabletop_aids.display import (
     Text,
 )
 from tabletop_aids.errors import FileError, MissingExtra, OptionError
+from tests.toys import Duel
 
 pypdf = pytest.importorskip("pypdf")
 pytest.importorskip("reportlab")
@@ -135,13 +136,17 @@ def test_a_bad_font_is_a_file_error(path, tmp_path):
         assert caught.value.path == str(font)
 
 
+def rules_with(**hooks):
+    return type("Printable", (Duel,), hooks)()
+
+
 def test_rules_cards_and_faces_give_the_same_bytes(path):
     face = CardFace("Tank", lines=(("action", "Move"),))
     written = set()
     for cards in (
         [face],
         iter([SimpleNamespace(face=lambda: face)]),
-        SimpleNamespace(card_faces=lambda: [face]),
+        rules_with(card_faces=lambda self: [face]),
     ):
         print_cards(cards, path)
         written.add(path.read_bytes())
@@ -182,7 +187,7 @@ def test_each_form_starts_a_page(path):
         def panel(self):
             return Panel("Roster", (Facts((("Player", ""), ("Cost", "61"))),))
 
-    rules = SimpleNamespace(forms=lambda: {"a": Panel("Blank", (Text("<b>Sign"),))})
+    rules = rules_with(forms=lambda self: {"a": Panel("Blank", (Text("<b>Sign"),))})
     other = Panel(
         "Other",
         (Panel("Inner", (Cards("Hand", (CardFace("Tank"),)), Bars("", (Bar("x", 1, "9"),)))),),
