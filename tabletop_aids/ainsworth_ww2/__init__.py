@@ -19,7 +19,6 @@ from tabletop_aids.ainsworth_ww2.actions import (
 )
 from tabletop_aids.ainsworth_ww2.cards import CombatCard, CommandCard
 from tabletop_aids.ainsworth_ww2.events import Event
-from tabletop_aids.ainsworth_ww2.placed import PlacedCard
 from tabletop_aids.ainsworth_ww2.rules import Rules
 from tabletop_aids.ainsworth_ww2.scenario_files import (
     Scenario,
@@ -28,6 +27,7 @@ from tabletop_aids.ainsworth_ww2.scenario_files import (
     scenario,
     scenarios,
 )
+from tabletop_aids.ainsworth_ww2.sides import PlacedCard
 from tabletop_aids.ainsworth_ww2.view import Player, View
 
 __all__ = [

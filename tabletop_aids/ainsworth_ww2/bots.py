@@ -22,14 +22,18 @@ from tabletop_aids.ainsworth_ww2.cards import (
     AnyCard,
     CombatCard,
     CommandCard,
+    Phase,
     combat_cards,
 )
-from tabletop_aids.ainsworth_ww2.information import hit_chance
-from tabletop_aids.ainsworth_ww2.placed import PlacedCard, as_listed
-from tabletop_aids.ainsworth_ww2.position import Position
-from tabletop_aids.ainsworth_ww2.side import Side
-from tabletop_aids.ainsworth_ww2.strikes import DrawOrStrike, can_match
-from tabletop_aids.ainsworth_ww2.terms import Phase
+from tabletop_aids.ainsworth_ww2.legality import Board
+from tabletop_aids.ainsworth_ww2.sides import (
+    DrawOrStrike,
+    PlacedCard,
+    Side,
+    as_listed,
+    can_match,
+    hit_chance,
+)
 from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.kernel.turns import chance_from_lead
 
@@ -37,7 +41,7 @@ _TOO_EXPOSED = 0.5
 
 
 class _Army(Protocol):
-    """What greedy reads of a side. A view's `Player` and a position's `Side` both have it."""
+    """What greedy reads of a side. A view's `Player` and a state's `Side` both have it."""
 
     @property
     def score(self) -> int: ...
@@ -50,7 +54,7 @@ class _Army(Protocol):
 
 
 class _Moment(Protocol):
-    """What greedy reads of the turn. A `View` and a `Position` both have it."""
+    """What greedy reads of the turn. A `View` and a `Board` both have it."""
 
     @property
     def phase(self) -> Phase: ...
@@ -65,7 +69,7 @@ def greedy(view: View, actions: Sequence[Action], rng: Random) -> Action:
     return _choose(actions, view, me, enemy, view.target, spots)
 
 
-def greedy_from_state(state: Position, seat: str, actions: Sequence[Action], rng: Random) -> Action:
+def greedy_from_state(state: Board, seat: str, actions: Sequence[Action], rng: Random) -> Action:
     """Give `greedy`'s move without building a view."""
     options, me, enemy = state.options, state.own, state.enemy
     spots = not (options.spotted_score or hit_chance(me, enemy))
@@ -120,7 +124,7 @@ def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
     return (DRAW, *cheapest.values())
 
 
-def win_chance(state: Position, side: int) -> float:
+def win_chance(state: Board, side: int) -> float:
     """Guess a side's chance at the start of a turn.
 
     The weights are a logistic regression on `greedy`'s games.

@@ -1,13 +1,17 @@
-"""The two kinds of card."""
+"""The seats, the phases and the two kinds of card."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import attrs
 
 from tabletop_aids.display import Box, CardFace
 from tabletop_aids.kernel.validators import MAX_COPIES, Whole, as_tuple, each, is_name, is_text
 from tabletop_aids.kernel.values import Card
+
+SEATS = ("axis", "allies")
+
+Phase: TypeAlias = Literal["start", "draw", "place", "command", "attack", "spot", "hit"]
 
 DEFENCE_NUMBERS = 3
 MAX_ATTACK = 1000

@@ -1,5 +1,6 @@
 """The events of Ainsworth's WW2 card game. `str(event)` tells each one as a sentence."""
 
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, TypeAlias
 
 import attrs
@@ -7,6 +8,7 @@ import attrs
 from tabletop_aids.ainsworth_ww2.actions import Copy
 from tabletop_aids.kernel.events import (
     Adjusted,
+    Aside,
     Discarded,
     Ended,
     Event as BaseEvent,
@@ -194,3 +196,13 @@ Event: TypeAlias = (
     | Adjusted
     | Ended
 )
+
+
+def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
+    """Leave out each draw whose card the next event names, unless it was spotted."""
+    for event, after in zip(events, (*events[1:], None), strict=False):
+        own_draw = isinstance(event, Drew) and event.source == event.seat
+        if isinstance(event, Commanded):
+            yield Aside(str(event))
+        elif not (own_draw and isinstance(after, Commanded | Covered | Discarded | Placed)):
+            yield event

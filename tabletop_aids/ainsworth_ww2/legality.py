@@ -1,10 +1,11 @@
-"""What the active side may do, and why it may not do the rest.
+"""The fields of a state, what the active side may do, and why it may not do the rest.
 
 Listing and explaining ask the same questions: `open_to`, `can_match` and `Side.next_draw`.
 """
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from tabletop_aids.ainsworth_ww2.actions import (
     ATTACK,
@@ -24,84 +25,157 @@ from tabletop_aids.ainsworth_ww2.actions import (
     Stop,
     Strike,
 )
-from tabletop_aids.ainsworth_ww2.cards import DEFENCE_NUMBERS
-from tabletop_aids.ainsworth_ww2.placed import PlacedCard, as_listed, find, names_that_differ
-from tabletop_aids.ainsworth_ww2.position import Position
-from tabletop_aids.ainsworth_ww2.side import Side
-from tabletop_aids.ainsworth_ww2.strikes import DrawOrStrike, Strikes, can_match
-from tabletop_aids.ainsworth_ww2.terms import SEATS
+from tabletop_aids.ainsworth_ww2.cards import DEFENCE_NUMBERS, SEATS, CombatCard, CommandCard, Phase
+from tabletop_aids.ainsworth_ww2.events import Event
+from tabletop_aids.ainsworth_ww2.options import Lookups
+from tabletop_aids.ainsworth_ww2.sides import (
+    DrawOrStrike,
+    Side,
+    Strikes,
+    as_listed,
+    can_match,
+    find,
+    names_that_differ,
+    open_to,
+)
+from tabletop_aids.ainsworth_ww2.view import View
 from tabletop_aids.errors import IllegalAction
+from tabletop_aids.kernel import contract, slots
 from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.kernel.pending import Pending
+from tabletop_aids.kernel.turns import decisions
+
+DECISIONS = decisions(SEATS)
 
 
-def open_to(table: Sequence[PlacedCard], attack: int) -> list[int]:
-    """Give the places on a table of the cards that `attack` can hit."""
-    return [at for at, placed in enumerate(table) if attack in placed.open]
+class Board(contract.State[Action, View, Event]):
+    """Where every card lies, what the game waits for, and which actions that allows.
 
+    `own` is the side whose turn it is, and `active` is its number, 0 or 1.
+    """
 
-def actions(state: Position) -> Sequence[Action]:
-    """List the active side's legal actions."""
-    own, enemy = state.own, state.enemy
-    # A turn starts with a card to draw: without one, the game would have ended.
-    if state.phase == "start":
-        if len(own.placed) < DEFENCE_NUMBERS:
-            return (DRAW,)
-        return DrawOrStrike(Strikes(own.placed, enemy.placed))
-    if state.drawn is None:
-        rest = (SPOT, STOP) if enemy.next_draw() else (STOP,)
-        return (ATTACK, *rest) if own.next_draw() else rest
-    if state.phase == "place":
-        return (PLACE, DISCARD)
-    names = as_listed(enemy.placed)
-    targets = dict.fromkeys([names[at] for at in open_to(enemy.placed, state.drawn.attack)])
-    return (*map(Hit, targets), DISCARD)
+    def __init__(self, lookups: Lookups) -> None:
+        self.options, self.lookups = lookups.options, lookups
+        self.own, self.enemy = Side(lookups, 0), Side(lookups, 1)
+        self.active = 0
+        self.turn = 1
+        self.first = SEATS[0]
+        self.phase: Phase = "start"
+        self.due: Pending = DECISIONS[0]
+        self.drawn: CombatCard | None = None
+        # The last is in force. The others are spent, and held aside until the turn ends.
+        self.commands: tuple[CommandCard, ...] = ()
+        self.draws_left = 0
+        self.told = None
 
+    __slots__ = slots.assigned_in(__init__)
+    _shallow_copy = slots.copier(__slots__)
 
-def why_not(state: Position, action: Action) -> IllegalAction | None:
-    """Give the rule that forbids an action of the active side, if any."""
-    if refusal := _wrong_moment(state, action):
-        return refusal
-    if isinstance(action, Attack | Spot):
-        source = state.own if isinstance(action, Attack) else state.enemy
-        if not source.next_draw():
-            return IllegalAction("no-card", f"the {source.seat} deck and discard pile are empty")
-    if isinstance(action, Hit) and state.drawn is not None:
-        return not_placed(state.enemy, [action.target]) or _not_open(
-            state.enemy, action.target, state.drawn.attack
+    def copy(self) -> Self:
+        twin = self._shallow_copy()
+        twin.own, twin.enemy = self.own.copy(), self.enemy.copy()
+        return twin
+
+    def pending(self) -> Pending:
+        return self.due
+
+    def actions(self, seat: str) -> Sequence[Action]:
+        own, enemy = self.own, self.enemy
+        # A turn starts with a card to draw: without one, the game would have ended.
+        if self.phase == "start":
+            if len(own.placed) < DEFENCE_NUMBERS:
+                return (DRAW,)
+            return DrawOrStrike(Strikes(own.placed, enemy.placed))
+        if self.drawn is None:
+            rest = (SPOT, STOP) if enemy.next_draw() else (STOP,)
+            return (ATTACK, *rest) if own.next_draw() else rest
+        if self.phase == "place":
+            return (PLACE, DISCARD)
+        names = as_listed(enemy.placed)
+        targets = dict.fromkeys([names[at] for at in open_to(enemy.placed, self.drawn.attack)])
+        return (*map(Hit, targets), DISCARD)
+
+    def why_not(self, seat: str, action: Action) -> IllegalAction | None:
+        if refusal := self._wrong_moment(action):
+            return refusal
+        if isinstance(action, Attack | Spot):
+            source = self.own if isinstance(action, Attack) else self.enemy
+            if not source.next_draw():
+                return IllegalAction(
+                    "no-card", f"the {source.seat} deck and discard pile are empty"
+                )
+        if isinstance(action, Hit) and self.drawn is not None:
+            return not_placed(self.enemy, [action.target]) or _not_open(
+                self.enemy, action.target, self.drawn.attack
+            )
+        if isinstance(action, Strike):
+            return self._no_strike(action)
+        return None
+
+    def normalize(self, seat: str, action: Action) -> Action:
+        """Spell names as their own side does, and drop the numbers that change nothing."""
+        spelled = self._renamed(action, self._spelled)
+        if self.why_not(seat, spelled):
+            return spelled
+        return self._renamed(spelled, _shortest)
+
+    def listed_as(self, seat: str, action: Action) -> Action:
+        """Give the listed action that does the same, if to others among like copies."""
+        action = self.normalize(seat, action)
+        return action if self.why_not(seat, action) else self._renamed(action, _unnumbered)
+
+    def _renamed(
+        self, action: Action, rename: Callable[[Side, Sequence[Copy]], Sequence[Copy]]
+    ) -> Action:
+        if not isinstance(action, Hit | Strike):
+            return action
+        (target,) = rename(self.enemy, [action.target])
+        if isinstance(action, Hit):
+            return Hit(target)
+        return Strike(target, rename(self.own, action.cards))
+
+    def _spelled(self, side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
+        names = self.lookups.names[SEATS.index(side.seat)]
+        return [
+            Copy(names[each.name], each.number) if each.name in names else each for each in copies
+        ]
+
+    def _wrong_moment(self, action: Action) -> IllegalAction | None:
+        drawn = self.drawn
+        if self.phase == "start":
+            if not isinstance(action, Draw | Strike):
+                return IllegalAction("draw-first", "a turn begins with draw or strike")
+        elif drawn is None:
+            if not isinstance(action, Attack | Spot | Stop):
+                left = pluralize(self.draws_left, "draw")
+                message = f"{self.commands[-1].name} has {left} left: say attack, spot or stop"
+                return IllegalAction("command-in-force", message)
+        elif self.phase == "place":
+            if not isinstance(action, Place | Discard):
+                return IllegalAction(
+                    "place-or-discard", f"you drew {drawn.name}: place or discard it"
+                )
+        elif not isinstance(action, Hit | Discard):
+            return IllegalAction(
+                "hit-or-discard", f"you drew {drawn.name}: hit an enemy card with it, or discard it"
+            )
+        return None
+
+    def _no_strike(self, strike: Strike) -> IllegalAction | None:
+        if len(strike.cards) != DEFENCE_NUMBERS:
+            return IllegalAction("three-cards", f"a strike takes 3 cards, not {len(strike.cards)}")
+        own, enemy = self.own, self.enemy
+        if refusal := not_placed(enemy, [strike.target]) or not_placed(own, strike.cards):
+            return refusal
+        (target,) = find(enemy.placed, [strike.target])
+        attacks = [placed.card.attack for placed in find(own.placed, strike.cards)]
+        if can_match(attacks, target.card.defence):
+            return None
+        return IllegalAction(
+            "numbers-differ",
+            f"{' + '.join(map(str, strike.cards))} have attacks {join_words(sorted(attacks))}; "
+            f"{strike.target} needs {join_words(sorted(target.card.defence))}",
         )
-    if isinstance(action, Strike):
-        return _no_strike(state, action)
-    return None
-
-
-def normalize(state: Position, action: Action) -> Action:
-    """Spell names as their own side does, and drop the numbers that change nothing."""
-    spelled = _renamed(state, action, lambda side, copies: _spelled(state, side, copies))
-    if why_not(state, spelled):
-        return spelled
-    return _renamed(state, spelled, _shortest)
-
-
-def listed_as(state: Position, action: Action) -> Action:
-    """Give the listed action that does the same, if to others among like copies."""
-    action = normalize(state, action)
-    return action if why_not(state, action) else _renamed(state, action, _unnumbered)
-
-
-def _renamed(
-    state: Position, action: Action, rename: Callable[[Side, Sequence[Copy]], Sequence[Copy]]
-) -> Action:
-    if not isinstance(action, Hit | Strike):
-        return action
-    (target,) = rename(state.enemy, [action.target])
-    if isinstance(action, Hit):
-        return Hit(target)
-    return Strike(target, rename(state.own, action.cards))
-
-
-def _spelled(state: Position, side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
-    names = state.lookups.names[SEATS.index(side.seat)]
-    return [Copy(names[each.name], each.number) if each.name in names else each for each in copies]
 
 
 def _unnumbered(side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
@@ -112,26 +186,6 @@ def _unnumbered(side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
 def _shortest(side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
     short = _unnumbered(side, copies)
     return short if set(find(side.placed, short)) == set(find(side.placed, copies)) else copies
-
-
-def _wrong_moment(state: Position, action: Action) -> IllegalAction | None:
-    drawn = state.drawn
-    if state.phase == "start":
-        if not isinstance(action, Draw | Strike):
-            return IllegalAction("draw-first", "a turn begins with draw or strike")
-    elif drawn is None:
-        if not isinstance(action, Attack | Spot | Stop):
-            left = pluralize(state.draws_left, "draw")
-            message = f"{state.commands[-1].name} has {left} left: say attack, spot or stop"
-            return IllegalAction("command-in-force", message)
-    elif state.phase == "place":
-        if not isinstance(action, Place | Discard):
-            return IllegalAction("place-or-discard", f"you drew {drawn.name}: place or discard it")
-    elif not isinstance(action, Hit | Discard):
-        return IllegalAction(
-            "hit-or-discard", f"you drew {drawn.name}: hit an enemy card with it, or discard it"
-        )
-    return None
 
 
 def not_placed(side: Side, wanted: Sequence[Copy]) -> IllegalAction | None:
@@ -167,21 +221,4 @@ def _not_open(enemy: Side, target: Copy, attack: int) -> IllegalAction | None:
     return IllegalAction(
         "number-not-open",
         f"a card of attack {attack} cannot hit {target}, which has {join_words(placed.open)} open",
-    )
-
-
-def _no_strike(state: Position, strike: Strike) -> IllegalAction | None:
-    if len(strike.cards) != DEFENCE_NUMBERS:
-        return IllegalAction("three-cards", f"a strike takes 3 cards, not {len(strike.cards)}")
-    own, enemy = state.own, state.enemy
-    if refusal := not_placed(enemy, [strike.target]) or not_placed(own, strike.cards):
-        return refusal
-    (target,) = find(enemy.placed, [strike.target])
-    attacks = [placed.card.attack for placed in find(own.placed, strike.cards)]
-    if can_match(attacks, target.card.defence):
-        return None
-    return IllegalAction(
-        "numbers-differ",
-        f"{' + '.join(map(str, strike.cards))} have attacks {join_words(sorted(attacks))}; "
-        f"{strike.target} needs {join_words(sorted(target.card.defence))}",
     )

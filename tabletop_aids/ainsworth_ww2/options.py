@@ -1,10 +1,12 @@
-"""The options that a game is played with."""
+"""The options, their checks, and the look-up tables worked out from them."""
 
 import attrs
 
 from tabletop_aids.ainsworth_ww2 import scenario_files
-from tabletop_aids.ainsworth_ww2.playable import check_strike_count
-from tabletop_aids.ainsworth_ww2.scenario_files import Scenario
+from tabletop_aids.ainsworth_ww2.cards import CombatCard, every_copy
+from tabletop_aids.ainsworth_ww2.scenario_files import Scenario, check_strike_count
+from tabletop_aids.kernel.names import Names, normalize_name
+from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, is_a
 
 
@@ -21,3 +23,24 @@ class Options:
         check_strike_count(
             self.scenario.decks, self.scenario.target, spotted_score=self.spotted_score
         )
+
+
+class Lookups:
+    """The options and the card data in the forms that are quickest to play from.
+
+    The tables are indexed first by the side, 0 or 1, and then by the card's place in its deck.
+    """
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.cards = tuple(options.scenario.decks.values())
+        self.decks = [Pile(card.name for card in every_copy(deck)) for deck in self.cards]
+        # A command card's attack is 0, which matches no defence number.
+        self.attacks = [
+            [card.attack if isinstance(card, CombatCard) else 0 for card in deck]
+            for deck in self.cards
+        ]
+        self.names = [Names.of("card", deck.names) for deck in self.decks]
+        # Both sides may use a name, and spell it differently.
+        spellings = {normalize_name(name): name for names in self.names for name in names}
+        self.all_names = Names.of("card", spellings.values())

@@ -7,18 +7,15 @@ from typing import ClassVar, cast
 
 import attrs
 
-from tabletop_aids.ainsworth_ww2 import information, news, prompts, sheets
+from tabletop_aids.ainsworth_ww2 import sheets
 from tabletop_aids.ainsworth_ww2.actions import VERBS, Action, Copy, parse
-from tabletop_aids.ainsworth_ww2.adjustments import ADJUSTMENTS
 from tabletop_aids.ainsworth_ww2.bots import greedy, greedy_from_state, shortlist
-from tabletop_aids.ainsworth_ww2.cards import combat_cards, every_copy
-from tabletop_aids.ainsworth_ww2.events import Event
-from tabletop_aids.ainsworth_ww2.lookups import Lookups
-from tabletop_aids.ainsworth_ww2.options import Options
+from tabletop_aids.ainsworth_ww2.cards import SEATS, combat_cards, every_copy
+from tabletop_aids.ainsworth_ww2.events import Event, summarize
+from tabletop_aids.ainsworth_ww2.options import Lookups, Options
 from tabletop_aids.ainsworth_ww2.scenario_files import SCENARIO_FILE
-from tabletop_aids.ainsworth_ww2.state import State
-from tabletop_aids.ainsworth_ww2.terms import SEATS
-from tabletop_aids.ainsworth_ww2.view import View
+from tabletop_aids.ainsworth_ww2.state import ADJUSTMENTS, State
+from tabletop_aids.ainsworth_ww2.view import View, describe_decision, observation
 from tabletop_aids.display import CardFace, Panel
 from tabletop_aids.files import FileKind
 from tabletop_aids.kernel import contract
@@ -76,10 +73,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def sample(self, view: View, rng: Random) -> contract.State[Action, View, Event]:
         # Going through `start` keeps the state class of a ruleset that overrides it.
-        return information.sample_state(cast(State, self.start()), view)
+        return cast(State, self.start()).agreeing_with(view)
 
     def observe(self, view: View) -> Sequence[float]:
-        return information.observation(self._lookups, view)
+        return observation(self._lookups, view)
 
     def bots(self) -> Mapping[str, contract.Bot[View, Action]]:
         return {"greedy": DirectBot(greedy, greedy_from_state, self, State)}
@@ -91,10 +88,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return ADJUSTMENTS.forms
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return prompts.describe_decision(view, actions)
+        return describe_decision(view, actions)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
-        return news.summarize(events)
+        return summarize(events)
 
     def vocabulary(self) -> Sequence[str]:
         copies = (

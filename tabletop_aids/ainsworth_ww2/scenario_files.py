@@ -1,21 +1,37 @@
-"""Scenarios: two decks and a target, shipped or read from a user's file."""
+"""Scenarios, shipped or read from a file, and the checks that their decks make a good game."""
 
 import functools
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.ainsworth_ww2 import playable
-from tabletop_aids.ainsworth_ww2.cards import AnyCard, CombatCard, CommandCard, every_copy
-from tabletop_aids.ainsworth_ww2.terms import SEATS
+from tabletop_aids.ainsworth_ww2.cards import (
+    DEFENCE_NUMBERS,
+    SEATS,
+    AnyCard,
+    CombatCard,
+    CommandCard,
+    combat_cards,
+    every_copy,
+)
 from tabletop_aids.display import Block, CardFace, Cards, Panel, Printed, Text
 from tabletop_aids.errors import OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.files.typed.named_lists import check_named_lists
-from tabletop_aids.kernel.names import pluralize
+from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_name, is_text
 
 MAX_TARGET = 100_000
+
+Decks: TypeAlias = Mapping[str, Sequence[AnyCard]]
+
+MAX_STRIKES = 250_000
+
+_MATCHUPS = (SEATS, SEATS[::-1])
 
 
 def _is_card(_: object, field: "attrs.Attribute[object]", value: object) -> None:
@@ -58,7 +74,7 @@ class Scenario(Printed):
     def __attrs_post_init__(self) -> None:
         for side in SEATS:
             check_named_lists(self, side)
-        playable.check_strike_count(self.decks, self.target, spotted_score=True)
+        check_strike_count(self.decks, self.target, spotted_score=True)
 
     @property
     def decks(self) -> dict[str, tuple[AnyCard, ...]]:
@@ -72,7 +88,7 @@ class Scenario(Printed):
             A problem for each card that cannot be defeated, each side that cannot reach the target,
             and each deck without a command card.
         """
-        return tuple(playable.problems(self.decks, self.target))
+        return tuple(_problems(self.decks, self.target))
 
     def panel(self) -> Panel:
         """Describe the decks for the terminal and the notebook."""
@@ -147,3 +163,68 @@ load_scenario, loads_scenario = files.loaders(
     SCENARIO_FILE,
     note="Each problem that `Scenario.check` finds is given as a `FileWarning`.",
 )
+
+
+def _problems(decks: Decks, target: int) -> Iterator[Problem]:
+    """Give the problems that would spoil a game, first for one side and then for the other."""
+    for side, enemy in _MATCHUPS:
+        deck = decks[side]
+        enemy_attacks = Counter(card.attack for card in _units(decks, enemy))
+        for card in combat_cards(deck):
+            needed = Counter(card.defence)
+            lacking = [
+                f"{pluralize(needed[number], 'card')} of attack {number} "
+                f"({enemy} has {enemy_attacks[number] or 'none'})"
+                for number in needed - enemy_attacks
+            ]
+            if lacking:
+                message = f"the {side} card {card.name} cannot be defeated"
+                yield Problem("undefeatable", f"{message}: that takes {join_words(lacking)}")
+        total = sum(card.attack for card in _units(decks, side))
+        if total < target:
+            yield Problem(
+                "target-out-of-reach",
+                f"{side} cannot reach the target of {target}: all its cards together score {total}",
+            )
+        if len(combat_cards(deck)) == len(deck):
+            yield Problem(
+                "no-commands", f"{side} has no command card, so it can never attack or spot"
+            )
+
+
+def check_strike_count(decks: Decks, target: int, *, spotted_score: bool) -> None:
+    """Refuse decks that might offer more strikes at once than could be listed."""
+    # While every placed card scores, a side has less than the target on the table.
+    room = target - 1 if spotted_score else math.inf
+    for side, enemy in _MATCHUPS:
+        attacks = Counter(card.attack for card in _units(decks, side))
+        targets = [(_most_ways(attacks, each, room), each.attack) for each in _units(decks, enemy)]
+        if _most_strikes(targets, room) > MAX_STRIKES:
+            remedy = "a lower target" if spotted_score else "spotted_score=True"
+            raise OptionError(
+                f"with these decks, {side} could have more strikes to choose from than the limit "
+                f"of {MAX_STRIKES:,}; use fewer cards of each attack number, or {remedy}"
+            )
+
+
+def _most_ways(attacks: Counter[int], target: CombatCard, room: float) -> float:
+    """Bound the strikes on one target, by cards whose attacks add up to `room` at most."""
+    by_copies, by_room = 1, 1.0
+    for number, count in Counter(target.defence).items():
+        by_copies *= math.comb(int(min(attacks[number], room / number)), count)
+        # The product is greatest when each of the three numbers has a third of the room.
+        by_room *= (count * room / (DEFENCE_NUMBERS * number)) ** count / math.factorial(count)
+    return min(by_copies, by_room)
+
+
+def _most_strikes(targets: list[tuple[float, int]], room: float) -> float:
+    """Fill the enemy's room with the targets that give most ways for their attack."""
+    total = 0.0
+    for ways, attack in sorted(targets, key=lambda target: -target[0] / target[1]):
+        total += ways * min(1, room / attack)
+        room = max(0, room - attack)
+    return total
+
+
+def _units(decks: Decks, side: str) -> list[CombatCard]:
+    return combat_cards(every_copy(decks[side]))

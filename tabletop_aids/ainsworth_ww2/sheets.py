@@ -4,12 +4,7 @@ from tabletop_aids.ainsworth_ww2.cards import every_copy
 from tabletop_aids.ainsworth_ww2.options import Options
 from tabletop_aids.ainsworth_ww2.scenario_files import scenario, scenarios
 from tabletop_aids.display import Panel, Table, Text
-from tabletop_aids.display.reference import (
-    RULING,
-    changed_options,
-    reference_sheet,
-    stand_in_mark,
-)
+from tabletop_aids.display.reference import RULING, changed_options, reference_sheet, stand_in_mark
 from tabletop_aids.kernel.names import pluralize
 
 

@@ -1,49 +1,49 @@
-"""How turns, draws and actions change a position."""
+"""How turns, draws, actions and adjustments change a game, and what a seat sees of it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
-from tabletop_aids.ainsworth_ww2 import adjustments, bots, events, information, legality
+from tabletop_aids.ainsworth_ww2 import bots, events
 from tabletop_aids.ainsworth_ww2.actions import (
     Action,
     Attack,
+    Copy,
     Draw,
     Hit,
     Place,
     Spot,
     Stop,
     Strike,
+    read_copy,
 )
-from tabletop_aids.ainsworth_ww2.cards import AnyCard, CombatCard, CommandCard
-from tabletop_aids.ainsworth_ww2.lookups import DECISIONS, DRAWS
-from tabletop_aids.ainsworth_ww2.placed import PlacedCard, find
-from tabletop_aids.ainsworth_ww2.position import Position
-from tabletop_aids.ainsworth_ww2.side import Side
-from tabletop_aids.ainsworth_ww2.terms import SEATS, Phase
-from tabletop_aids.ainsworth_ww2.view import View
+from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard, CommandCard, Phase
+from tabletop_aids.ainsworth_ww2.legality import DECISIONS, Board, not_placed
+from tabletop_aids.ainsworth_ww2.sides import PlacedCard, Side, Strikes, find, hit_chance, open_to
+from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.errors import IllegalAction
+from tabletop_aids.kernel.adjustments import AdjustmentForms
+from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.odds import Odds
+from tabletop_aids.kernel.pending import Chance, Over
+from tabletop_aids.kernel.pile import IN_DISCARDS
 from tabletop_aids.kernel.turns import next_seat
 
+ADJUSTMENTS = AdjustmentForms("SEAT places CARD", "SEAT removes CARD", "SEAT loses CARD")
+_SIDES = Names("seat", {seat: index for index, seat in enumerate(SEATS)})
+DRAWS = {
+    phase: tuple(Chance(source, seat, reason) for source, seat in zip(sources, SEATS, strict=True))
+    for phase, sources, reason in (
+        ("draw", SEATS, "the turn's draw"),
+        ("attack", SEATS, "attack"),
+        ("spot", SEATS[::-1], "spot"),
+    )
+}
 
-class State(Position):
-    """A position together with the transitions that change it."""
+
+class State(Board):
+    """A game in progress. `Board` has its fields, and says what is legal."""
 
     __slots__ = ()
-
-    def view(self, seat: str | None) -> View:
-        return information.view(self, seat)
-
-    def actions(self, seat: str) -> Sequence[Action]:
-        return legality.actions(self)
-
-    def why_not(self, seat: str, action: Action) -> IllegalAction | None:
-        return legality.why_not(self, action)
-
-    def normalize(self, seat: str, action: Action) -> Action:
-        return legality.normalize(self, action)
-
-    def listed_as(self, seat: str, action: Action) -> Action:
-        return legality.listed_as(self, action)
 
     def win_chance(self, seat: str) -> float:
         return bots.win_chance(self, SEATS.index(seat))
@@ -56,12 +56,6 @@ class State(Position):
             if side is self.own:
                 cards += [*self.commands, *filter(None, [self.drawn])]
             yield from (f"{side.seat}: {card.name}" for card in cards)
-
-    def locate(self, source: str, card: str) -> str | None:
-        return information.locate(self, source, card)
-
-    def adjust(self, text: str) -> str:
-        return adjustments.adjust(self, text)
 
     # Chance
 
@@ -85,33 +79,26 @@ class State(Position):
         card = source.cards[source.pile.take(outcome)]
         if self.told is not None:
             self.tell(events.Drew(self.own.seat, source.seat, outcome))
-        if self.phase == "spot":
-            self._spotted(card)
+        if self.phase == "spot" and isinstance(card, CombatCard):
+            self._place(self.enemy, card, spotted=True)
+        elif self.phase == "spot":
+            self._discard(self.enemy, card)
+            self._end_turn()
         elif isinstance(card, CommandCard):
-            self._take_command(card)
+            self.commands += (card,)
+            self.draws_left = card.command
+            if self.told is not None:
+                self.tell(events.Commanded(self.own.seat, card.name, card.command))
+            self._decide("command")
         elif self.phase == "draw":
             self.drawn = card
             self._decide("place")
-        elif legality.open_to(self.enemy.placed, card.attack):
+        elif open_to(self.enemy.placed, card.attack):
             self.drawn = card
             self._decide("hit")
         else:
             self._discard(self.own, card)
             self._go_on()
-
-    def _take_command(self, card: CommandCard) -> None:
-        self.commands += (card,)
-        self.draws_left = card.command
-        if self.told is not None:
-            self.tell(events.Commanded(self.own.seat, card.name, card.command))
-        self._decide("command")
-
-    def _spotted(self, card: AnyCard) -> None:
-        if isinstance(card, CombatCard):
-            self._place(self.enemy, card, spotted=True)
-        else:
-            self._discard(self.enemy, card)
-            self._end_turn()
 
     # The turn sequence
 
@@ -129,9 +116,9 @@ class State(Position):
         own.discard(self.commands)
         self.commands, self.draws_left = (), 0
         if not (own.has_combat_cards() and enemy.has_combat_cards()):
-            self.end_on_points("no-combat-cards")
+            self._end_on_points("no-combat-cards")
         elif self.turn >= self.options.turn_limit:
-            self.end_on_points("turn-limit")
+            self._end_on_points("turn-limit")
         else:
             self.own, self.enemy, self.active = enemy, own, next_seat(self.active)
             self.turn += 1
@@ -139,12 +126,33 @@ class State(Position):
                 self.tell(events.TurnBegan(self.turn, enemy.seat))
             self._decide("start")
 
+    def _end_if_won(self, side: Side) -> bool:
+        """End the game if a side has reached the target, and say whether it has."""
+        if won := side.score >= self.options.scenario.target:
+            self._end(Over.among(SEATS, side.seat, "target"))
+        return won
+
+    def _end_on_points(self, reason: str) -> None:
+        """End the game in favour of the higher score."""
+        scores = {side.seat: side.score for side in (self.own, self.enemy)}
+        self._end(Over.on_points({seat: scores[seat] for seat in SEATS}, reason))
+
+    def _end(self, over: Over) -> None:
+        self.due = over
+        self.tell(events.Ended(over.winner, over.reason))
+
     # Actions
 
     def apply(self, seat: str, action: Action) -> None:
         if self.drawn is not None:
             card, self.drawn = self.drawn, None
-            self._use(card, action)
+            if isinstance(action, Place):
+                self._place(self.own, card, spotted=False)
+            elif isinstance(action, Hit):
+                self._hit(card, *find(self.enemy.placed, [action.target]))
+            else:
+                self._discard(self.own, card)
+                self._go_on()
         elif isinstance(action, Draw):
             if self.turn == 1:  # nobody was listening when the game was set up
                 self.tell(events.TurnBegan(1, seat))
@@ -159,15 +167,6 @@ class State(Position):
         elif isinstance(action, Strike):
             self._strike(action)
 
-    def _use(self, card: CombatCard, action: Action) -> None:
-        if isinstance(action, Place):
-            self._place(self.own, card, spotted=False)
-        elif isinstance(action, Hit):
-            self._hit(card, *find(self.enemy.placed, [action.target]))
-        else:
-            self._discard(self.own, card)
-            self._go_on()
-
     def _discard(self, side: Side, card: AnyCard) -> None:
         side.discard((card,))
         if self.told is not None:
@@ -178,7 +177,7 @@ class State(Position):
         placed = side.place(card, score)
         if self.told is not None:
             self.tell(events.Placed(side.seat, placed.label(side.placed), spotted, side.score))
-        if not self.end_if_won(side):
+        if not self._end_if_won(side):
             self._go_on()
 
     def _hit(self, card: CombatCard, target: PlacedCard) -> None:
@@ -186,7 +185,8 @@ class State(Position):
             named = target.label(self.enemy.placed)
             self.tell(events.Covered(self.own.seat, named, card.name, card.attack))
         covered = target.hit_by(card)
-        self.enemy.swap(target, covered)
+        enemy = self.enemy
+        enemy.placed = tuple([covered if each is target else each for each in enemy.placed])
         if not covered.open:
             self._defeat(covered)
             if self.options.defeat_ends_command:
@@ -211,3 +211,104 @@ class State(Position):
         enemy.lost += (target.card,)
         if self.told is not None:
             self.tell(events.Defeated(enemy.seat, target.label(table), enemy.score))
+
+    # Adjustments, each checked in full before it changes anything
+
+    def adjust(self, text: str) -> str:
+        subject, verb, reader = ADJUSTMENTS.read(text)
+        index = _SIDES[subject]
+        side, other = (self.own, self.enemy) if index == self.active else (self.enemy, self.own)
+        names = self.lookups.names[index]
+        if verb == "places":
+            named = Copy(reader.finish(reader.name(names)))
+            self._place_by_name(side, named.name)
+        else:
+            named = reader.finish(read_copy(reader, names))
+            if refusal := not_placed(side, [named]):
+                raise refusal
+            (placed,) = find(side.placed, [named])
+            side.lift(placed, other)
+            if verb == "loses":
+                side.lost += (placed.card,)
+            else:
+                side.discard((placed.card,))
+        return f"{side.seat} {verb} {named}"
+
+    def _place_by_name(self, side: Side, name: str) -> None:
+        pile = side.pile
+        at = pile.index[name]
+        if not isinstance(card := side.cards[at], CombatCard):
+            raise IllegalAction(
+                "not-combat-card", f"{name} is a command card, so it cannot be placed"
+            )
+        if at not in pile.cards + pile.discards:
+            raise IllegalAction(
+                "no-card", f"{name} is in neither the {side.seat} deck nor its discard pile"
+            )
+        (pile.cards if at in pile.cards else pile.discards).remove(at)
+        side.place(card, card.attack)
+        # Ruling 8 is checked when a turn ends, but between turns there may be nothing to draw.
+        if not self._end_if_won(side) and self.phase == "start" and not side.has_combat_cards():
+            self._end_on_points("no-combat-cards")
+
+    # What a seat knows
+
+    def view(self, seat: str | None) -> View:
+        options = self.options
+        own, enemy = _player(self.own, self.enemy), _player(self.enemy, self.own)
+        return View(
+            seat=seat,
+            pending=self.due,
+            turn=self.turn,
+            active=own.seat,
+            phase=self.phase,
+            scenario=options.scenario.name,
+            target=options.scenario.target,
+            spotted_score=options.spotted_score,
+            players=(enemy, own) if self.active else (own, enemy),
+            drawn=self.drawn,
+            commands=self.commands,
+            draws_left=self.draws_left,
+        )
+
+    def locate(self, source: str, card: str) -> str | None:
+        own = source == self.own.seat
+        side, other = (self.own, self.enemy) if own else (self.enemy, self.own)
+        places: dict[str, Sequence[AnyCard]] = {
+            "on the table": [placed.card for placed in side.placed],
+            **{f"on {each.label(other.placed)} as a hit": each.hits for each in other.placed},
+            "among this turn's commands": self.commands if own else (),
+            IN_DISCARDS: [side.cards[at] for at in side.pile.discards],
+            "among the defeated cards": side.lost,
+        }
+        found = [
+            place for place, cards in places.items() if any(each.name == card for each in cards)
+        ]
+        return join_words(found) if found else None
+
+    def agreeing_with(self, seen: View) -> Self:
+        """Make this new state agree with a view, and return it."""
+        sides = (self.enemy, self.own) if self.active else (self.own, self.enemy)
+        for side, player in zip(sides, seen.players, strict=True):
+            pile = side.pile
+            pile.cards = [pile.index[card.name] for card in player.deck]
+            pile.discards = [pile.index[card.name] for card in player.discards]
+            side.placed, side.lost, side.score = player.placed, player.lost, player.score
+        self.active = SEATS.index(seen.active)
+        self.own, self.enemy = sides[self.active], sides[1 - self.active]
+        self.turn, self.phase, self.due = seen.turn, seen.phase, seen.pending
+        self.drawn, self.commands, self.draws_left = seen.drawn, seen.commands, seen.draws_left
+        return self
+
+
+def _player(side: Side, enemy: Side) -> Player:
+    return Player(
+        seat=side.seat,
+        score=side.score,
+        placed=side.placed,
+        deck=side.deck,
+        discards=side.discards,
+        lost=side.lost,
+        strikes=Strikes(side.placed, enemy.placed),
+        hit_chance=hit_chance(side, enemy),
+    )

@@ -1,22 +1,37 @@
-"""What a seat knows, and how it is drawn. Every draw is face up, so all seats know the same."""
+"""What a seat may know, and how that is drawn, put as a prompt and turned into numbers."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 import attrs
 
-from tabletop_aids.ainsworth_ww2.actions import Strike
-from tabletop_aids.ainsworth_ww2.cards import AnyCard, CombatCard, CommandCard
-from tabletop_aids.ainsworth_ww2.placed import PlacedCard, as_listed
-from tabletop_aids.ainsworth_ww2.terms import Phase
+from tabletop_aids.ainsworth_ww2.actions import ATTACK, SPOT, STOP, Action, Strike
+from tabletop_aids.ainsworth_ww2.cards import (
+    DEFENCE_NUMBERS,
+    SEATS,
+    AnyCard,
+    CombatCard,
+    CommandCard,
+    Phase,
+    combat_cards,
+)
+from tabletop_aids.ainsworth_ww2.options import Lookups
+from tabletop_aids.ainsworth_ww2.sides import PlacedCard, as_listed
 from tabletop_aids.display import Bar, Bars, Block, Box, CardFace, Cards, Facts, Panel, Table, Text
 from tabletop_aids.kernel import values
-from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.kernel.names import alternatives, join_words, pluralize
+from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.odds import show_chance
 from tabletop_aids.kernel.pending import Over, Pending
 
 _MAX_STRIKES_SHOWN = 10
+
+_COMMANDED: dict[Action, str] = {
+    ATTACK: "attack with a card from your deck",
+    SPOT: "spot one from the enemy's",
+    STOP: "stop",
+}
 
 
 @attrs.frozen
@@ -162,3 +177,44 @@ def _strikes(player: Player) -> Panel:
         blocks.append(Text(f"and {more:,} more", "muted"))
     title = f"{player.seat} can strike in {pluralize(len(player.strikes), 'way')}"
     return Panel(title, tuple(blocks), folded=True)
+
+
+def describe_decision(view: View, actions: Sequence[Action]) -> str:
+    """Tell the active side what it can do."""
+    if view.phase == "start":
+        if len(actions) > 1:
+            return "Draw a card, or strike an enemy card with three that match its defence."
+        return "Draw a card."
+    if view.drawn is None:
+        left = f"{view.commands[-1].name} has {pluralize(view.draws_left, 'draw')} left."
+        return f"{left} {alternatives([_COMMANDED[action] for action in actions])}"
+    card = view.drawn
+    if view.phase == "place":
+        return f"You drew {card.name}. Place it to score {card.attack}, or discard it."
+    return f"You drew {card.name}. Hit an enemy card on an open {card.attack}, or discard it."
+
+
+def observation(lookups: Lookups, seen: View) -> list[float]:
+    """Turn a view into numbers, with the viewer's own side first."""
+    options = lookups.options
+    numbers = [
+        float(seen.seat == SEATS[0]),
+        float(seen.active == seen.seat),
+        seen.turn / options.turn_limit,
+        float(seen.draws_left),
+        *tally([seen.phase], get_args(Phase)),
+    ]
+    for player in sorted(seen.players, key=lambda player: player.seat != seen.seat):
+        deck = options.scenario.decks[player.seat]
+        in_hand = (*seen.commands, *filter(None, [seen.drawn]))
+        numbers += [player.score / seen.target, float(player.hit_chance)]
+        for cards in (player.deck, player.discards, player.lost):
+            numbers += tally(cards, deck)
+        numbers += tally(in_hand if player.seat == seen.active else (), deck)
+        on_table = {(placed.card, placed.number): placed for placed in player.placed}
+        for card in combat_cards(deck):
+            for number in range(1, card.copies + 1):
+                placed = on_table.get((card, number))
+                figures = (placed.score, *placed.open) if placed else ()
+                numbers += [*map(float, figures), *[0.0] * (1 + DEFENCE_NUMBERS - len(figures))]
+    return numbers

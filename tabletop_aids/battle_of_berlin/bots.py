@@ -4,11 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Play
-from tabletop_aids.battle_of_berlin.cards import GermanCard, RussianCard
-from tabletop_aids.battle_of_berlin.payments import cheapest
-from tabletop_aids.battle_of_berlin.position import Position
-from tabletop_aids.battle_of_berlin.terms import Stage
+from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Play, cheapest
+from tabletop_aids.battle_of_berlin.cards import GermanCard, RussianCard, Stage
+from tabletop_aids.battle_of_berlin.legality import Board
 from tabletop_aids.battle_of_berlin.view import View
 from tabletop_aids.kernel.turns import chance_from_lead
 
@@ -24,7 +22,7 @@ def greedy(view: View, actions: Sequence[Action], rng: Random) -> Action:
     return _choose(actions, hand, germans, (me.stage, len(me.front_line), len(me.city_defense)))
 
 
-def greedy_from_state(state: Position, seat: str, actions: Sequence[Action], rng: Random) -> Action:
+def greedy_from_state(state: Board, seat: str, actions: Sequence[Action], rng: Random) -> Action:
     """Give `greedy`'s move without building a view."""
     lookups = state.lookups
     standing = lookups.standing_at[len(state.captured[state.active])]
@@ -53,7 +51,7 @@ def _choose(
     return min(cheapest(actions), key=rank)
 
 
-def win_chance(state: Position, player: int) -> float:
+def win_chance(state: Board, player: int) -> float:
     """Guess a player's chance at the start of a turn. A lead counts for more, the nearer the end.
 
     The weights are a logistic regression on `greedy`'s games.
@@ -63,7 +61,7 @@ def win_chance(state: Position, player: int) -> float:
     return chance_from_lead(2.6 * lead / math.sqrt(to_go))
 
 
-def _standing(state: Position, player: int) -> float:
+def _standing(state: Board, player: int) -> float:
     """Count a player's captures, and what his hand and the move are worth in captures."""
     options, lookups = state.options, state.lookups
     progress, usual = len(state.captured[player]), lookups.mean_force

@@ -1,13 +1,12 @@
-"""The cards, what their notes forbid, and reading a user's own."""
+"""The seats, stages and cards, what the cards' notes forbid, and reading a user's own."""
 
 import functools
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import attrs
 
 from tabletop_aids import files, kit
-from tabletop_aids.battle_of_berlin.terms import STAGE_NAMES, Stage
 from tabletop_aids.display import CardFace
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.typed.named_lists import check_named_lists
@@ -21,6 +20,20 @@ from tabletop_aids.kernel.validators import (
     is_a,
     one_of,
 )
+
+SEATS = ("zhukov", "koniev")
+
+Phase: TypeAlias = Literal["set_up", "front_line", "city_defense", "logistics", "attack"]
+Stage: TypeAlias = Literal["front_line", "city_defense", "objectives"]
+
+STAGES: tuple[Stage, ...] = ("front_line", "city_defense", "objectives")
+"""The stages in the order in which a player goes through them."""
+
+STAGE_NAMES = {
+    "front_line": "Front Line",
+    "city_defense": "City Defense",
+    "objectives": "Objective",
+}
 
 MAX_FORCE = 1000
 MAX_GOAL = 100

@@ -1,12 +1,15 @@
 """The events of Battle of Berlin. `str(event)` tells each one as a sentence."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import ClassVar, TypeAlias
 
 import attrs
 
-from tabletop_aids.battle_of_berlin.terms import STAGE_NAMES
+from tabletop_aids.battle_of_berlin.cards import STAGE_NAMES
 from tabletop_aids.kernel.events import (
     Adjusted,
+    Aside,
     Discarded,
     Drew,
     Ended,
@@ -110,3 +113,14 @@ Event: TypeAlias = (
     | Adjusted
     | Ended
 )
+
+
+def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
+    """Put one sentence for each run of cards that join the same row."""
+    for row, group in groupby(events, lambda each: isinstance(each, Revealed) and each.source):
+        run = list(group)
+        cards = [f"{each.card} ({each.force})" for each in run if isinstance(each, Revealed)]
+        if row and len(cards) > 1:
+            yield Aside(f"{join_words(cards)} join the {STAGE_NAMES[row]} row.")
+        else:
+            yield from run

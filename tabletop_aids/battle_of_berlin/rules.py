@@ -7,22 +7,14 @@ from typing import ClassVar, cast
 
 import attrs
 
-from tabletop_aids.battle_of_berlin import information, news, prompts, sheets
-from tabletop_aids.battle_of_berlin.actions import VERBS, Action, parse
-from tabletop_aids.battle_of_berlin.adjustments import ADJUSTMENTS
+from tabletop_aids.battle_of_berlin import sheets
+from tabletop_aids.battle_of_berlin.actions import VERBS, Action, parse, shortlist
 from tabletop_aids.battle_of_berlin.bots import greedy, greedy_from_state
-from tabletop_aids.battle_of_berlin.cards import (
-    CARDS_FILE,
-    german_face,
-)
-from tabletop_aids.battle_of_berlin.events import Event
-from tabletop_aids.battle_of_berlin.lookups import Lookups
-from tabletop_aids.battle_of_berlin.options import Options
-from tabletop_aids.battle_of_berlin.payments import shortlist
-from tabletop_aids.battle_of_berlin.playable import check_playable
-from tabletop_aids.battle_of_berlin.state import State
-from tabletop_aids.battle_of_berlin.terms import SEATS
-from tabletop_aids.battle_of_berlin.view import View
+from tabletop_aids.battle_of_berlin.cards import CARDS_FILE, SEATS, german_face
+from tabletop_aids.battle_of_berlin.events import Event, summarize
+from tabletop_aids.battle_of_berlin.options import Lookups, Options, check_playable
+from tabletop_aids.battle_of_berlin.state import ADJUSTMENTS, State
+from tabletop_aids.battle_of_berlin.view import View, describe_decision, observation
 from tabletop_aids.display import CardFace, Panel
 from tabletop_aids.files import FileKind
 from tabletop_aids.kernel import contract
@@ -102,10 +94,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def sample(self, view: View, rng: Random) -> contract.State[Action, View, Event]:
         # Going through `start` keeps the state class of a ruleset that overrides it.
-        return information.sample_state(cast(State, self.start()), view, rng)
+        return cast(State, self.start()).agreeing_with(view, rng)
 
     def observe(self, view: View) -> Sequence[float]:
-        return information.observation(self._lookups, view)
+        return observation(self._lookups, view)
 
     def bots(self) -> Mapping[str, contract.Bot[View, Action]]:
         return {"greedy": DirectBot(greedy, greedy_from_state, self, State)}
@@ -117,10 +109,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return ADJUSTMENTS.forms
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return prompts.describe_decision(self, view, actions)
+        return describe_decision(self, view, actions)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
-        return news.summarize(events)
+        return summarize(events)
 
     def counted_cards(self, view: View) -> Mapping[str, Sequence[CardFace]]:
         return {each.seat: [card.face() for card in each.known] for each in view.players}

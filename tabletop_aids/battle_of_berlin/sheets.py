@@ -1,8 +1,7 @@
 """The reference sheet, to play from without a computer."""
 
-from tabletop_aids.battle_of_berlin.cards import size
+from tabletop_aids.battle_of_berlin.cards import SEATS, size
 from tabletop_aids.battle_of_berlin.options import Options
-from tabletop_aids.battle_of_berlin.terms import SEATS
 from tabletop_aids.display import Panel, Table, Text
 from tabletop_aids.display.reference import (
     RULING,

@@ -1,43 +1,47 @@
-"""How turns, draws and actions change a position."""
+"""How turns, draws, actions and adjustments change a game, and what each seat sees of it."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import Self
 
-from tabletop_aids.battle_of_berlin import adjustments, bots, events, information, legality
+from tabletop_aids.battle_of_berlin import bots, events
 from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Pass
-from tabletop_aids.battle_of_berlin.lookups import (
-    CITY_REFILL,
-    DECISIONS,
-    DRAWS,
-    FRONT_REFILL,
-    TOSS,
-)
-from tabletop_aids.battle_of_berlin.position import Position
-from tabletop_aids.battle_of_berlin.terms import SEATS
-from tabletop_aids.battle_of_berlin.view import View
+from tabletop_aids.battle_of_berlin.cards import MAX_IN_HAND, SEATS, GermanCard, RussianCard
+from tabletop_aids.battle_of_berlin.legality import TOSS, Board
+from tabletop_aids.battle_of_berlin.view import Player, View
 from tabletop_aids.errors import IllegalAction
+from tabletop_aids.kernel.adjustments import DRAWS_FORM, AdjustmentForms, extra_draw, read_draws
 from tabletop_aids.kernel.die import Die
-from tabletop_aids.kernel.hand import Hand, seen_to_go
+from tabletop_aids.kernel.frozen import without
+from tabletop_aids.kernel.hand import Hand, as_known, sampled_hands, seen_to_go, taken
+from tabletop_aids.kernel.names import Names, join_words
+from tabletop_aids.kernel.notation import quote
 from tabletop_aids.kernel.odds import Odds
-from tabletop_aids.kernel.pile import Pile
-from tabletop_aids.kernel.turns import next_seat
+from tabletop_aids.kernel.pending import Chance, Over
+from tabletop_aids.kernel.pile import IN_DISCARDS, Pile
+from tabletop_aids.kernel.turns import decisions, next_seat
 
+ADJUSTMENTS = AdjustmentForms(DRAWS_FORM, "SEAT captures CARD", "CARD is removed")
+_PLAYERS = Names("seat", {seat: player for player, seat in enumerate(SEATS)})
+DECISIONS = decisions(SEATS)
+DRAWS = {
+    phase: tuple(Chance("russian", seat, reason) for seat in SEATS)
+    for phase, reason in (
+        ("set_up", "opening hand"),
+        ("logistics", "Logistics phase"),
+        ("attack", "card played"),
+    )
+}
+FRONT_REFILL = Chance("front_line", None, "Front Line phase")
+CITY_REFILL = Chance("city_defense", None, "City Defense phase")
 _COIN = Die(SEATS)
 
 
-class State(Position):
-    """A position together with the transitions that change it."""
+class State(Board):
+    """A game in progress. `Board` has its fields, and says what is legal."""
 
     __slots__ = ()
-
-    def view(self, seat: str | None) -> View:
-        return information.view(self, seat)
-
-    def actions(self, seat: str) -> Sequence[Action]:
-        return legality.actions(self)
-
-    def why_not(self, seat: str, action: Action) -> IllegalAction | None:
-        return legality.why_not(self, action)
 
     def win_chance(self, seat: str) -> float:
         return bots.win_chance(self, SEATS.index(seat))
@@ -57,17 +61,6 @@ class State(Position):
         return [
             Hand(SEATS[at], "russian", hand, self.russian) for at, hand in enumerate(self.hands)
         ]
-
-    def multi_card_parts(
-        self, seat: str, parts: Sequence[str], could_hold: Callable[[Sequence[str]], bool]
-    ) -> Iterable[str]:
-        return legality.possible_capture_parts(self, parts, could_hold)
-
-    def locate(self, source: str, card: str) -> str | None:
-        return information.locate(self, source, card)
-
-    def adjust(self, text: str) -> str:
-        return adjustments.adjust(self, text)
 
     # Chance
 
@@ -95,7 +88,7 @@ class State(Position):
             if not (self.draws_due and self.russian.cards):
                 self._draw(self.draws_due)
         elif self.extra_draws:
-            adjustments.resolve_draw(self, outcome)
+            self._resolve_extra(outcome)
         elif self.phase == "front_line":
             self.front_deck = self.front_deck.without(outcome)
             self.front_row += (outcome,)
@@ -120,15 +113,6 @@ class State(Position):
     def deal(self) -> None:
         """Start with the first seat's opening hand."""
         self._draw(self.options.opening_hand)
-
-    def _continue_set_up(self) -> None:
-        if self.first is not None:
-            self._begin_turn()
-        elif self.active == 0:
-            self.active = 1
-            self._draw(self.options.opening_hand)
-        else:
-            self.due = TOSS
 
     def _begin_turn(self) -> None:
         self.active = next_seat(self.active)
@@ -157,16 +141,21 @@ class State(Position):
 
     def _draw(self, count: int) -> None:
         """Wait for the first of `count` Russian cards, or go on if none is due or to be had."""
-        if count and (self.russian.cards or self.reshuffle()):
+        if count and (self.russian.cards or self._reshuffle()):
             self.draws_due = count
             self.due = DRAWS[self.phase][self.active]
             return
         self.draws_due = 0
-        if self.phase == "set_up":
-            self._continue_set_up()
-        else:
+        if self.phase != "set_up":
             self.due = DECISIONS[self.active]
             self._attack_once_within_limit()
+        elif self.first is not None:
+            self._begin_turn()
+        elif self.active == 0:
+            self.active = 1
+            self._draw(self.options.opening_hand)
+        else:
+            self.due = TOSS
 
     def _attack_once_within_limit(self) -> None:
         if len(self.hands[self.active]) <= self.options.hand_limit:
@@ -180,9 +169,17 @@ class State(Position):
             self.captures += 1
             if self.told is not None:
                 self.tell(events.Captured(seat, action.target, action.cards))
-            self.capture(self.active, action.target)
+            self._capture(self.active, action.target)
         elif isinstance(action, Pass):
-            self._pass(seat)
+            if self.in_play:
+                self.russian.discards += reversed(self.in_play)
+                self.in_play = ()
+            if self.told is not None:
+                self.tell(events.Passed(seat))
+            if self.turn >= self.options.turn_limit:
+                self._end(None, "turn-limit")
+            else:
+                self._begin_turn()
         elif isinstance(action, Discard):
             self._from_hand((action.card,), self.russian.discards)
             if self.told is not None:
@@ -208,13 +205,179 @@ class State(Position):
             if card in self.known[player]:
                 self.known = seen_to_go(self.known, player, card)
 
-    def _pass(self, seat: str) -> None:
-        if self.in_play:
-            self.russian.discards += reversed(self.in_play)
-            self.in_play = ()
-        if self.told is not None:
-            self.tell(events.Passed(seat))
-        if self.turn >= self.options.turn_limit:
-            self.end(None, "turn-limit")
+    def _reshuffle(self) -> bool:
+        """Make the discard pile the deck if the deck is empty, and say whether that was done."""
+        if not self.russian.restock():
+            return False
+        self.known = tuple(map(tuple, self.hands))
+        self.tell(events.Reshuffled("russian"))
+        return True
+
+    def _capture(self, player: int, target: str) -> None:
+        """Give a player a German card of his present stage. The last objective ends the game."""
+        progress = len(self.captured[player])
+        stage = self.lookups.stage_at[progress]
+        if stage == "front_line":
+            self.front_row = without(self.front_row, target)
+        elif stage == "city_defense":
+            self.city_row = without(self.city_row, target)
+        first, second = self.captured
+        self.captured = (first, (*second, target)) if player else ((*first, target), second)
+        if progress + 1 == self.lookups.finish:
+            self._end(SEATS[player], "reichstag")
+
+    def _end(self, winner: str | None, reason: str) -> None:
+        self.due = Over.among(SEATS, winner, reason)
+        self.tell(events.Ended(winner, reason))
+
+    # Adjustments, each checked in full before it changes anything
+
+    def adjust(self, text: str) -> str:
+        subject, verb, reader = ADJUSTMENTS.read(text)
+        if verb == "is":
+            reader.expect("removed")
+            name = reader.finish(self.lookups.german_names[subject])
+            self._remove(name)
+            return ADJUSTMENTS.write(name, "is removed")
+        player = _PLAYERS[subject]
+        seat = SEATS[player]
+        if verb == "draws":
+            count = read_draws(reader, seat, len(self.hands[player]), self._room_in_hand(player))
+            self._draw_extra(seat, count)
+            return f"{seat} draws {count}"
+        name = reader.finish(reader.name(self.lookups.german_names))
+        if name not in (targets := dict.fromkeys(self.targets_of(player))):
+            offer = f"choose {join_words(targets, 'or')}" if targets else "the row is empty"
+            raise IllegalAction("capture-order", f"{seat} cannot capture {name} next; {offer}")
+        self._capture(player, name)
+        return f"{seat} captures {quote(name)}"
+
+    def _resolve_extra(self, outcome: str) -> None:
+        """Put an extra card into the hand of the seat that draws it."""
+        assert isinstance(self.due, Chance)
+        seat = self.due.seat or ""
+        insort(self.hands[SEATS.index(seat)], self.russian.take(outcome))
+        self.tell_only(seat, events.Drew(seat, outcome), others=events.Drew(seat, None))
+        self._draw_extra(seat, self.extra_draws - 1)
+
+    def _draw_extra(self, seat: str, count: int) -> None:
+        """Wait for the first of `count` cards, or go back to the decision that was interrupted."""
+        if count and (self.russian.cards or self._reshuffle()):
+            self.extra_draws, self.due = count, extra_draw("russian", seat)
         else:
-            self._begin_turn()
+            self.extra_draws, self.due = 0, DECISIONS[self.active]
+
+    def _room_in_hand(self, player: int) -> int:
+        """Leave an attacker room for the cards that draw more, since payments must be listed."""
+        if player != self.active or self.phase != "attack":
+            return MAX_IN_HAND
+        cards = self.options.cards.russian
+        unplayed = (card.copies - self.in_play.count(at) for at, card in enumerate(cards))
+        gains = (((card.draw or 1) - 1) * left for card, left in zip(cards, unplayed, strict=True))
+        return MAX_IN_HAND - sum(gains)
+
+    def _remove(self, name: str) -> None:
+        # The card goes back into its deck, so that enough are left for both players' goals.
+        if name in self.front_row:
+            self.front_row = without(self.front_row, name)
+            self.front_deck = _with_card(self.front_deck, name)
+        elif name in self.city_row:
+            self.city_row = without(self.city_row, name)
+            self.city_deck = _with_card(self.city_deck, name)
+        else:
+            raise IllegalAction("not-in-row", f"{name} is in neither row")
+
+    # What a seat knows
+
+    def view(self, seat: str | None) -> View:
+        options = self.options
+        return View(
+            seat=seat,
+            pending=self.due,
+            turn=self.turn,
+            first=self.first,
+            active=SEATS[self.active],
+            phase=self.phase,
+            hand=() if seat is None else self._russians(self.hands[SEATS.index(seat)]),
+            players=(self._player(0, seat), self._player(1, seat)),
+            front_row=self._germans(self.front_row),
+            city_row=self._germans(self.city_row),
+            objectives=options.cards.objectives,
+            front_goal=options.front_goal,
+            city_goal=options.city_goal,
+            deck_size=len(self.russian.cards),
+            discards=self._russians(self.russian.discards),
+            in_play=self._russians(self.in_play),
+            captures=self.captures,
+            draws_due=self.draws_due,
+            extra_draws=self.extra_draws,
+        )
+
+    def _player(self, player: int, viewer: str | None) -> Player:
+        lookups, captured = self.lookups, self._germans(self.captured[player])
+        front, city, objectives = lookups.by_stage(captured)
+        return Player(
+            seat=SEATS[player],
+            stage=lookups.stage_at[len(captured)],
+            hand_size=len(self.hands[player]),
+            front_line=tuple(front),
+            city_defense=tuple(city),
+            objectives=tuple(objectives),
+            known=() if viewer is None else self._russians(self.known[player]),
+        )
+
+    def _russians(self, cards: Iterable[int]) -> tuple[RussianCard, ...]:
+        return tuple(map(self.options.cards.russian.__getitem__, cards))
+
+    def _germans(self, names: Iterable[str]) -> tuple[GermanCard, ...]:
+        return tuple(map(self.lookups.german.__getitem__, names))
+
+    def locate(self, source: str, card: str) -> str | None:
+        russian = self.russian
+        if source == "russian":
+            places = {
+                "in play": russian.named(self.in_play),
+                IN_DISCARDS: russian.named(russian.discards),
+            }
+        else:
+            places = {
+                "in the Front Line row": self.front_row,
+                "in the City Defense row": self.city_row,
+            }
+            for seat, captured in zip(SEATS, self.captured, strict=True):
+                places[f"among {seat}'s captures"] = captured
+        found = [place for place, cards in places.items() if card in cards]
+        return join_words(found) if found else None
+
+    def agreeing_with(self, seen: View, rng: Random) -> Self:
+        """Make this new state agree with a view, and return it."""
+        self.due, self.phase, self.active = seen.pending, seen.phase, SEATS.index(seen.active)
+        self.turn, self.first = seen.turn, seen.first
+        self.captures, self.draws_due = seen.captures, seen.draws_due
+        self.extra_draws = seen.extra_draws
+
+        players = seen.players
+        self.front_row, self.city_row = _names(seen.front_row), _names(seen.city_row)
+        self.captured = tuple(_names(p.front_line + p.city_defense + p.objectives) for p in players)
+        decks = self.lookups.decks
+        self.front_deck, self.city_deck = decks["front_line"].copy(), decks["city_defense"].copy()
+        taken(self.front_deck, seen.front_row + players[0].front_line + players[1].front_line)
+        taken(self.city_deck, seen.city_row + players[0].city_defense + players[1].city_defense)
+
+        self.russian = russian = decks["russian"].copy()
+        russian.discards = taken(russian, seen.discards)
+        self.in_play = tuple(taken(russian, seen.in_play))
+        self.known = as_known(russian, (player.known for player in players))
+        certain = [seen.hand if player.seat == seen.seat else player.known for player in players]
+        self.hands = tuple(sampled_hands(russian, certain, [p.hand_size for p in players], rng))
+        return self
+
+
+def _with_card(deck: Pile, name: str) -> Pile:
+    larger = deck.copy()
+    insort(larger.cards, deck.index[name])
+    return larger
+
+
+def _names(cards: Iterable[GermanCard]) -> tuple[str, ...]:
+    return tuple([card.name for card in cards])

@@ -1,13 +1,25 @@
-"""What one seat may know, and how it is drawn."""
+"""What a seat may know, and how that is drawn, put as a prompt and turned into numbers."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import attrs
 
-from tabletop_aids.battle_of_berlin.cards import GermanCard, RussianCard, german_face
-from tabletop_aids.battle_of_berlin.terms import STAGE_NAMES, STAGES, Phase, Stage
+from tabletop_aids.battle_of_berlin.actions import Action, Capture, Play
+from tabletop_aids.battle_of_berlin.cards import (
+    STAGE_NAMES,
+    STAGES,
+    GermanCard,
+    Phase,
+    RussianCard,
+    Stage,
+    german_face,
+)
+from tabletop_aids.battle_of_berlin.options import Lookups, Options
 from tabletop_aids.display import Block, CardFace, Cards, Facts, Panel, Track
 from tabletop_aids.kernel import values
+from tabletop_aids.kernel.names import alternatives, pluralize
+from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.pending import Pending
 
 
@@ -151,3 +163,44 @@ def _hand(view: View, player: Player) -> Cards:
     faces = tuple(attrs.evolve(card.face(), part=card.name, pays=card.force) for card in shown)
     backs = player.hand_size - len(shown)
     return Cards(f"{player.seat}'s hand", faces, backs, compact=True, in_hand=own)
+
+
+def describe_decision(options: Options, view: View, actions: Sequence[Action]) -> str:
+    """Tell the active seat what it can do. `view` is a spectator's if that seat is unseen."""
+    player, unseen = view.player(view.active), view.seat is None
+    if view.phase == "logistics":
+        count = player.hand_size - options.hand_limit
+        over = pluralize(count, "card") + (", one at a time" if count > 1 else "")
+        return f"{'The' if unseen else 'Your'} hand limit is {options.hand_limit}: discard {over}."
+    kinds = set(map(type, actions))
+    others = ["play a card that draws more"] * (Play in kinds) + ["pass to end the turn"]
+    if view.captures == options.captures_per_turn:
+        return f"No more captures are allowed this turn. {alternatives(others)}"
+    if player.stage == "objectives":
+        wanted = view.objectives[len(player.objectives)].name
+    else:
+        wanted = f"a {STAGE_NAMES[player.stage]} card"
+    # The actions of an unseen seat leave out the captures that take several cards.
+    if Capture in kinds or unseen:
+        return alternatives([f"capture {wanted} by paying more than its force", *others])
+    return f"Your hand cannot capture {wanted}. {alternatives(others)}"
+
+
+def observation(lookups: Lookups, seen: View) -> list[float]:
+    """Turn a view into numbers, with the viewer's own standing first."""
+    players = sorted(seen.players, key=lambda player: player.seat != seen.seat)
+    numbers = [
+        float(seen.active == seen.seat),
+        float(seen.phase == "attack"),
+        float(seen.captures),
+        seen.turn / lookups.options.turn_limit,
+    ]
+    for player in players:
+        counts = (player.front_line, player.city_defense, player.objectives)
+        numbers += [float(player.hand_size), *(float(len(cards)) for cards in counts)]
+    for russians in (seen.hand, seen.discards, seen.in_play, players[1].known):
+        numbers += tally((card.name for card in russians), lookups.russian_names)
+    captured = [card for player in players for card in player.front_line + player.city_defense]
+    for germans in (seen.front_row + seen.city_row, captured):
+        numbers += tally((card.name for card in germans), lookups.german_names)
+    return numbers

@@ -12,6 +12,12 @@ from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.stored import MAX_STORED_BYTES
 from tabletop_aids.kernel.names import normalize_name, pluralize
 from tabletop_aids.surdu_skirmish.aids import (
+    STATE_FORMAT as STATE_FORMAT,
+    Tracked,
+    Tracker,
+    dumps_tracker,
+    loads_tracker,
+    new_tracker,
     read_count,
     read_shooters,
     volley_conditions,
@@ -20,18 +26,8 @@ from tabletop_aids.surdu_skirmish.aids import (
 from tabletop_aids.surdu_skirmish.cards import CARDS_FILE, ActionDeck
 from tabletop_aids.surdu_skirmish.shooting.api import fire
 from tabletop_aids.surdu_skirmish.shooting.record import figures_table
-from tabletop_aids.surdu_skirmish.tables import TABLES_FILE
-from tabletop_aids.surdu_skirmish.terms import QUALITIES
-from tabletop_aids.surdu_skirmish.tracker import (
-    STATE_FORMAT as STATE_FORMAT,
-    Tracked,
-    Tracker,
-    dumps_tracker,
-    loads_tracker,
-    new_tracker,
-)
-from tabletop_aids.surdu_skirmish.units import Figure
-from tabletop_aids.surdu_skirmish.wounds import TIES
+from tabletop_aids.surdu_skirmish.tables import TABLES_FILE, TIES
+from tabletop_aids.surdu_skirmish.units import QUALITIES, Figure
 
 _UNNAMED = "the target"
 _AS_ELITE = "The shooters count as elite unless you give their quality, as in --modifier regular."

@@ -53,12 +53,13 @@ from tabletop_aids.surdu_skirmish.tables import (
     Modifier,
     Tables,
     Weapon,
+    Wound,
+    cover_effect,
     load_tables,
     loads_tables,
 )
 from tabletop_aids.surdu_skirmish.units import Figure
 from tabletop_aids.surdu_skirmish.view import Player, Unit, View
-from tabletop_aids.surdu_skirmish.wounds import Wound, cover_effect
 
 __all__ = [
     "Action",

@@ -1,13 +1,22 @@
-"""The moves and their notation."""
+"""The moves, their notation, and a reader for lines of names and numbers."""
 
+import json
+import re
 from typing import ClassVar, TypeAlias
 
 import attrs
 
+from tabletop_aids.errors import NotationError, quoted
 from tabletop_aids.kernel import values
-from tabletop_aids.kernel.names import Names
-from tabletop_aids.kernel.notation import Reader, quote
-from tabletop_aids.kernel.validators import as_int, is_a
+from tabletop_aids.kernel.names import Names, normalize_name
+from tabletop_aids.kernel.notation import MAX_NOTATION_LENGTH, Reader, quote
+from tabletop_aids.kernel.validators import MAX_NAME_LENGTH, as_int, is_a
+from tabletop_aids.surdu_skirmish.units import MAX_FIGURES
+
+_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[“„][^“”]*[”“]|=|[^\s=]+')
+_FIGURES = re.compile(r"[0-9,-]+")
+_SPAN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
+_QUOTES = '"“„'
 
 
 @attrs.frozen
@@ -89,3 +98,81 @@ def parse(text: str, half_squads: Names[str], places: Names[str]) -> Action:
         case Fire.tag:
             return reader.finish(Fire())
     return reader.finish(Hold())
+
+
+class Words:
+    """The words of a line, read from left to right. `usage` shows in errors how to write one."""
+
+    def __init__(self, text: str, usage: str) -> None:
+        if len(text) > MAX_NOTATION_LENGTH:
+            raise NotationError(f"the text is past the limit of {MAX_NOTATION_LENGTH:,} characters")
+        self.left: list[str] = _WORD.findall(text)
+        self._text = text
+        self._usage = usage
+
+    def comes(self, word: str) -> bool:
+        """Say whether `word` is next."""
+        return bool(self.left) and self.left[0].casefold() == word
+
+    def skip(self, *words: str) -> bool:
+        """Pass over the next word if it is one of `words`, and say whether it was."""
+        if found := any(map(self.comes, words)):
+            del self.left[0]
+        return found
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Read the next word if it fits `pattern`."""
+        if found := pattern.fullmatch(self.left[0]) if self.left else None:
+            del self.left[0]
+        return found
+
+    def name(self, names: Names[str]) -> str:
+        """Read the longest run of words that is one of `names`."""
+        if not self.left:
+            raise self.expected(f"the {names.kind}")
+        if self.left[0][0] in _QUOTES:
+            return Reader(self.left.pop(0), self._usage).name(names)
+        for count in range(min(len(self.left), MAX_NAME_LENGTH), 0, -1):
+            text = " ".join(self.left[:count])
+            # Names ignore spacing, so without the count "Squad 1 2" would be read as "Squad 12".
+            if text in names and len(_WORD.findall(names[text])) >= count:
+                del self.left[:count]
+                return names[text]
+        return names[self.left.pop(0).removesuffix(",")]
+
+    def figures_before(self, mark: str) -> list[int]:
+        """Read figures' numbers, such as `1,3-5`, and then `mark`; or else read nothing."""
+        plain = [*map(normalize_name, self.left), ""]
+        count = next(at for at, word in enumerate(plain) if not _FIGURES.fullmatch(word))
+        if not count or plain[count] != mark:
+            return []
+        numbers: set[int] = set()
+        for span in re.sub(" ?- ?", "-", " ".join(plain[:count])).replace(",", " ").split() or [""]:
+            found = _SPAN.fullmatch(span)
+            first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+            if not 1 <= first <= last <= MAX_FIGURES:
+                raise self.expected(f"figures from 1 to {MAX_FIGURES}, such as 1,3-5,")
+            numbers.update(range(first, last + 1))
+        del self.left[: count + 1]
+        return sorted(numbers)
+
+    def finish(self) -> None:
+        """Refuse any words that are left over."""
+        if self.left:
+            raise self.expected("nothing more")
+
+    def expected(self, what: str) -> NotationError:
+        """Make the error for a line that needs `what` at this point."""
+        where = f"at {quoted(' '.join(self.left))}" if self.left else "at the end"
+        return NotationError(
+            f"cannot read {quoted(self._text)}: expected {what} {where}. Write {self._usage}"
+        )
+
+
+def written(name: str, names: Names[str]) -> str:
+    """Write a name that `Words.name` will read, whatever follows: in quotes only if need be."""
+    key = normalize_name(name)
+    begins_another = any(normalize_name(other).startswith(key) for other in names if other != name)
+    if begins_another or any(mark in name for mark in _QUOTES):
+        return json.dumps(name, ensure_ascii=False)
+    return name

@@ -30,7 +30,7 @@ from tabletop_aids.kernel.validators import (
     one_of,
 )
 from tabletop_aids.kernel.values import Card
-from tabletop_aids.surdu_skirmish.terms import END, QUALITIES, Quality
+from tabletop_aids.surdu_skirmish.units import END, QUALITIES, Quality
 
 MAX_HALF_SQUADS = 40
 END_FACE = CardFace("End of turn", "Activation", 1, note="Reshuffle, and roll new numbers.")

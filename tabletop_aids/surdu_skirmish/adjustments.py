@@ -7,11 +7,10 @@ import attrs
 
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.names import Names
-from tabletop_aids.surdu_skirmish.legality import why_no_figure, why_not_at
-from tabletop_aids.surdu_skirmish.lookups import Lookups
-from tabletop_aids.surdu_skirmish.position import Position
+from tabletop_aids.surdu_skirmish.actions import Words, written
+from tabletop_aids.surdu_skirmish.legality import Board
+from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.units import MAX_ENDURANCE, Figure, standing
-from tabletop_aids.surdu_skirmish.words import Words, written
 
 _FORMS = (
     "HALF_SQUAD FIGURE endurance NUMBER",
@@ -41,15 +40,15 @@ def forms(lookups: Lookups) -> tuple[str, ...]:
     return (*_FORMS, "HALF_SQUAD moved" if lookups.measured else "HALF_SQUAD moved to PLACE")
 
 
-def checked_adjustment(state: Position, text: str) -> Adjustment:
-    """Read an adjustment and check that it can be made now. The position stays as it is."""
+def checked_adjustment(state: Board, text: str) -> Adjustment:
+    """Read an adjustment and check that it can be made now. The state stays as it is."""
     lookups, words = state.lookups, Words(text, _USAGE)
     name = words.name(lookups.half_squad_names)
     at = lookups.half_squad_at[name]
     figures, place, moving = state.figures[at], state.places[at], state.moving[at]
     words.skip("figure")
     if number := words.match(_NUMBER):
-        if refusal := why_no_figure(state, at, int(number[0])):
+        if refusal := state.why_no_figure(at, int(number[0])):
             raise refusal
         index = int(number[0]) - 1
         figure, change = _changed_figure(words, figures[index], f"figure {index + 1} of {name}")
@@ -66,7 +65,7 @@ def checked_adjustment(state: Position, text: str) -> Adjustment:
     words.finish()
     if not number and not state.left[at]:
         raise IllegalAction("target-out", f"{name} has no figure left")
-    if not lookups.measured and standing(figures) and (refusal := why_not_at(state, at, place)):
+    if not lookups.measured and standing(figures) and (refusal := state.why_not_at(at, place)):
         raise refusal
     adjustment = Adjustment(
         at, figures, place, moving, f"{written(name, lookups.half_squad_names)} {change}"
@@ -80,7 +79,7 @@ def checked_adjustment(state: Position, text: str) -> Adjustment:
     return adjustment
 
 
-def ends_game(state: Position, adjustment: Adjustment) -> bool:
+def ends_game(state: Board, adjustment: Adjustment) -> bool:
     """Say whether an adjustment leaves a side without a figure."""
     at, lookups = adjustment.half_squad, state.lookups
     others = (state.left[other] for other in lookups.sides[lookups.side[at]] if other != at)
@@ -108,7 +107,7 @@ def _with_endurance(figure: Figure, endurance: int) -> Figure:
     return attrs.evolve(figure, endurance=endurance, stunned=figure.stunned and endurance > 0)
 
 
-def _wrecks_volley(state: Position, adjustment: Adjustment) -> bool:
+def _wrecks_volley(state: Board, adjustment: Adjustment) -> bool:
     """Say whether a shot that is declared would lose its firer, its target or its range."""
     at, figures = adjustment.half_squad, adjustment.figures
     moved = adjustment.place != state.places[at]

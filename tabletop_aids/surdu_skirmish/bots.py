@@ -6,11 +6,11 @@ from random import Random
 
 from tabletop_aids.kernel.turns import chance_from_lead
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
-from tabletop_aids.surdu_skirmish.lookups import Lookups
-from tabletop_aids.surdu_skirmish.position import Position
+from tabletop_aids.surdu_skirmish.legality import Board
+from tabletop_aids.surdu_skirmish.options import Lookups
+from tabletop_aids.surdu_skirmish.tables import through_cover
 from tabletop_aids.surdu_skirmish.units import COSTS, standing
 from tabletop_aids.surdu_skirmish.view import View
-from tabletop_aids.surdu_skirmish.wounds import through_cover
 
 _STUN_WORTH = 0.3
 
@@ -33,7 +33,7 @@ def _next_shots(actions: Sequence[Action]) -> list[Declare]:
     return shots
 
 
-def win_chance(state: Position, side: int) -> float:
+def win_chance(state: Board, side: int) -> float:
     """Guess a side's chance at the start of a turn.
 
     The weights are a logistic regression on `greedy`'s games.
@@ -41,7 +41,7 @@ def win_chance(state: Position, side: int) -> float:
     return chance_from_lead(_strength(state, side) - _strength(state, 1 - side))
 
 
-def _strength(state: Position, side: int) -> float:
+def _strength(state: Board, side: int) -> float:
     lookups, left = state.lookups, state.left
     half_squads = lookups.sides[side]
     figures = [figure for at in half_squads for figure in state.figures[at] if figure.endurance]
@@ -70,9 +70,7 @@ class Greedy:
             [len(standing(unit.figures)) for unit in units],
         )
 
-    def from_state(
-        self, state: Position, seat: str, actions: Sequence[Action], rng: Random
-    ) -> Action:
+    def from_state(self, state: Board, seat: str, actions: Sequence[Action], rng: Random) -> Action:
         """Give the same move without building a view."""
         return self._choose(actions, state.active, state.places, state.moving, state.left)
 

@@ -12,8 +12,7 @@ from tabletop_aids.errors import OptionError, Problem, quoted
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_a, is_name
 from tabletop_aids.kernel.values import Card
-from tabletop_aids.surdu_skirmish.tables import Tables, shipped_tables
-from tabletop_aids.surdu_skirmish.wounds import WrittenWound, as_wound
+from tabletop_aids.surdu_skirmish.tables import Tables, WrittenWound, as_wound, shipped_tables
 
 MAX_ACTION_CARDS = 500
 MAX_NUMBER = 9999

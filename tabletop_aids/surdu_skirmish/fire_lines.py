@@ -4,13 +4,10 @@ import attrs
 
 from tabletop_aids.errors import IllegalAction, NotationError, quoted
 from tabletop_aids.kernel.names import join_words
-from tabletop_aids.surdu_skirmish.actions import VERBS, Action, Declare, Fire
-from tabletop_aids.surdu_skirmish.legality import why_not, why_not_target, why_out_of_range
-from tabletop_aids.surdu_skirmish.lookups import FIRE
+from tabletop_aids.surdu_skirmish.actions import VERBS, Action, Declare, Fire, Words
+from tabletop_aids.surdu_skirmish.legality import FIRE, Board
 from tabletop_aids.surdu_skirmish.measurements import as_distance, read_distance
-from tabletop_aids.surdu_skirmish.position import Position
-from tabletop_aids.surdu_skirmish.terms import inches
-from tabletop_aids.surdu_skirmish.words import Words
+from tabletop_aids.surdu_skirmish.units import inches
 
 _USAGE = "fire at Anton, or fire 1,2 at Anton and 3-5 at Bruno"
 _MEASURED_USAGE = "fire at Anton 17.5 wall, or fire 1,2 at Anton 10 and 3-5 at Bruno 22 trees smoke"
@@ -27,7 +24,7 @@ class _Order:
     by_figure: bool = False
 
 
-def expand(state: Position, text: str) -> list[Action | str] | None:
+def expand(state: Board, text: str) -> list[Action | str] | None:
     """Give the steps of a line of fire, or `None` if the text is something else."""
     words = Words(text, _MEASURED_USAGE if state.lookups.measured else _USAGE)
     if len(words.left) < 2 or words.name(VERBS) != Fire.tag:
@@ -48,7 +45,7 @@ def expand(state: Position, text: str) -> list[Action | str] | None:
     return [*declarations, FIRE, *_measurements(state, orders)]
 
 
-def _read_order(state: Position, words: Words) -> _Order:
+def _read_order(state: Board, words: Words) -> _Order:
     lookups = state.lookups
     figures = words.figures_before("at")
     if not figures:
@@ -68,20 +65,21 @@ def _read_order(state: Position, words: Words) -> _Order:
     return _Order(figures, target, distance, notation.write(answer), answer.by_figure)
 
 
-def _firing(state: Position, order: _Order, taken: set[int]) -> list[int]:
+def _firing(state: Board, order: _Order, taken: set[int]) -> list[int]:
     """Give the figures to declare for an order, and refuse an order that would fire no shot."""
     lookups, active = state.lookups, state.active
     target = lookups.half_squad_at[order.target]
-    if refusal := why_not_target(state, target):
+    if refusal := state.why_not_target(target):
         raise refusal
     free = [number for number in range(1, len(state.figures[active]) + 1) if number not in taken]
-    refusals = {n: why_not(state, Declare(n, order.target)) for n in order.figures or free}
+    seat = lookups.seats[lookups.side[active]]
+    refusals = {n: state.why_not(seat, Declare(n, order.target)) for n in order.figures or free}
     figures = [number for number, refusal in refusals.items() if refusal is None]
     aiming = figures + [index + 1 for index, aim in state.declared.items() if aim == target]
     if order.distance is not None:
         # One that falls short is declared all the same, and fires if the distance is corrected.
         distance = as_distance(order.distance)
-        refusals |= {n: why_out_of_range(state, n, target, distance) for n in aiming}
+        refusals |= {n: state.why_out_of_range(n, target, distance) for n in aiming}
     for number in order.figures:
         if refusal := refusals[number]:
             raise refusal
@@ -90,7 +88,7 @@ def _firing(state: Position, order: _Order, taken: set[int]) -> list[int]:
     return figures
 
 
-def _nobody_fires(state: Position, order: _Order, refusals: list[IllegalAction]) -> IllegalAction:
+def _nobody_fires(state: Board, order: _Order, refusals: list[IllegalAction]) -> IllegalAction:
     nobody = f"no figure of {state.lookups.names[state.active]}"
     if not any(refusal.rule == "out-of-range" for refusal in refusals):
         why = join_words(refusals) if refusals else "each has another target"
@@ -101,7 +99,7 @@ def _nobody_fires(state: Position, order: _Order, refusals: list[IllegalAction])
     )
 
 
-def _measurements(state: Position, orders: list[_Order]) -> list[str]:
+def _measurements(state: Board, orders: list[_Order]) -> list[str]:
     """Give the distances and covers in the order that the game asks for them."""
     by_target = {order.target: order for order in orders}
     earlier = (state.lookups.names[target] for target in state.declared.values())

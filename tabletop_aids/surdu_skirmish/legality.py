@@ -1,175 +1,306 @@
-"""What the active half squad may do, and why it may not do the rest.
+"""The fields of a state, what may be done or answered now, and why the rest may not.
 
 Listing and explaining use the same tests: `_targets`, `why_cannot_fire`, `pinned` and `_enemy_at`.
 """
 
+import copy
+from typing import Self
+
 from tabletop_aids.errors import IllegalAction
-from tabletop_aids.kernel.names import pluralize
-from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
-from tabletop_aids.surdu_skirmish.lookups import FIRE, HOLD, MOVE
-from tabletop_aids.surdu_skirmish.position import Position
-from tabletop_aids.surdu_skirmish.terms import inches
-from tabletop_aids.surdu_skirmish.units import why_cannot_fire
+from tabletop_aids.kernel import contract, slots
+from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.kernel.odds import Odds
+from tabletop_aids.kernel.pending import Chance, Pending
+from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Hold, Move, Words
+from tabletop_aids.surdu_skirmish.events import Event
+from tabletop_aids.surdu_skirmish.measurements import Measurement, as_distance, read_distance
+from tabletop_aids.surdu_skirmish.options import Lookups
+from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress
+from tabletop_aids.surdu_skirmish.units import Figure, Phase, figure_name, inches, why_cannot_fire
+from tabletop_aids.surdu_skirmish.view import View
+
+FIRE, HOLD, MOVE = Fire(), Hold(), Move()
 
 
-def actions(state: Position) -> list[Action]:
-    """List the active half squad's legal actions."""
-    lookups, active, declared = state.lookups, state.active, state.declared
-    legal: list[Action] = []
-    if targets := _targets(state):
-        weapons, declare = lookups.weapons[active], lookups.declare
-        for index, figure in enumerate(state.figures[active]):
-            if figure.endurance and index not in declared:
-                for target, distance in targets:
-                    if why_cannot_fire(figure, weapons[index], distance) is None:
-                        legal.append(declare[target][index])
-    if declared:
-        legal.append(FIRE)
+class Board(contract.State[Action, View, Event]):
+    """How the half squads stand, what the game waits for, and which actions that allows.
+
+    Half squads, their figures and places are small integers.
+    """
+
+    def __init__(self, lookups: Lookups) -> None:
+        self.lookups = lookups
+        self.action = lookups.action_pile.copy()
+        self.activation = lookups.activation_pile.copy()
+        # For each half squad: its figures, how many are not out, and where and how it stands.
+        self.figures: list[tuple[Figure, ...]] = [each.figures for each in lookups.half_squads]
+        self.left = [len(figures) for figures in self.figures]
+        self.places = lookups.starts.copy()
+        self.moving = [False] * len(self.figures)
+        self.numbers: list[int | None] = [None] * len(self.figures)
+        # The half squad that rolls or acts, and those that act after it on the same card.
+        self.active = 0
+        self.waiting: list[int] = []
+        self.declared: dict[int, int] = {}
+        # On a measured table, what is known so far of the targets that are declared.
+        self.measurements: tuple[Measurement, ...] = ()
+        # The volleys of the latest fire, each with its target, and the index of the current one.
+        self.volleys: list[tuple[int, VolleyInProgress]] = []
+        self.current_volley = 0
+        self.firer: str | None = None
+        self.phase: Phase = "roll"
+        self.due: Pending = lookups.rolls[0]
+        self.turn = 1
+        self.first = None
+        self.told = None
+
+    __slots__ = slots.assigned_in(__init__)
+    _shallow_copy = slots.copier(__slots__)
+
+    def copy(self) -> Self:
+        twin = self._shallow_copy()
+        twin.action, twin.activation = self.action.copy(), self.activation.copy()
+        twin.figures, twin.left = self.figures.copy(), self.left.copy()
+        twin.places, twin.moving = self.places.copy(), self.moving.copy()
+        twin.numbers, twin.waiting = self.numbers.copy(), self.waiting.copy()
+        twin.declared = self.declared.copy()
+        if self.phase == "flip":  # finished volleys never change, so they can be shared
+            twin.volleys = [(target, copy.copy(volley)) for target, volley in self.volleys]
+        return twin
+
+    def pending(self) -> Pending:
+        return self.due
+
+    def actions(self, seat: str) -> list[Action]:
+        lookups, active, declared = self.lookups, self.active, self.declared
+        legal: list[Action] = []
+        if targets := self._targets():
+            weapons, declare = lookups.weapons[active], lookups.declare
+            for index, figure in enumerate(self.figures[active]):
+                if figure.endurance and index not in declared:
+                    for target, distance in targets:
+                        if why_cannot_fire(figure, weapons[index], distance) is None:
+                            legal.append(declare[target][index])
+        if declared:
+            legal.append(FIRE)
+            return legal
+        if lookups.measured:
+            legal += [MOVE] * self.can_act(active)
+        elif not self.pinned():
+            for place, move in lookups.moves[self.places[active]].items():
+                if self._enemy_at(active, place) is None:
+                    legal.append(move)
+        legal.append(HOLD)
         return legal
-    if lookups.measured:
-        legal += [MOVE] * can_act(state, active)
-    elif not pinned(state):
-        for place, move in lookups.moves[state.places[active]].items():
-            if _enemy_at(state, active, place) is None:
-                legal.append(move)
-    legal.append(HOLD)
-    return legal
 
+    def why_not(self, seat: str, action: Action) -> IllegalAction | None:
+        name = self.lookups.names[self.active]
+        if isinstance(action, Declare):
+            return self._why_not_declare(name, action)
+        if isinstance(action, Fire):
+            if self.declared:
+                return None
+            line = "fire at HALF SQUAD" + " INCHES COVER" * self.lookups.measured
+            return IllegalAction(
+                "no-shots", f"{name} has no target: write {line}, or declare first"
+            )
+        if self.declared:
+            return IllegalAction(
+                "must-fire", f"{name} has declared shots, so it must declare more or fire"
+            )
+        return self._why_not_move(name, action.place) if isinstance(action, Move) else None
 
-def why_not(state: Position, action: Action) -> IllegalAction | None:
-    """Give the rule that forbids an action of the active half squad, if any."""
-    name = state.lookups.names[state.active]
-    if isinstance(action, Declare):
-        return _why_not_declare(state, name, action)
-    if isinstance(action, Fire):
-        if state.declared:
+    def _targets(self) -> list[tuple[int, float]]:
+        """Give the enemy half squads in sight, with their distances."""
+        lookups, places = self.lookups, self.places
+        sight = lookups.sight[places[self.active]]
+        targets = []
+        for enemy in lookups.enemies[self.active]:
+            if self.left[enemy] and places[enemy] in sight:
+                targets.append((enemy, sight[places[enemy]]))
+        return targets
+
+    def pinned(self) -> bool:
+        """Say whether the active half squad has a stunned figure."""
+        for figure in self.figures[self.active]:  # noqa: SIM110 (`any` takes three times as long)
+            if figure.stunned:
+                return True
+        return False
+
+    def can_act(self, half_squad: int) -> bool:
+        """Say whether a half squad has a figure that is neither out nor stunned."""
+        for figure in self.figures[half_squad]:  # noqa: SIM110 (as in `pinned`)
+            if figure.endurance and not figure.stunned:
+                return True
+        return False
+
+    def why_not_target(self, target: int) -> IllegalAction | None:
+        """Refuse a half squad that no figure of the active one may fire at."""
+        lookups, name = self.lookups, self.lookups.names[target]
+        if target not in lookups.enemies[self.active]:
+            return IllegalAction("not-an-enemy", f"{name} is on your own side")
+        if not self.left[target]:
+            return IllegalAction("target-out", f"{name} has no figure left to fire at")
+        if target not in dict(self._targets()):
+            here, there = (lookups.places[self.places[at]] for at in (self.active, target))
+            return IllegalAction("no-sight", f"{name}, at {there}, cannot be seen from {here}")
+        return None
+
+    def why_out_of_range(self, number: int, target: int, distance: float) -> IllegalAction | None:
+        """Refuse a distance that the active half squad's figure, by its number, does not reach."""
+        names, weapon = self.lookups.names, self.lookups.weapons[self.active][number - 1]
+        if (
+            why_cannot_fire(self.figures[self.active][number - 1], weapon, distance)
+            != "out-of-range"
+        ):
             return None
-        line = "fire at HALF SQUAD" + " INCHES COVER" * state.lookups.measured
-        return IllegalAction("no-shots", f"{name} has no target: write {line}, or declare first")
-    if state.declared:
         return IllegalAction(
-            "must-fire", f"{name} has declared shots, so it must declare more or fire"
+            "out-of-range",
+            f"{names[target]} is {inches(distance)} away, but the {weapon.name} of "
+            f"{names[self.active]}'s figure {number} reaches only {inches(weapon.range)}",
         )
-    return _why_not_move(state, name, action.place) if isinstance(action, Move) else None
 
-
-def _targets(state: Position) -> list[tuple[int, float]]:
-    """Give the enemy half squads in sight, with their distances."""
-    lookups, places = state.lookups, state.places
-    sight = lookups.sight[places[state.active]]
-    targets = []
-    for enemy in lookups.enemies[state.active]:
-        if state.left[enemy] and places[enemy] in sight:
-            targets.append((enemy, sight[places[enemy]]))
-    return targets
-
-
-def pinned(state: Position) -> bool:
-    """Say whether the active half squad has a stunned figure."""
-    for figure in state.figures[state.active]:  # noqa: SIM110 (`any` takes three times as long)
-        if figure.stunned:
-            return True
-    return False
-
-
-def can_act(state: Position, half_squad: int) -> bool:
-    """Say whether a half squad has a figure that is neither out nor stunned."""
-    for figure in state.figures[half_squad]:  # noqa: SIM110 (as in `pinned`)
-        if figure.endurance and not figure.stunned:
-            return True
-    return False
-
-
-def why_not_target(state: Position, target: int) -> IllegalAction | None:
-    """Refuse a half squad that no figure of the active one may fire at."""
-    lookups, name = state.lookups, state.lookups.names[target]
-    if target not in lookups.enemies[state.active]:
-        return IllegalAction("not-an-enemy", f"{name} is on your own side")
-    if not state.left[target]:
-        return IllegalAction("target-out", f"{name} has no figure left to fire at")
-    if target not in dict(_targets(state)):
-        here, there = (lookups.places[state.places[at]] for at in (state.active, target))
-        return IllegalAction("no-sight", f"{name}, at {there}, cannot be seen from {here}")
-    return None
-
-
-def why_out_of_range(
-    state: Position, number: int, target: int, distance: float
-) -> IllegalAction | None:
-    """Refuse a distance that the active half squad's figure, by its number, does not reach."""
-    names, weapon = state.lookups.names, state.lookups.weapons[state.active][number - 1]
-    if why_cannot_fire(state.figures[state.active][number - 1], weapon, distance) != "out-of-range":
-        return None
-    return IllegalAction(
-        "out-of-range",
-        f"{names[target]} is {inches(distance)} away, but the {weapon.name} of "
-        f"{names[state.active]}'s figure {number} reaches only {inches(weapon.range)}",
-    )
-
-
-def why_no_figure(state: Position, half_squad: int, number: int) -> IllegalAction | None:
-    """Refuse a figure's number, from 1, that a half squad does not have."""
-    size, name = len(state.figures[half_squad]), state.lookups.names[half_squad]
-    if 1 <= number <= size:
-        return None
-    message = f"there is no figure {number} of {name}, which has {pluralize(size, 'figure')}"
-    return IllegalAction("no-such-figure", message)
-
-
-def why_not_at(state: Position, half_squad: int, place: int) -> IllegalAction | None:
-    """Refuse a place that an enemy of a half squad holds."""
-    lookups, enemy = state.lookups, _enemy_at(state, half_squad, place)
-    if enemy is None:
-        return None
-    return IllegalAction("enemy-held", f"{lookups.names[enemy]} holds {lookups.places[place]}")
-
-
-def _enemy_at(state: Position, half_squad: int, place: int) -> int | None:
-    for enemy in state.lookups.enemies[half_squad]:
-        if state.places[enemy] == place and state.left[enemy]:
-            return enemy
-    return None
-
-
-def _why_not_declare(state: Position, name: str, action: Declare) -> IllegalAction | None:
-    lookups, figures = state.lookups, state.figures[state.active]
-    index, target = action.figure - 1, lookups.half_squad_at[action.target]
-    who = f"figure {action.figure} of {name}"
-    if refusal := why_no_figure(state, state.active, action.figure):
-        return refusal
-    if index in state.declared:
-        aim = lookups.names[state.declared[index]]
-        return IllegalAction("already-declared", f"{who} already aims at {aim}")
-    if refusal := why_not_target(state, target):
-        return refusal
-    weapon, distance = lookups.weapons[state.active][index], dict(_targets(state))[target]
-    match why_cannot_fire(figures[index], weapon, distance):
-        case "out":
-            return IllegalAction("figure-out", f"{who} is out")
-        case "stunned":
-            return IllegalAction("stunned", f"{who} is stunned, and loses this activation")
-    return why_out_of_range(state, action.figure, target, distance)
-
-
-def _why_not_move(state: Position, name: str, to: str) -> IllegalAction | None:
-    lookups = state.lookups
-    if lookups.measured:
-        if can_act(state, state.active):
+    def why_no_figure(self, half_squad: int, number: int) -> IllegalAction | None:
+        """Refuse a figure's number, from 1, that a half squad does not have."""
+        size, name = len(self.figures[half_squad]), self.lookups.names[half_squad]
+        if 1 <= number <= size:
             return None
-        return IllegalAction("stunned", f"every figure of {name} is stunned, so it can only hold")
-    here, there = state.places[state.active], lookups.place_at[to]
-    if here == there:
-        return IllegalAction("already-there", f"{name} is already at {to}; hold to stay there")
-    if pinned(state):
-        return IllegalAction("stunned", f"{name} cannot move while one of its figures is stunned")
-    if there not in lookups.apart[here]:
-        return IllegalAction(
-            "too-far", f"no way leads straight from {lookups.places[here]} to {to}"
-        )
-    if there not in lookups.moves[here]:
-        return IllegalAction(
-            "too-far",
-            f"{to} is {inches(lookups.apart[here][there])} away, but a move is at most "
-            f"{inches(lookups.options.scenario.move)}",
-        )
-    return why_not_at(state, state.active, there)
+        message = f"there is no figure {number} of {name}, which has {pluralize(size, 'figure')}"
+        return IllegalAction("no-such-figure", message)
+
+    def why_not_at(self, half_squad: int, place: int) -> IllegalAction | None:
+        """Refuse a place that an enemy of a half squad holds."""
+        lookups, enemy = self.lookups, self._enemy_at(half_squad, place)
+        if enemy is None:
+            return None
+        return IllegalAction("enemy-held", f"{lookups.names[enemy]} holds {lookups.places[place]}")
+
+    def _enemy_at(self, half_squad: int, place: int) -> int | None:
+        for enemy in self.lookups.enemies[half_squad]:
+            if self.places[enemy] == place and self.left[enemy]:
+                return enemy
+        return None
+
+    def _why_not_declare(self, name: str, action: Declare) -> IllegalAction | None:
+        lookups, figures = self.lookups, self.figures[self.active]
+        index, target = action.figure - 1, lookups.half_squad_at[action.target]
+        who = f"figure {action.figure} of {name}"
+        if refusal := self.why_no_figure(self.active, action.figure):
+            return refusal
+        if index in self.declared:
+            aim = lookups.names[self.declared[index]]
+            return IllegalAction("already-declared", f"{who} already aims at {aim}")
+        if refusal := self.why_not_target(target):
+            return refusal
+        weapon, distance = lookups.weapons[self.active][index], dict(self._targets())[target]
+        match why_cannot_fire(figures[index], weapon, distance):
+            case "out":
+                return IllegalAction("figure-out", f"{who} is out")
+            case "stunned":
+                return IllegalAction("stunned", f"{who} is stunned, and loses this activation")
+        return self.why_out_of_range(action.figure, target, distance)
+
+    def _why_not_move(self, name: str, to: str) -> IllegalAction | None:
+        lookups = self.lookups
+        if lookups.measured:
+            if self.can_act(self.active):
+                return None
+            return IllegalAction(
+                "stunned", f"every figure of {name} is stunned, so it can only hold"
+            )
+        here, there = self.places[self.active], lookups.place_at[to]
+        if here == there:
+            return IllegalAction("already-there", f"{name} is already at {to}; hold to stay there")
+        if self.pinned():
+            return IllegalAction(
+                "stunned", f"{name} cannot move while one of its figures is stunned"
+            )
+        if there not in lookups.apart[here]:
+            return IllegalAction(
+                "too-far", f"no way leads straight from {lookups.places[here]} to {to}"
+            )
+        if there not in lookups.moves[here]:
+            return IllegalAction(
+                "too-far",
+                f"{to} is {inches(lookups.apart[here][there])} away, but a move is at most "
+                f"{inches(lookups.options.scenario.move)}",
+            )
+        return self.why_not_at(self.active, there)
+
+    # Between `fire` and the first card, a measured table is asked about each target in the order
+    # first named: its distance, and then its cover.
+
+    def question(self) -> Chance | None:
+        """Give what is to be asked next, or `None` once every target is measured."""
+        lookups = self.lookups
+        seat = lookups.seats[lookups.side[self.active]]
+        if so_far := self._lacking_cover():
+            whose = so_far.target
+            if so_far.by_figure:
+                at = len(so_far.covers)
+                whose = f"{figure_name(self._figures(so_far)[at], at)} of {whose}"
+            elif so_far.modifiers:
+                whose += f", besides {join_words(modifier.name for modifier in so_far.modifiers)}"
+            return Chance("cover", seat, f"the cover of {whose}{self._range_warning(so_far)}")
+        if target := self._next_target():
+            return Chance(
+                "distance",
+                seat,
+                f"the distance in inches from {lookups.names[self.active]} to {target}",
+            )
+        return None
+
+    def stand_in_odds(self) -> Odds[str]:
+        """Give the answers that buttons offer, with the odds that bots assume."""
+        if so_far := self._lacking_cover():
+            notation = self.lookups.cover_notation
+            return notation.odds_for_a_figure if so_far.by_figure else notation.odds
+        return self.lookups.distance_odds_within[max(self._reaches(self._next_target()).values())]
+
+    def after_answer(self, text: str) -> tuple[Measurement, ...]:
+        """Give the measurements with the answer to the question that is due."""
+        if so_far := self._lacking_cover():
+            measured = self.lookups.cover_notation.after(text, so_far, self._figures(so_far))
+            return (*self.measurements[:-1], measured)
+        return (*self.measurements, Measurement(self._next_target(), as_distance(text)))
+
+    def read_outcome(self, text: str) -> str:
+        """Check an answer to the question that is due, and give it as it is logged."""
+        if so_far := self._lacking_cover():
+            notation = self.lookups.cover_notation
+            return notation.write(notation.answer_to(text, so_far, len(self._figures(so_far))))
+        words = Words(text, "a number of inches, such as 17.5")
+        distance = read_distance(words)
+        words.finish()
+        return distance
+
+    def _reaches(self, target: str) -> dict[int, int]:
+        """Give the greatest range of each figure that aims at a target, by its number from 1."""
+        weapons, at = self.lookups.weapons[self.active], self.lookups.half_squad_at[target]
+        return {
+            index + 1: weapons[index].range for index, aim in self.declared.items() if aim == at
+        }
+
+    def _range_warning(self, measured: Measurement) -> str:
+        """Say who falls short, while the distance can still be taken back."""
+        reaches = self._reaches(measured.target)
+        short = sorted(number for number, reach in reaches.items() if reach < measured.distance)
+        if not short:
+            return ""
+        warning = f"{inches(measured.distance)} is out of range"
+        if len(short) == len(reaches):
+            return f" ({warning}, so nobody will fire at {measured.target} unless you undo)"
+        figures = "figure" if len(short) == 1 else "figures"
+        return f" ({warning} for {self.lookups.names[self.active]}'s {figures} {join_words(short)})"
+
+    def _figures(self, measurement: Measurement) -> tuple[Figure, ...]:
+        return self.figures[self.lookups.half_squad_at[measurement.target]]
+
+    def _lacking_cover(self) -> Measurement | None:
+        last = self.measurements[-1] if self.measurements else None
+        return last if last and len(last.covers) < len(self._figures(last)) else None
+
+    def _next_target(self) -> str:
+        """Name the first target that has no distance yet, or give `""`."""
+        targets = list(dict.fromkeys(self.declared.values()))[len(self.measurements) :]
+        return self.lookups.names[targets[0]] if targets else ""

@@ -9,10 +9,9 @@ import attrs
 from tabletop_aids.errors import NotationError, quoted
 from tabletop_aids.kernel.names import Names, join_words, normalize_name, pluralize
 from tabletop_aids.kernel.odds import Odds
+from tabletop_aids.surdu_skirmish.actions import Words, written
 from tabletop_aids.surdu_skirmish.tables import MAX_INCHES, MAX_SHIFT, OPEN, Modifier, Tables
-from tabletop_aids.surdu_skirmish.terms import QUALITIES, inches
-from tabletop_aids.surdu_skirmish.units import Figure
-from tabletop_aids.surdu_skirmish.words import Words, written
+from tabletop_aids.surdu_skirmish.units import QUALITIES, Figure, inches
 
 BY_FIGURE = "by figure"  # the answer after which each figure's cover is asked for in turn
 

@@ -16,24 +16,18 @@ from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
 from tabletop_aids.kernel.notation import quote
 from tabletop_aids.kernel.source import Source
-from tabletop_aids.surdu_skirmish import adjustments, information, news, prompts, sheets
+from tabletop_aids.surdu_skirmish import adjustments, sheets
 from tabletop_aids.surdu_skirmish.actions import VERBS, Action, Declare, parse
-from tabletop_aids.surdu_skirmish.activation import (
-    ACTIVATION_FILE,
-    END_FACE,
-)
+from tabletop_aids.surdu_skirmish.activation import ACTIVATION_FILE, END_FACE
 from tabletop_aids.surdu_skirmish.aids import declare_aids
 from tabletop_aids.surdu_skirmish.bots import Greedy, shortlist
 from tabletop_aids.surdu_skirmish.cards import CARDS_FILE
-from tabletop_aids.surdu_skirmish.events import Event
-from tabletop_aids.surdu_skirmish.lookups import Lookups
-from tabletop_aids.surdu_skirmish.options import Options
-from tabletop_aids.surdu_skirmish.scenario_files import (
-    SCENARIO_FILE,
-)
+from tabletop_aids.surdu_skirmish.events import Event, summarize
+from tabletop_aids.surdu_skirmish.options import Lookups, Options
+from tabletop_aids.surdu_skirmish.scenario_files import SCENARIO_FILE
 from tabletop_aids.surdu_skirmish.state import State
 from tabletop_aids.surdu_skirmish.tables import TABLES_FILE
-from tabletop_aids.surdu_skirmish.view import View
+from tabletop_aids.surdu_skirmish.view import View, describe_decision, observation
 
 _DECKS_AND_DICE = (
     Source("die", "die"),
@@ -109,7 +103,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return State(self._lookups)
 
     def sample(self, view: View, rng: Random) -> contract.State[Action, View, Event]:
-        return information.sample_state(cast("State", self.start()), view)
+        return cast(State, self.start()).agreeing_with(view)
 
     def parse(self, text: str) -> Action:
         return parse(text, self._lookups.half_squad_names, self._lookups.place_names)
@@ -122,7 +116,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return adjustments.forms(self._lookups)
 
     def observe(self, view: View) -> Sequence[float]:
-        return information.observation(self._lookups, view)
+        return observation(self._lookups, view)
 
     def bots(self) -> Mapping[str, contract.Bot[View, Action]]:
         return {"greedy": DirectBot(self._greedy, self._greedy.from_state, self, State)}
@@ -131,10 +125,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return shortlist(actions)
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return prompts.describe_decision(view, actions)
+        return describe_decision(view, actions)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
-        return news.summarize(events)
+        return summarize(events)
 
     def vocabulary(self) -> Sequence[str]:
         lookups = self._lookups

@@ -29,8 +29,7 @@ from tabletop_aids.surdu_skirmish.tables import (
     check_inches,
     shipped_tables,
 )
-from tabletop_aids.surdu_skirmish.terms import QUALITIES, Quality
-from tabletop_aids.surdu_skirmish.units import MAX_FIGURES, Figure, standing
+from tabletop_aids.surdu_skirmish.units import MAX_FIGURES, QUALITIES, Figure, Quality, standing
 
 MAX_PLACES = 50
 MEASURED_TURN_LIMIT = 1000  # no evening reaches it, and games between bots still end

@@ -24,10 +24,8 @@ from tabletop_aids.surdu_skirmish.scenario_files import (
     scenario,
     scenarios,
 )
-from tabletop_aids.surdu_skirmish.tables import Tables, shipped_tables
-from tabletop_aids.surdu_skirmish.terms import inches
-from tabletop_aids.surdu_skirmish.units import COSTS, Figure, figure_label
-from tabletop_aids.surdu_skirmish.wounds import Wound
+from tabletop_aids.surdu_skirmish.tables import Tables, Wound, shipped_tables
+from tabletop_aids.surdu_skirmish.units import COSTS, Figure, figure_label, inches
 
 _CREDIT = "From Buck Surdu's draft WWII skirmish rules of 20 August 2013."
 _MODIFIERS_ACROSS = 7

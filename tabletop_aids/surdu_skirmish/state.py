@@ -1,47 +1,30 @@
-"""How rolls, cards and actions change a position."""
+"""How rolls, cards and actions change a game, and what a seat sees of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
-from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.die import D6, Die
 from tabletop_aids.kernel.events import Ended
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.turns import highest_score_wins
-from tabletop_aids.surdu_skirmish import (
-    adjustments,
-    bots,
-    events,
-    fire_lines,
-    information,
-    legality,
-    measuring,
-)
+from tabletop_aids.surdu_skirmish import adjustments, bots, events, fire_lines
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
 from tabletop_aids.surdu_skirmish.activation import ActivationCard
-from tabletop_aids.surdu_skirmish.lookups import DRAW
-from tabletop_aids.surdu_skirmish.position import Position
+from tabletop_aids.surdu_skirmish.legality import Board
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress, shots_of
 from tabletop_aids.surdu_skirmish.shooting.record import Shot, Silent
-from tabletop_aids.surdu_skirmish.terms import END
-from tabletop_aids.surdu_skirmish.units import Figure, standing, why_cannot_fire
-from tabletop_aids.surdu_skirmish.view import View
+from tabletop_aids.surdu_skirmish.units import END, Figure, standing, why_cannot_fire
+from tabletop_aids.surdu_skirmish.view import Player, Unit, View
+
+_DRAW = Chance("activation", None, "who acts next")
 
 
-class State(Position):
-    """A position, with the transitions that the rules allow."""
+class State(Board):
+    """A game in progress. `Board` has its fields, and says what is legal."""
 
     __slots__ = ()
-
-    def view(self, seat: str | None) -> View:
-        return information.view(self, seat)
-
-    def actions(self, seat: str) -> Sequence[Action]:
-        return legality.actions(self)
-
-    def why_not(self, seat: str, action: Action) -> IllegalAction | None:
-        return legality.why_not(self, action)
 
     def expand(self, seat: str, text: str) -> Sequence[Action | str] | None:
         return fire_lines.expand(self, text)
@@ -70,10 +53,7 @@ class State(Position):
     # Chance
 
     def outcomes(self) -> Odds[str]:
-        return measuring.stand_in_odds(self) if self.phase == "measure" else self._source().odds()
-
-    def read_outcome(self, text: str) -> str:
-        return measuring.read_answer(self, text)
+        return self.stand_in_odds() if self.phase == "measure" else self._source().odds()
 
     def pick(self, number: float) -> str:
         if self.phase == "flip":  # by far the commonest
@@ -91,18 +71,15 @@ class State(Position):
         elif self.phase == "draw":
             self._draw(outcome)
         elif self.phase == "measure":
-            self.measurements = measuring.after_answer(self, outcome)
+            self.measurements = self.after_answer(outcome)
             self._measure_or_fire()
         else:
-            self._roll(int(outcome))
-
-    def _roll(self, number: int) -> None:
-        if self.told is not None:
-            if not any(self.numbers):
-                self.tell(events.NewTurn(self.turn))
-            self.tell(events.Rolled(self.lookups.names[self.active], number))
-        self.numbers[self.active] = number
-        self._wait_for_roll(self.active + 1)
+            if self.told is not None:
+                if not any(self.numbers):
+                    self.tell(events.NewTurn(self.turn))
+                self.tell(events.Rolled(self.lookups.names[self.active], int(outcome)))
+            self.numbers[self.active] = int(outcome)
+            self._wait_for_roll(self.active + 1)
 
     def _draw(self, name: str) -> None:
         lookups, taken = self.lookups, self.activation.take(name)
@@ -148,14 +125,14 @@ class State(Position):
             if self.left[at]:
                 self.active, self.phase, self.due = at, "roll", self.lookups.rolls[at]
                 return
-        self.phase, self.due = "draw", DRAW
+        self.phase, self.due = "draw", _DRAW
 
     def _activate_next(self) -> None:
         """Hand over to the next half squad that can act on this card, or else draw again."""
         lookups = self.lookups
         while self.waiting:
             self.active = at = self.waiting.pop(0)
-            if legality.can_act(self, at):
+            if self.can_act(at):
                 self.phase, self.due = "act", lookups.decisions[at]
                 self.first = self.first or lookups.seats[lookups.side[at]]
                 return
@@ -163,13 +140,13 @@ class State(Position):
                 self.tell(events.StayedDown(lookups.names[at]))
                 self._spend_activation(moved=False)
         if self.activation.cards:
-            self.phase, self.due = "draw", DRAW
+            self.phase, self.due = "draw", _DRAW
         else:
             self._end_turn()
 
     def _spend_activation(self, *, moved: bool) -> None:
         self.moving[self.active] = moved
-        if legality.pinned(self):
+        if self.pinned():
             self.figures[self.active] = tuple(map(Figure.recovered, self.figures[self.active]))
 
     def _end_turn(self) -> None:
@@ -217,7 +194,7 @@ class State(Position):
 
     def _measure_or_fire(self) -> None:
         """Wait for what people have still to measure, or else begin the volleys."""
-        if self.lookups.measured and (question := measuring.question(self)):
+        if self.lookups.measured and (question := self.question()):
             self.phase, self.due = "measure", question
             return
         targets = enumerate(dict.fromkeys(self.declared.values()))
@@ -280,3 +257,88 @@ class State(Position):
         if self.told is not None and self.lookups.measured:
             self.tell(events.Resolved(self.lookups.names[self.active], volley.record()))
         self._begin_volley(self.current_volley + 1)
+
+    # What a seat knows
+
+    def view(self, seat: str | None) -> View:
+        options, lookups = self.lookups.options, self.lookups
+        names, cards = lookups.names, options.action_deck.cards
+        places = [lookups.places[place] for place in self.places]
+        standings = self.figures, self.numbers, self.moving
+        units = tuple(map(Unit, names, lookups.qualities, places, *standings, lookups.players))
+        split = len(lookups.sides[0])
+        return View(
+            seat=seat,
+            pending=self.due,
+            turn=self.turn,
+            turn_limit=lookups.turn_limit,
+            first=self.first,
+            phase=self.phase,
+            players=(
+                Player(lookups.seats[0], units[:split]),
+                Player(lookups.seats[1], units[split:]),
+            ),
+            active=names[self.active] if self.phase in ("act", "measure", "flip") else None,
+            waiting=tuple([names[at] for at in self.waiting]),
+            declared=tuple([lookups.declare[at][figure] for figure, at in self.declared.items()]),
+            volleys=tuple([volley.record() for _, volley in self.volleys]),
+            action_cards=tuple([cards[card].number for card in self.action.cards]),
+            activation_cards=self.activation.named(self.activation.cards),
+            scenario=options.scenario,
+            tables=options.tables,
+            firer=self.firer,
+            measurements=self.measurements,
+        )
+
+    def agreeing_with(self, seen: View) -> Self:
+        """Make this new state agree with a view, and return it.
+
+        This game hides nothing, so nothing is chosen at random. The view leaves out only the order
+        of the discards, which no rule reads.
+        """
+        lookups = self.lookups
+        index_of = lookups.half_squad_at
+        self.turn, self.first = seen.turn, seen.first
+        self.phase, self.due = seen.phase, seen.pending
+        _keep_in_deck(self.action, map(str, seen.action_cards))
+        _keep_in_deck(self.activation, seen.activation_cards)
+
+        units = seen.players[0].half_squads + seen.players[1].half_squads
+        self.figures = [unit.figures for unit in units]
+        self.left = [len(standing(unit.figures)) for unit in units]
+        self.places = [lookups.place_at[unit.place] for unit in units]
+        self.moving = [unit.moving for unit in units]
+        self.numbers = [unit.number for unit in units]
+
+        if seen.active is not None:
+            self.active = index_of[seen.active]
+        elif seen.phase == "roll":  # half squads roll in order, and those that are out do not roll
+            self.active = next(
+                at for at, unit in enumerate(units) if self.left[at] and unit.number is None
+            )
+        self.waiting = [index_of[name] for name in seen.waiting]
+        self.declared = {each.figure - 1: index_of[each.target] for each in seen.declared}
+
+        self.measurements, self.firer = seen.measurements, seen.firer
+
+        self.volleys = []
+        for record in seen.volleys:
+            target = index_of[record.target]
+            if lookups.measured:
+                covers = [lookups.cover_notation.covers[name] for name in record.covers]
+            else:  # only an unfinished volley reads its cover, and its target cannot have moved
+                covers = [lookups.covers[self.places[target]]] * len(record.before)
+            self.volleys.append(
+                (target, VolleyInProgress.from_record(record, covers, lookups.options.ties))
+            )
+        unfinished = (at for at, (_, volley) in enumerate(self.volleys) if volley.needs_card)
+        self.current_volley = next(unfinished, len(self.volleys))
+        return self
+
+
+def _keep_in_deck(pile: Pile, names: Iterable[str]) -> None:
+    """Leave the named cards in a pile's deck, and make all its other cards the discards."""
+    pile.reshuffle()
+    pile.cards, pile.discards = [pile.index[name] for name in names], pile.cards
+    for card in pile.cards:
+        pile.discards.remove(card)

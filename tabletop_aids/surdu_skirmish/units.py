@@ -1,4 +1,4 @@
-"""A figure: whether it can fire, and what a hit does to it."""
+"""The fixed words, and a figure: whether it can fire, and what a hit does to it."""
 
 import functools
 from collections.abc import Iterable
@@ -8,8 +8,20 @@ import attrs
 
 from tabletop_aids.kernel.names import normalize_name
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_a, is_name
-from tabletop_aids.surdu_skirmish.tables import MAX_ENTRIES, Tables, Weapon, tables_or_shipped
-from tabletop_aids.surdu_skirmish.wounds import Wound, as_wound
+from tabletop_aids.surdu_skirmish.tables import (
+    MAX_ENTRIES,
+    Tables,
+    Weapon,
+    Wound,
+    as_wound,
+    tables_or_shipped,
+)
+
+Phase: TypeAlias = Literal["roll", "draw", "act", "measure", "flip", "over"]
+Quality: TypeAlias = Literal["green", "regular", "elite"]
+
+QUALITIES: tuple[Quality, ...] = ("green", "regular", "elite")
+END = "end"  # the name of the activation card that ends a turn
 
 WhyCannotFire: TypeAlias = Literal["out", "stunned", "out-of-range"]
 
@@ -18,6 +30,11 @@ MAX_ENDURANCE = 100
 _CACHE_SIZE = 4096  # checking a new figure costs more than all else in a hit
 
 COSTS = {Wound.INCAPACITATE: 3, Wound.WOUND: 1, Wound.WOUND_MINUS: 1, Wound.STUN: 0}
+
+
+def inches(distance: float) -> str:
+    """Write a distance with its unit."""
+    return "1 inch" if distance == 1 else f"{distance:g} inches"
 
 
 @attrs.frozen

@@ -1,4 +1,4 @@
-"""What one seat may know, which here is everything."""
+"""What a seat may know, and how that is drawn, put as a prompt and turned into numbers."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
@@ -8,11 +8,13 @@ import attrs
 from tabletop_aids.display import Block, CardFace, Cards, Facts, Panel, Table, Text
 from tabletop_aids.display.blocks import Tone
 from tabletop_aids.kernel import values
-from tabletop_aids.kernel.names import Names, join_words, normalize_name, pluralize
+from tabletop_aids.kernel.names import Names, alternatives, join_words, normalize_name, pluralize
+from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.pending import Pending
-from tabletop_aids.surdu_skirmish.actions import Declare
+from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Hold, Move
 from tabletop_aids.surdu_skirmish.events import Resolved
 from tabletop_aids.surdu_skirmish.measurements import Measurement
+from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.scenario_files import (
     MEASURED_TURN_LIMIT,
     Distance,
@@ -21,8 +23,14 @@ from tabletop_aids.surdu_skirmish.scenario_files import (
 )
 from tabletop_aids.surdu_skirmish.shooting.record import Volley
 from tabletop_aids.surdu_skirmish.tables import Tables
-from tabletop_aids.surdu_skirmish.terms import Phase, Quality, inches
-from tabletop_aids.surdu_skirmish.units import Figure, figure_label, why_cannot_fire
+from tabletop_aids.surdu_skirmish.units import (
+    Figure,
+    Phase,
+    Quality,
+    figure_label,
+    inches,
+    why_cannot_fire,
+)
 
 
 @attrs.frozen
@@ -302,3 +310,44 @@ def _active_figures(view: View, unit: Unit) -> Cards:
             faces.append(CardFace(name, suit=suit, lines=lines, note=state, part=str(at + 1)))
     where = f", at {unit.place}" if unit.place else ""
     return Cards(f"{_with_player(unit)} acts{where}", tuple(faces), compact=True, heading="Figure")
+
+
+def describe_decision(view: View, actions: Sequence[Action]) -> str:
+    """Tell the side of the active half squad what it can do."""
+    targets = list(dict.fromkeys(each.target for each in actions if isinstance(each, Declare)))
+    kinds = set(map(type, actions))
+    measuring = not (view.scenario.places or view.declared)
+    aim = f"declare a figure's shot at {join_words(targets, 'or')}"
+    phrases = (
+        (Declare, "fire" if measuring else "declare another" if view.declared else aim),
+        (Fire, "fire"),
+        (Move, "move"),
+        (Hold, "hold"),
+    )
+    choices = alternatives([phrase for kind, phrase in phrases if kind in kinds])
+    if view.declared:
+        return f"{view.active} has {pluralize(len(view.declared), 'figure')} aiming. {choices}"
+    if not targets:
+        return f"{view.active} acts, and has no target. {choices}"
+    how = f" To fire, give the target, the inches and any cover, as in: fire at {targets[0]} 17.5"
+    return f"{view.active} acts. {choices}{how if measuring else ''}"
+
+
+def observation(lookups: Lookups, seen: View) -> list[float]:
+    """Turn a view into numbers, with the viewer's own half squads first."""
+    players = sorted(seen.players, key=lambda player: player.seat != seen.seat)
+    units = [unit for player in players for unit in player.half_squads]
+    names = [unit.name for unit in units]
+    leads = seen.seat == lookups.seats[1 - seen.turn % 2]
+    numbers = [seen.turn / seen.turn_limit, float(leads)]
+    numbers += tally([seen.active], names) + tally(seen.waiting, names)
+    for unit in units:
+        numbers += tally([unit.place], lookups.places) + tally([unit.number], range(1, 7))
+        numbers.append(float(unit.moving))
+        for figure in unit.figures:
+            numbers += [float(figure.endurance), float(figure.stunned), float(len(figure.wounded))]
+    aims = {declared.figure - 1: declared.target for declared in seen.declared}
+    for index in range(lookups.max_figures):
+        numbers += tally([aims.get(index)], names)
+    numbers += tally(seen.action_cards, (card.number for card in lookups.options.action_deck.cards))
+    return numbers + tally(seen.activation_cards, lookups.activation_pile.names)

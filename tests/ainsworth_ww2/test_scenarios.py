@@ -9,7 +9,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth, files
-from tabletop_aids.ainsworth_ww2 import CombatCard, CommandCard, Scenario, playable
+from tabletop_aids.ainsworth_ww2 import CombatCard, CommandCard, Scenario, scenario_files
 from tests.ainsworth_ww2.support import rules_of
 
 RIVER = Scenario(
@@ -145,7 +145,7 @@ def test_the_bound_on_strikes_is_never_below_a_table_that_fits(defence, monkeypa
     triples = max(
         math.prod(math.comb(n[a], defence.count(a + 1)) for a in range(3)) for n in tables
     )
-    monkeypatch.setattr(playable, "MAX_STRIKES", triples * max(map(sum, tables)) - 1)
+    monkeypatch.setattr(scenario_files, "MAX_STRIKES", triples * max(map(sum, tables)) - 1)
     with pytest.raises(ta.OptionError, match="strikes"):
         rules_of(deck, deck, target=19)
 

@@ -21,22 +21,24 @@ from tabletop_aids.surdu_skirmish.shooting.record import FireResult, HitFlip, Sh
 from tabletop_aids.surdu_skirmish.tables import (
     MAX_DICE,
     MAX_ENTRIES,
+    TIES,
     Cover,
     Modifier,
     Tables,
+    Ties,
     Weapon,
+    Wound,
     check_inches,
     tables_or_shipped,
 )
-from tabletop_aids.surdu_skirmish.terms import inches
 from tabletop_aids.surdu_skirmish.units import (
     MAX_FIGURES,
     Figure,
     figure_name,
+    inches,
     standing,
     why_cannot_fire,
 )
-from tabletop_aids.surdu_skirmish.wounds import TIES, Ties, Wound
 
 T = TypeVar("T")
 

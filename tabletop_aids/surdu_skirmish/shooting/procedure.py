@@ -15,9 +15,16 @@ from tabletop_aids.surdu_skirmish.shooting.record import (
     Volley,
     WastedFlip,
 )
-from tabletop_aids.surdu_skirmish.tables import Cover, Modifier, Tables, Weapon, shift_for_range
+from tabletop_aids.surdu_skirmish.tables import (
+    Cover,
+    Modifier,
+    Tables,
+    Ties,
+    Weapon,
+    shift_for_range,
+    through_cover,
+)
 from tabletop_aids.surdu_skirmish.units import Figure, apply_wound, standing
-from tabletop_aids.surdu_skirmish.wounds import Ties, through_cover
 
 _RESHUFFLED = Reshuffled("action")
 

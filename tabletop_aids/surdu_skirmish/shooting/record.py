@@ -9,16 +9,15 @@ from tabletop_aids.display import Block, CardFace, Cards, Drawable, Panel, Table
 from tabletop_aids.kernel.events import Event as BaseEvent, Reshuffled
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.surdu_skirmish.cards import ActionCard, ActionDeck, face_with_row
-from tabletop_aids.surdu_skirmish.tables import Modifier, Weapon
-from tabletop_aids.surdu_skirmish.terms import inches
+from tabletop_aids.surdu_skirmish.tables import Modifier, Weapon, Wound
 from tabletop_aids.surdu_skirmish.units import (
     Figure,
     WhyCannotFire,
     figure_label,
     figure_name,
+    inches,
     standing,
 )
-from tabletop_aids.surdu_skirmish.wounds import Wound
 
 _HARM, _HIT, _MISS = 0, 3, 7  # the suits that colour a flipped card
 
