@@ -26,13 +26,16 @@ from tabletop_aids.combat_cards_scenario.amendments import (
     in_arc,
     may_discard,
 )
-from tabletop_aids.combat_cards_scenario.cards import Card, Cards, load_cards, loads_cards
-from tabletop_aids.combat_cards_scenario.charts import (
+from tabletop_aids.combat_cards_scenario.cards import (
+    Card,
+    Cards,
     Charts,
     Distances,
     Modifiers,
     Result,
+    load_cards,
     load_charts,
+    loads_cards,
     loads_charts,
 )
 from tabletop_aids.combat_cards_scenario.events import Event
@@ -49,8 +52,8 @@ from tabletop_aids.combat_cards_scenario.scenario_files import (
     scenario,
     scenarios,
 )
-from tabletop_aids.combat_cards_scenario.source_values import ArmyType
 from tabletop_aids.combat_cards_scenario.units import (
+    ArmyType,
     UnitType,
     UnitTypes,
     load_unit_types,

@@ -4,8 +4,8 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
+from tabletop_aids.combat_cards_scenario.cards import DEEDS, Deed
 from tabletop_aids.combat_cards_scenario.map.squares import FACINGS, Facing, Square, as_square
-from tabletop_aids.combat_cards_scenario.terms import DEEDS, Deed
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.notation import Reader, quote

@@ -10,16 +10,7 @@ import attrs
 from tabletop_aids.aids.aid import Aid, AidResult
 from tabletop_aids.aids.parameters import FileText
 from tabletop_aids.combat_cards_scenario import amendments
-from tabletop_aids.combat_cards_scenario.map import squares
-from tabletop_aids.combat_cards_scenario.map.board import (
-    BOARD_FILE,
-    MAX_DISTANCE,
-    TERRAIN,
-    Board,
-)
-from tabletop_aids.combat_cards_scenario.options import Options
-from tabletop_aids.combat_cards_scenario.pieces import pieces_for
-from tabletop_aids.combat_cards_scenario.terms import (
+from tabletop_aids.combat_cards_scenario.cards import (
     DEEDS,
     MAX_POINTS,
     UNIT_ACTIONS,
@@ -28,6 +19,9 @@ from tabletop_aids.combat_cards_scenario.terms import (
     amendment_names,
     check_level,
 )
+from tabletop_aids.combat_cards_scenario.map import squares
+from tabletop_aids.combat_cards_scenario.map.board import BOARD_FILE, MAX_DISTANCE, TERRAIN, Board
+from tabletop_aids.combat_cards_scenario.options import Options
 from tabletop_aids.combat_cards_scenario.units import (
     CAVALRY,
     SCOUTS,
@@ -35,7 +29,7 @@ from tabletop_aids.combat_cards_scenario.units import (
     fielded,
     shipped_unit_types,
 )
-from tabletop_aids.combat_cards_scenario.view import View
+from tabletop_aids.combat_cards_scenario.view import View, pieces_for
 from tabletop_aids.display import Block, Grid, Mark, Panel, Table, Text
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.kernel.contract import AnyRules

@@ -8,6 +8,7 @@ import math
 
 import attrs
 
+from tabletop_aids.combat_cards_scenario.cards import DEEDS, UNIT_ACTIONS, USUAL_POINTS, check_level
 from tabletop_aids.combat_cards_scenario.map.squares import (
     COMPASS,
     FACINGS,
@@ -17,14 +18,7 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     reaches,
     within_arc,
 )
-from tabletop_aids.combat_cards_scenario.source_values import ArmyType, source_values
-from tabletop_aids.combat_cards_scenario.terms import (
-    DEEDS,
-    UNIT_ACTIONS,
-    USUAL_POINTS,
-    check_level,
-)
-from tabletop_aids.combat_cards_scenario.units import UnitType, unit_type
+from tabletop_aids.combat_cards_scenario.units import ArmyType, UnitType, source_values, unit_type
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.validators import check_type

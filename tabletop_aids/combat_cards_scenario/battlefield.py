@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from tabletop_aids.combat_cards_scenario.amendments import big_guns
-from tabletop_aids.combat_cards_scenario.lookups import Lookups
-from tabletop_aids.combat_cards_scenario.map.square_sets import (
+from tabletop_aids.combat_cards_scenario.cards import MOVES, SITUATIONS, Deed
+from tabletop_aids.combat_cards_scenario.map.geometry import (
     NO_SQUARES,
     SquareId,
     SquareSet,
@@ -15,21 +15,25 @@ from tabletop_aids.combat_cards_scenario.map.square_sets import (
 from tabletop_aids.combat_cards_scenario.map.squares import (
     STEPS,
     Facing,
+    Square,
     heading,
     measure,
+    reaches,
     within_arc,
 )
-from tabletop_aids.combat_cards_scenario.numbering import (
+from tabletop_aids.combat_cards_scenario.options import (
     NO_DEEDS,
     DeedSet,
+    Lookups,
     Side,
     UnitId,
     deed_set,
     includes,
 )
 from tabletop_aids.combat_cards_scenario.scenario_files import Placement
-from tabletop_aids.combat_cards_scenario.terms import MOVES, Deed
 from tabletop_aids.combat_cards_scenario.view import Unit
+from tabletop_aids.errors import IllegalAction
+from tabletop_aids.kernel.names import pluralize
 
 GONE: SquareId = -1
 """Where an eliminated unit is."""
@@ -211,10 +215,6 @@ class Battlefield:
         """Say whether a unit is on the table and not shaken."""
         return self.at[unit] != GONE and unit not in self.shaken
 
-    def distance(self, start: SquareId, end: SquareId) -> float:
-        """Measure between two squares as this battle does."""
-        return self.lookups.distance(start, end)
-
     # Combat
 
     def levels(self, unit: UnitId, close_combat: bool) -> tuple[int, ...]:
@@ -235,7 +235,7 @@ class Battlefield:
         elif lookups.options.big_guns and big_guns(
             level,
             protection,
-            self.distance(here, there),
+            lookups.distance(here, there),
             lookups.range[unit],
             close_combat=close_combat,
         ):
@@ -250,10 +250,8 @@ class Battlefield:
             found["cover"] = chart.cover
         if target in self.dug_in:
             found["dug_in"] = chart.dug_in
-        (column, row), (to_column, to_row) = (
-            lookups.geometry.square[here],
-            lookups.geometry.square[there],
-        )
+        column, row = lookups.geometry.square[here]
+        to_column, to_row = lookups.geometry.square[there]
         # A shot that flies the way the target faces has come from behind it.
         if within_arc(STEPS[self.facing[target]], to_column - column, to_row - row):
             found["rear"] = chart.rear
@@ -264,15 +262,14 @@ class Battlefield:
 
         Entering a bunker takes an action, so no unit falls back into one.
         """
-        square, threat = self.lookups.geometry.square, self.at[enemy]
+        lookups = self.lookups
+        square, threat = lookups.geometry.square, self.at[enemy]
 
         def safety(at: SquareId) -> tuple[float, float]:
-            return self.distance(threat, at), measure(square[threat], square[at], False)
+            return lookups.distance(threat, at), measure(square[threat], square[at], False)
 
         here = self.at[unit]
-        best = max(
-            members(self.reach(unit, move) & ~self.lookups.bunkers), key=safety, default=here
-        )
+        best = max(members(self.reach(unit, move) & ~lookups.bunkers), key=safety, default=here)
         return best if safety(best)[0] > safety(here)[0] else None
 
     def losses(self, side: Side) -> int:
@@ -322,3 +319,129 @@ class Battlefield:
         self.spotted = NO_SQUARES
         self.ordered.clear()
         self.acted.clear()
+
+
+# Which rule forbids what the `Battlefield` has ruled out. Each branch tests its own condition. For
+# a restriction without a branch, these give `None`, and the player gets the general refusal.
+
+
+def unfit(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction | None:
+    """Say why a unit's type or condition rules a deed out, if it does."""
+    name, kind = field.lookups.name[unit], field.lookups.kind[unit]
+    if not kind.can(deed):
+        return IllegalAction("wrong-unit-type", f"{kind.name} cannot use {deed}")
+    if unit in field.shaken and deed != "Recover":
+        return IllegalAction("shaken", f"{name} is shaken, and can only Recover")
+    if unit in field.acted and deed not in SITUATIONS:
+        return IllegalAction("already-acted", f"{name} has had its action this turn")
+    return None
+
+
+def cannot_begin(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction | None:
+    """Say why a deed is not among those that a unit is able to begin."""
+    lookups, name = field.lookups, field.lookups.name[unit]
+    if refusal := unfit(field, unit, deed):
+        return refusal
+    if deed in MOVES and not field.reach(unit, lookups.move_length[deed]):
+        return IllegalAction("hemmed-in", f"{name} has no square to move to")
+    if deed == "Recover" and unit not in field.shaken:
+        return IllegalAction("not-shaken", f"{name} is not shaken")
+    if deed == ("Dig In" if field.in_cover(unit) else "Conceal"):
+        verb = "cannot Dig In inside" if deed == "Dig In" else "can Conceal itself only in"
+        return IllegalAction("wrong-terrain", f"{name} {verb} woods or a building")
+    if deed == "Dig In" and unit in field.dug_in:
+        return IllegalAction("already-so", f"{name} is dug in already")
+    if deed == "Conceal" and field.is_concealed(unit):
+        return IllegalAction("already-so", f"{name} is concealed already")
+    if deed == "Issue Orders" and not field.followers(unit):
+        near = pluralize(lookups.orders_reach, "square")
+        return IllegalAction("no-target", f"no friend within {near} of {name} needs orders")
+    if deed == "Reconnaissance" and not field.targets(unit, deed):
+        return IllegalAction("no-target", f"{name} sees no enemy that is not yet spotted")
+    if deed == "Open Fire" and not field.fire_targets(unit):
+        arc = f" to the {field.facing[unit]}" if field.in_bunker(unit) else ""
+        within = pluralize(lookups.range[unit], "square")
+        return IllegalAction("no-target", f"{name} sees no enemy to shoot at within {within}{arc}")
+    return None
+
+
+def cannot_stand(field: Battlefield, square: Square) -> IllegalAction | None:
+    """Say why no unit can be put on a square, if none can."""
+    lookups, geometry = field.lookups, field.lookups.geometry
+    if (at := geometry.number.get(square)) is None:
+        return IllegalAction("off-board", f"{square} is off the board")
+    if not contains(geometry.ground, at):
+        return IllegalAction("square-filled", f"an obstacle fills {square}")
+    if at in field.at:
+        holder = lookups.name[field.at.index(at)]
+        return IllegalAction(
+            "square-filled", f"{holder} is on {square}, and a square holds one unit"
+        )
+    return None
+
+
+def cannot_reach(
+    field: Battlefield, unit: UnitId, square: Square, deed: Deed | None
+) -> IllegalAction | None:
+    """Say why a move cannot end on a square."""
+    if refusal := cannot_stand(field, square):
+        return refusal
+    lookups, at = field.lookups, field.lookups.geometry.number[square]
+    move, length = lookups.move_length[deed], lookups.distance(field.at[unit], at)
+    goes = f"{deed} goes {pluralize(move, 'square')}"
+    if not reaches(move, length):
+        return IllegalAction("too-far", f"{goes}, but {square} is {length:.4g} away")
+    if not contains(field.open_ways(unit, move), at):
+        way = (
+            f"{goes}, but the way round obstacles or enemies to {square} is longer"
+            if lookups.squares
+            else f"{deed} goes in a straight line, but obstacles or enemies bar the way to {square}"
+        )
+        return IllegalAction("way-blocked", way)
+    return None
+
+
+def cannot_target(
+    field: Battlefield, unit: UnitId, target: UnitId, deed: Deed | None
+) -> IllegalAction | None:
+    """Say why a deed cannot be aimed at a unit."""
+    lookups, geometry = field.lookups, field.lookups.geometry
+    name, other = lookups.name[unit], lookups.name[target]
+    here, there = field.at[unit], field.at[target]
+    if lookups.side[target] == lookups.side[unit]:
+        return IllegalAction("not-an-enemy", f"{other} is your own unit")
+    if there == GONE:
+        return IllegalAction("eliminated", f"{other} has been eliminated")
+    if deed == "Assault" and not contains(lookups.contact(here), there):
+        return IllegalAction(
+            "no-contact", f"{name} must be one clear step from {other} to fight in close combat"
+        )
+    if deed != "Assault" and (blocker := geometry.blocker(here, there)) is not None:
+        return IllegalAction(
+            "out-of-sight", f"{geometry.square[blocker]} blocks the line from {name} to {other}"
+        )
+    if deed == "Reconnaissance" and field.is_spotted(target):
+        return IllegalAction("already-so", f"{other} is spotted already")
+    return _no_shot(field, unit, target) if deed in ("Open Fire", "Opportunity Fire") else None
+
+
+def _no_shot(field: Battlefield, unit: UnitId, target: UnitId) -> IllegalAction | None:
+    """Say why a unit cannot shoot at an enemy that it sees, if it cannot."""
+    lookups, here, there = field.lookups, field.at[unit], field.at[target]
+    name, other, facing = lookups.name[unit], lookups.name[target], field.facing[unit]
+    length = lookups.distance(here, there)
+    away = f"{other} is {length:.4g} away"
+    if length > lookups.range[unit]:
+        return IllegalAction("out-of-range", f"{name}'s range is {lookups.range[unit]}, but {away}")
+    if field.in_bunker(unit) and not contains(lookups.geometry.arc(here, facing), there):
+        return IllegalAction(
+            "out-of-arc",
+            f"{name} faces {facing} in its building, and {other} is outside its 90-degree arc",
+        )
+    if field.is_concealed(target) and length > lookups.concealment:
+        return IllegalAction(
+            "concealed",
+            f"{away} and concealed, so it can be shot at only from within "
+            f"{pluralize(lookups.concealment, 'square')}",
+        )
+    return None

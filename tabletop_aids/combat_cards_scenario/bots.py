@@ -19,23 +19,17 @@ from tabletop_aids.combat_cards_scenario.actions import (
     Use,
 )
 from tabletop_aids.combat_cards_scenario.battlefield import Battlefield
-from tabletop_aids.combat_cards_scenario.cards import Card
+from tabletop_aids.combat_cards_scenario.cards import MOVES, Card, Deed
 from tabletop_aids.combat_cards_scenario.information import battlefield_of
-from tabletop_aids.combat_cards_scenario.lookups import Lookups
-from tabletop_aids.combat_cards_scenario.map.square_sets import (
+from tabletop_aids.combat_cards_scenario.legality import Battle
+from tabletop_aids.combat_cards_scenario.map.geometry import (
     NO_SQUARES,
     SquareId,
     SquareSet,
     members,
 )
 from tabletop_aids.combat_cards_scenario.map.squares import heading
-from tabletop_aids.combat_cards_scenario.numbering import (
-    CardId,
-    Side,
-    UnitId,
-)
-from tabletop_aids.combat_cards_scenario.position import Position
-from tabletop_aids.combat_cards_scenario.terms import MOVES, Deed
+from tabletop_aids.combat_cards_scenario.options import CardId, Lookups, Side, UnitId
 from tabletop_aids.combat_cards_scenario.view import View
 from tabletop_aids.kernel.turns import chance_from_lead
 
@@ -67,7 +61,7 @@ class Greedy:
         return judge.best(actions)
 
     def from_state(
-        self, state: Position, seat: str, actions: Sequence[Action], rng: Random
+        self, state: Battle, seat: str, actions: Sequence[Action], rng: Random
     ) -> Action:
         """Give the same move without building a view."""
         if len(actions) == 1:
@@ -91,7 +85,7 @@ def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
     ]
 
 
-def win_chance(state: Position, side: Side) -> float:
+def win_chance(state: Battle, side: Side) -> float:
     """Guess a side's chance at the start of a turn.
 
     The weights are a logistic regression on `greedy`'s games, but for that of the score: few of
@@ -102,7 +96,7 @@ def win_chance(state: Position, side: Side) -> float:
     return chance_from_lead(_standing(state, side) - _standing(state, 1 - side) + ahead)
 
 
-def _standing(state: Position, side: Side) -> float:
+def _standing(state: Battle, side: Side) -> float:
     """Weigh the points that a side has lost, has in shelter, and has in a position to fire."""
     field, lookups = state.field, state.lookups
     points, threatened = -6.6 * field.losses(side), NO_SQUARES
@@ -174,7 +168,6 @@ class _Judge:
         return worth - _PRICE[type(action)]
 
     def _other(self, action: Action) -> float:
-        """Weigh a target, a facing, a discard or a pass."""
         lookups = self.lookups
         if isinstance(action, Target):
             target = lookups.number[action.unit]

@@ -1,18 +1,19 @@
 """What can happen in a battle. Each event prints as a sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
+from tabletop_aids.combat_cards_scenario.cards import Deed
 from tabletop_aids.combat_cards_scenario.map.squares import Facing, Square
-from tabletop_aids.combat_cards_scenario.terms import Deed
 from tabletop_aids.kernel.events import (
     Adjusted,
     Discarded,
     Drew,
     Ended,
     Event as BaseEvent,
+    Note,
     Passed,
     Prominence,
     Reshuffled,
@@ -223,3 +224,23 @@ Event: TypeAlias = (
     | Adjusted
     | Ended
 )
+
+
+def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
+    """Join each move to the action that began it, and leave out the moves that went unanswered."""
+    active = None
+    for before, event, after in zip((None, *events), events, (*events[1:], None), strict=False):
+        if isinstance(event, TurnBegan) or (
+            isinstance(event, Activated) and event.action != "Opportunity Fire"
+        ):
+            active = event.seat
+        if _moves_next(event, after):
+            yield Note(f"{str(event).removesuffix('.')}: {after}")
+        elif isinstance(event, Passed) and active not in (None, event.seat):
+            continue
+        elif not _moves_next(before, event):
+            yield event
+
+
+def _moves_next(event: Event | None, after: Event | None) -> bool:
+    return isinstance(event, Activated) and isinstance(after, Moved) and event.unit == after.unit

@@ -1,33 +1,23 @@
-"""From a position to what a seat knows of it, and from that back to a possible position."""
+"""From a battle to what a seat knows of it, and from that back to a possible battle."""
 
 from collections.abc import Iterable
 from random import Random
 from typing import get_args
 
-from tabletop_aids.combat_cards_scenario import legality
 from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield
-from tabletop_aids.combat_cards_scenario.cards import Card
-from tabletop_aids.combat_cards_scenario.lookups import Lookups
-from tabletop_aids.combat_cards_scenario.map.square_sets import (
-    members,
-    only,
-)
+from tabletop_aids.combat_cards_scenario.cards import DEEDS, SEATS, Card, Phase
+from tabletop_aids.combat_cards_scenario.legality import Battle
+from tabletop_aids.combat_cards_scenario.map.geometry import members, only
 from tabletop_aids.combat_cards_scenario.map.squares import STEPS
-from tabletop_aids.combat_cards_scenario.numbering import (
-    CardId,
-    Side,
-)
-from tabletop_aids.combat_cards_scenario.position import Position
-from tabletop_aids.combat_cards_scenario.terms import DEEDS, SEATS, Phase
+from tabletop_aids.combat_cards_scenario.options import CardId, Lookups, Side
 from tabletop_aids.combat_cards_scenario.view import Player, Unit, View
 from tabletop_aids.kernel.hand import as_known, sampled_hands, taken
 from tabletop_aids.kernel.observation import tally
-from tabletop_aids.kernel.pile import IN_DISCARDS
 
 _NUMBERS_A_UNIT = 13
 
 
-def view(state: Position, seat: str | None) -> View:
+def view(state: Battle, seat: str | None) -> View:
     """Build what `seat`, or a spectator, may know."""
     rules, lookups, field = state.rules, state.lookups, state.field
     return View(
@@ -50,8 +40,8 @@ def view(state: Position, seat: str | None) -> View:
         discarded=state.discarded,
         acting=lookups.name[state.acting] if state.deed else None,
         action=state.deed,
-        reach=lookups.geometry.squares_in(legality.reach(state)),
-        targets=tuple([lookups.name[unit] for unit in field.units_on(legality.targets(state))]),
+        reach=lookups.geometry.squares_in(state.reach()),
+        targets=tuple([lookups.name[unit] for unit in field.units_on(state.targets())]),
         attack=state.attack,
         extra_draws=state.extra_draws,
     )
@@ -79,7 +69,7 @@ def _units(field: Battlefield) -> tuple[Unit, ...]:
     )
 
 
-def _player(state: Position, side: Side) -> Player:
+def _player(state: Battle, side: Side) -> Player:
     return Player(
         seat=SEATS[side],
         army_type=state.lookups.armies[side].army_type,
@@ -94,16 +84,8 @@ def _player(state: Position, side: Side) -> Player:
     )
 
 
-def _cards(state: Position, cards: Iterable[CardId]) -> tuple[Card, ...]:
+def _cards(state: Battle, cards: Iterable[CardId]) -> tuple[Card, ...]:
     return tuple(map(state.rules.cards.deck.__getitem__, cards))
-
-
-def locate(state: Position, source: str, card: str) -> str | None:
-    """Say where a card lies in plain sight, which can only be its deck's discard pile."""
-    if source not in SEATS:
-        return None
-    deck = state.decks[SEATS.index(source)]
-    return IN_DISCARDS if card in deck.named(deck.discards) else None
 
 
 def battlefield_of(lookups: Lookups, seen: View) -> Battlefield:
@@ -119,8 +101,8 @@ def battlefield_of(lookups: Lookups, seen: View) -> Battlefield:
     return field
 
 
-def sample_state(state: Position, seen: View, rng: Random) -> Position:
-    """Turn a newly started state into a position that agrees with a view."""
+def sample_state(state: Battle, seen: View, rng: Random) -> Battle:
+    """Turn a newly started state into a battle that agrees with a view."""
     state.field = battlefield_of(state.lookups, seen)
     state.decks = [state.lookups.deck.copy(), state.lookups.deck.copy()]
     state.due, state.phase, state.active = seen.pending, seen.phase, SEATS.index(seen.active)

@@ -1,23 +1,63 @@
-"""The options of a battle, and the checks that they can be played together."""
+"""The options of a battle, their checks, and the look-up tables that are worked out from them."""
 
-from typing import Any
+import functools
+from collections.abc import Sequence
+from typing import Any, Self, TypeAlias, get_args
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario import scenario_files
-from tabletop_aids.combat_cards_scenario.cards import Cards, shipped_cards
-from tabletop_aids.combat_cards_scenario.charts import Charts, shipped_charts
+from tabletop_aids.combat_cards_scenario import amendments, scenario_files
+from tabletop_aids.combat_cards_scenario.actions import (
+    Action,
+    Command,
+    Discard,
+    Face,
+    Move,
+    Order,
+    Pass,
+    Play,
+    Target,
+    Use,
+)
+from tabletop_aids.combat_cards_scenario.cards import (
+    AMENDMENTS,
+    DEEDS,
+    SEATS,
+    UNIT_ACTIONS,
+    Cards,
+    Charts,
+    Deed,
+    move_lengths,
+    shipped_cards,
+    shipped_charts,
+)
+from tabletop_aids.combat_cards_scenario.map.board import TERRAIN_NAMES
+from tabletop_aids.combat_cards_scenario.map.geometry import (
+    NO_SQUARES,
+    SquareId,
+    SquareSet,
+    contains,
+    geometry_of,
+    members,
+)
+from tabletop_aids.combat_cards_scenario.map.squares import COMPASS, Facing, measure
 from tabletop_aids.combat_cards_scenario.scenario_files import (
     Scenario,
+    armies_by_seat,
     check_armies,
 )
 from tabletop_aids.combat_cards_scenario.units import (
+    UnitType,
     UnitTypes,
     fielded,
     shipped_unit_types,
 )
-from tabletop_aids.errors import OptionError
+from tabletop_aids.combat_cards_scenario.view import Unit
+from tabletop_aids.errors import IllegalAction, OptionError
 from tabletop_aids.kernel.names import Names
+from tabletop_aids.kernel.pending import Chance
+from tabletop_aids.kernel.pile import Pile
+from tabletop_aids.kernel.turns import decisions
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, is_a
 
 MAX_IN_HAND = 20
@@ -77,3 +117,177 @@ def check_scenario(options: Options) -> None:
     """Refuse a scenario whose armies cannot be fielded with these unit types and amendments."""
     kinds = fielded(options.unit_types, options.scouts, options.cavalry)
     check_armies(options.scenario, kinds, options.commands)
+
+
+# While a battle is played, small integers stand for sides, units, cards and deeds.
+
+Side: TypeAlias = int
+"""A seat's index in `SEATS`: 0 for blue and 1 for red. The other side is `1 - side`."""
+UnitId: TypeAlias = int
+"""A unit's index in the scenario, counting blue's units first."""
+CardId: TypeAlias = int
+"""A card's index in `Cards.deck`."""
+DeedSet: TypeAlias = int
+"""A set of actions and situations, with one bit for each. `|` and `&` work as they do for sets."""
+
+NO_DEEDS: DeedSet = 0
+
+# `None` is a card's missing action or situation, which is in no set.
+_BITS: dict[Deed | None, DeedSet] = {None: NO_DEEDS} | {
+    DEEDS[name]: 1 << index for index, name in enumerate(DEEDS)
+}
+
+
+def deed_set(*deeds: Deed | None) -> DeedSet:
+    """Give the set of some deeds."""
+    found = NO_DEEDS
+    for deed in deeds:
+        found |= _BITS[deed]
+    return found
+
+
+def includes(deeds: DeedSet, deed: Deed | None) -> bool:
+    """Say whether a deed is in a set."""
+    return deeds & _BITS[deed] != 0
+
+
+DECISIONS = decisions(SEATS)
+TOSS = Chance("coin", None, "who goes first")
+DRAWS = {
+    phase: tuple(Chance(seat, seat, reason) for seat in SEATS)
+    for phase, reason in (
+        ("set_up", "opening hand"),
+        ("refill", "refilling the hand"),
+        ("combat", "combat result"),
+    )
+}
+PASS = Pass()
+FACES = {facing: Face(facing) for facing in COMPASS}
+
+_MAX_KEPT = 20_000
+_MAX_LISTS_KEPT = 4000
+
+
+class Lookups:
+    """The options as tables that are indexed by the numbers of sides, units, cards and squares.
+
+    `offers_dead_ends` is true for version 1 of the rules, in which a unit may begin a move
+    although enemies bar the way to its only free square.
+    """
+
+    def __init__(self, options: Options, offers_dead_ends: bool = False) -> None:
+        self.options = options
+        self.offers_dead_ends = offers_dead_ends
+        self.amendments = tuple(name for name in AMENDMENTS if getattr(options, name))
+        self._index_units(options)
+        self._index_squares(options)
+        self._index_cards(options)
+        self.fire_zone = functools.lru_cache(_MAX_KEPT)(self._fire_zone)
+        self.distance = functools.lru_cache(_MAX_KEPT)(self._distance)
+        self.commands_for = functools.cache(self._commands_for)
+        self.orders_for = functools.cache(self._orders_for)
+        self.moves_to = functools.lru_cache(_MAX_LISTS_KEPT)(self._moves_to)
+        self.unit_view = functools.lru_cache(_MAX_KEPT)(self._unit_view)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lookups, (self.options, self.offers_dead_ends)  # caches cannot be pickled
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def _index_units(self, options: Options) -> None:
+        types = fielded(
+            options.unit_types, options.scouts, options.cavalry, options.cavalry_commands
+        )
+        self.armies = armies = [army for _, army in armies_by_seat(options.scenario)]
+        self.placements = [*armies[0].units, *armies[1].units]
+        self.side = [side for side, army in enumerate(armies) for _ in army.units]
+        self.name = [unit.name for unit in self.placements]
+        self.number = {name: unit for unit, name in enumerate(self.name)}
+        self.unit_names = Names.of("unit", self.name)
+        self.kind = [types[unit.kind] for unit in self.placements]
+        self.unit_types = tuple(dict.fromkeys(self.kind))
+        self.range = [options.charts.squares(kind.range) if kind.range else 0 for kind in self.kind]
+        self.can = [deed_set(*filter(kind.can, get_args(Deed))) for kind in self.kind]
+        self.command_costs = [_command_costs(kind) for kind in self.kind]
+        self.target = [Target(name) for name in self.name]
+        self.units_of = [[u for u, of in enumerate(self.side) if of == side] for side in (0, 1)]
+        self.strength = [
+            army.lost + sum(self.kind[unit].cost for unit in units)
+            for army, units in zip(armies, self.units_of, strict=True)
+        ]
+        self.commands = [
+            amendments.army_type(army.army_type).commands if options.commands else 0
+            for army in armies
+        ]
+
+    def _index_squares(self, options: Options) -> None:
+        charts, distances = options.charts, options.charts.distances
+        self.geometry = geometry = geometry_of(options.scenario.board.rows)
+        self.squares = options.squares
+        self.move_length: dict[Deed | None, int] = dict(move_lengths(charts).items())
+        self.orders_reach = charts.squares(distances.issue_orders)
+        self.concealment = charts.squares(distances.concealment)
+        self.objectives = geometry.set_of(options.scenario.objectives)
+        self.is_cover = [contains(geometry.cover, at) for at in range(len(geometry.square))]
+        self.is_objective = [contains(self.objectives, at) for at in range(len(geometry.square))]
+        self.bunkers = geometry.buildings if options.house_to_house else NO_SQUARES
+        self.bunker_protection = {
+            at: amendments.building_protection(TERRAIN_NAMES[geometry.symbols[at]])
+            for at in members(self.bunkers)
+        }
+        self.contact = functools.cache(lambda at: geometry.reach(at, 1, NO_SQUARES, self.squares))
+        self.move = [Move(square) for square in geometry.square]
+
+    def _index_cards(self, options: Options) -> None:
+        deck = options.cards.deck
+        results = Names("result", {each.name: at for at, each in enumerate(options.charts.results)})
+        self.card = {card.name: card for card in deck}
+        self.card_names = Names.of("card", (card.name for card in deck))
+        self.deck = Pile(card.name for card in deck for _ in range(card.copies))
+        self.action_set = [deed_set(card.action) for card in deck]
+        self.situation_set = [deed_set(card.situation) for card in deck]
+        self.result = [results[card.result] for card in deck]
+        self.may_discard = {
+            played: amendments.may_discard(played=played, discarding=options.discarding)
+            for played in (False, True)
+        }
+        self.discard = [Discard(card.name) for card in deck]
+        self.play = [[Play(card.name, unit) for card in deck] for unit in self.name]
+        self.use = [[Use(card.name, unit) for card in deck] for unit in self.name]
+
+    def _fire_zone(self, start: SquareId, reach: int, facing: Facing) -> SquareSet:
+        """Give the squares on which a unit's fire can fall."""
+        zone = self.geometry.within(start, reach, self.squares) & self.geometry.sight(start)
+        return zone & self.geometry.arc(start, facing) if contains(self.bunkers, start) else zone
+
+    def _distance(self, start: SquareId, end: SquareId) -> float:
+        return measure(self.geometry.square[start], self.geometry.square[end], self.squares)
+
+    def _commands_for(self, unit: UnitId, deeds: DeedSet, commands: int) -> Sequence[Action]:
+        return tuple(
+            Command(deed, self.name[unit])
+            for deed, cost in self.command_costs[unit].items()
+            if includes(deeds, deed) and cost <= commands
+        )
+
+    def _orders_for(self, unit: UnitId, deeds: DeedSet) -> Sequence[Action]:
+        return tuple(Order(deed, self.name[unit]) for deed in UNIT_ACTIONS if includes(deeds, deed))
+
+    def _moves_to(self, squares: SquareSet) -> tuple[Action, ...]:
+        return tuple([self.move[at] for at in members(squares)])
+
+    def _unit_view(self, unit: UnitId, at: SquareId, facing: Facing, *marks: bool) -> Unit:
+        seat, square = SEATS[self.side[unit]], self.geometry.square[at]
+        return Unit(self.name[unit], seat, self.kind[unit].name, square, facing, *marks)
+
+
+@functools.lru_cache(256)
+def _command_costs(kind: UnitType) -> dict[Deed, int]:
+    costs = {}
+    for name in DEEDS:
+        try:
+            costs[DEEDS[name]] = amendments.command_cost(kind, name)
+        except IllegalAction:
+            continue
+    return costs

@@ -7,8 +7,7 @@ import attrs
 
 from tabletop_aids import files
 from tabletop_aids.combat_cards_scenario import amendments
-from tabletop_aids.combat_cards_scenario.source_values import SUBPACKAGE
-from tabletop_aids.combat_cards_scenario.terms import MAX_POINTS, USUAL_POINTS
+from tabletop_aids.combat_cards_scenario.cards import MAX_POINTS, SUBPACKAGE, USUAL_POINTS
 from tabletop_aids.combat_cards_scenario.units import (
     CAVALRY,
     SCOUTS,

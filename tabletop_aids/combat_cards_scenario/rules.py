@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, cast
 import attrs
 
 from tabletop_aids.aids.aid import Aid
-from tabletop_aids.combat_cards_scenario import information, news, prompts
+from tabletop_aids.combat_cards_scenario import information
 from tabletop_aids.combat_cards_scenario.actions import (
     VERBS,
     Action,
@@ -18,25 +18,17 @@ from tabletop_aids.combat_cards_scenario.actions import (
     Use,
     parse,
 )
-from tabletop_aids.combat_cards_scenario.adjustments import ADJUSTMENTS
 from tabletop_aids.combat_cards_scenario.bots import Greedy, shortlist
-from tabletop_aids.combat_cards_scenario.cards import CARDS_FILE
-from tabletop_aids.combat_cards_scenario.charts import CHARTS_FILE
-from tabletop_aids.combat_cards_scenario.events import Event
-from tabletop_aids.combat_cards_scenario.lookups import Lookups
+from tabletop_aids.combat_cards_scenario.cards import CARDS_FILE, CHARTS_FILE, DEEDS, SEATS
+from tabletop_aids.combat_cards_scenario.events import Event, summarize
 from tabletop_aids.combat_cards_scenario.map.board import BOARD_FILE
 from tabletop_aids.combat_cards_scenario.map.squares import COMPASS
-from tabletop_aids.combat_cards_scenario.options import Options, check_scenario
+from tabletop_aids.combat_cards_scenario.options import Lookups, Options, check_scenario
 from tabletop_aids.combat_cards_scenario.roster import read_roster, roster_file, roster_format
-from tabletop_aids.combat_cards_scenario.scenario_files import (
-    SCENARIO_FILE,
-)
-from tabletop_aids.combat_cards_scenario.state import State
-from tabletop_aids.combat_cards_scenario.terms import DEEDS, SEATS
-from tabletop_aids.combat_cards_scenario.units import (
-    UNITS_FILE,
-)
-from tabletop_aids.combat_cards_scenario.view import View
+from tabletop_aids.combat_cards_scenario.scenario_files import SCENARIO_FILE
+from tabletop_aids.combat_cards_scenario.state import ADJUSTMENTS, State
+from tabletop_aids.combat_cards_scenario.units import UNITS_FILE
+from tabletop_aids.combat_cards_scenario.view import View, describe_decision
 from tabletop_aids.display import CardFace, Panel
 from tabletop_aids.files import FileKind, StrPath
 from tabletop_aids.kernel import contract
@@ -144,10 +136,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return ADJUSTMENTS.forms
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return prompts.describe_decision(view, seat, actions)
+        return describe_decision(view, seat, actions)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
-        return news.summarize(events)
+        return summarize(events)
 
     def counted_cards(self, view: View) -> Mapping[str, Sequence[CardFace]]:
         return {each.seat: [card.face(each.seat) for card in each.known] for each in view.players}

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 import attrs
 
 from tabletop_aids import files
+from tabletop_aids.combat_cards_scenario import cards
 from tabletop_aids.combat_cards_scenario.amendments import army_type, army_types
+from tabletop_aids.combat_cards_scenario.cards import SEATS, Seat
 from tabletop_aids.combat_cards_scenario.map.board import TERRAIN, Board
 from tabletop_aids.combat_cards_scenario.map.squares import (
     COMPASS,
@@ -15,16 +17,8 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     as_square,
     check_square,
 )
-from tabletop_aids.combat_cards_scenario.pieces import pieces_for
-from tabletop_aids.combat_cards_scenario.source_values import SUBPACKAGE
-from tabletop_aids.combat_cards_scenario.terms import (
-    MAX_POINTS,
-    SEATS,
-    USUAL_POINTS,
-    Seat,
-    amendment_names,
-)
 from tabletop_aids.combat_cards_scenario.units import UnitType, fielded, shipped_unit_types
+from tabletop_aids.combat_cards_scenario.view import pieces_for
 from tabletop_aids.display import Facts, Grid, Mark, Panel, Printed
 from tabletop_aids.errors import FileError, OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
@@ -85,7 +79,7 @@ class Army:
     units: tuple[Placement, ...] = attrs.field(
         converter=as_tuple, validator=each(is_a(Placement), least=1, most=MAX_UNITS)
     )
-    lost: int = attrs.field(default=0, kw_only=True, validator=Whole(0, MAX_POINTS))
+    lost: int = attrs.field(default=0, kw_only=True, validator=Whole(0, cards.MAX_POINTS))
 
 
 class _Origin(NamedTuple):
@@ -113,7 +107,7 @@ class Scenario(Printed):
 
     name: str = attrs.field(default="Battle", validator=is_name)
     description: str = attrs.field(default="", validator=is_text)
-    points: int = attrs.field(default=USUAL_POINTS, validator=Whole(1, MAX_POINTS))
+    points: int = attrs.field(default=cards.USUAL_POINTS, validator=Whole(1, cards.MAX_POINTS))
     amendments: tuple[CaseByCase, ...] = attrs.field(
         default=(), converter=as_tuple, validator=each(one_of(*get_args(CaseByCase)), most=4)
     )
@@ -121,7 +115,7 @@ class Scenario(Printed):
     objectives: tuple[Square, ...] = attrs.field(
         default=(), converter=_objectives, validator=each(is_a(tuple), most=MAX_OBJECTIVES)
     )
-    objective_points: int = attrs.field(default=3, validator=Whole(0, MAX_POINTS))
+    objective_points: int = attrs.field(default=3, validator=Whole(0, cards.MAX_POINTS))
     first: Seat | None = attrs.field(default=None, validator=one_of(*SEATS, None))
     blue: Army = attrs.field(validator=is_a(Army))
     red: Army = attrs.field(validator=is_a(Army))
@@ -169,7 +163,7 @@ class Scenario(Printed):
         facts = [(seat, army.army_type) for seat, army in armies_by_seat(self)]
         facts.append(("Points", str(self.points)))
         if self.amendments:
-            facts.append(("Turns on", amendment_names(self.amendments)))
+            facts.append(("Turns on", cards.amendment_names(self.amendments)))
         blocks = (Grid(self.board.rows, TERRAIN, pieces, marks), Facts(tuple(facts)))
         return Panel(self.name, blocks, self.description)
 
@@ -249,7 +243,7 @@ def _army_lines(text: str) -> Iterator[tuple[tuple[str, int | None], int | None]
 
 
 _SHIPPED = ShippedFiles(
-    SUBPACKAGE, ("hill-farm", "walled-compound"), lambda text, _: files.loads(Scenario, text)
+    cards.SUBPACKAGE, ("hill-farm", "walled-compound"), lambda text, _: files.loads(Scenario, text)
 )
 
 

@@ -1,22 +1,26 @@
 """The reference sheet: the amendments that are switched on, the scenario and the base game."""
 
-from collections.abc import Callable
-
 import attrs
 
-from tabletop_aids.combat_cards_scenario.charts import Result, shipped_charts
+from tabletop_aids.combat_cards_scenario.cards import (
+    AMENDMENTS,
+    BANDS,
+    Band,
+    Result,
+    amendment_names,
+    shipped_charts,
+)
 from tabletop_aids.combat_cards_scenario.options import Options
-from tabletop_aids.combat_cards_scenario.pieces import pieces_for
 from tabletop_aids.combat_cards_scenario.scenario_files import armies_by_seat, scenario, scenarios
-from tabletop_aids.combat_cards_scenario.source_values import source_values
-from tabletop_aids.combat_cards_scenario.terms import AMENDMENTS, BANDS, Band, amendment_names
 from tabletop_aids.combat_cards_scenario.units import (
     UnitType,
     UnitTypes,
     fielded,
     shipped_unit_types,
+    source_values,
     special_rules,
 )
+from tabletop_aids.combat_cards_scenario.view import pieces_for
 from tabletop_aids.display import Block, Facts, Grid, Panel, Table, Text
 from tabletop_aids.display.reference import (
     RULING,
@@ -46,8 +50,9 @@ def reference(options: Options) -> Panel:
 
 
 def _amendments(options: Options) -> Panel:
+    texts = _amendment_texts(options)
     rows = tuple(
-        (f"{number}. {amendment_names([name]).capitalize()}", _TEXTS[name](options))
+        (f"{number}. {amendment_names([name]).capitalize()}", texts[name])
         for number, name in enumerate(AMENDMENTS, 1)
         if getattr(options, name)
     )
@@ -69,77 +74,55 @@ def _army_types(points: int) -> Table:
     return Table(("Army type", *(kind.name.title() for kind in kinds)), rows)
 
 
-def _commands(options: Options) -> str:
+def _amendment_texts(options: Options) -> dict[str, str]:
+    values = source_values()
+    protection = values.building_protection
     untrained = [kind.name for kind in options.unit_types.unit_types if not kind.takes_commands]
-    text = (
-        "Your army type buys commands for each of your turns. One command gives any unit any "
-        "action, under the same limits as a card. Issue Orders for a leader costs "
-        f"{source_values().issue_orders_commands} commands. Unused commands are lost.{RULING}"
-    )
-    return f"{text} {join_words(untrained)} take no commands." if untrained else text
-
-
-def _discarding(_: Options) -> str:
-    return (
-        "You may play and discard in the same turn. After your last action, discard any cards "
-        "that you do not want, and then refill your hand."
-    )
-
-
-def _squares(_: Options) -> str:
-    return (
-        'One square equals the distance that the base game calls "very short". Count moves and '
-        "ranges along rows and columns, with at most one diagonal step. Cover or an obstacle fills "
-        "its square. A unit can see into cover or onto a hill, but not beyond it. Trace sight from "
-        "centre to centre. A line through a corner is blocked only if both squares beside that "
-        f"corner block sight. Hill squares that share an edge are one hill.{RULING}"
-    )
-
-
-def _scouts(_: Options) -> str:
-    return "Scouts have a commander's values, but use Reconnaissance in place of Issue Orders."
-
-
-def _big_guns(_: Options) -> str:
-    return (
-        "An attack that is two or more levels above the target's protection gains one more level "
-        f"at half range or less. Close combat is always near enough.{RULING}"
-    )
-
-
-def _house_to_house(_: Options) -> str:
-    protection = source_values().building_protection
-    return (
-        f"A building is a bunker. A house gives {protection['house']} protection, and a factory "
-        f"gives {protection['factory']} protection.{RULING} A unit keeps its own protection if "
-        f"that is higher.{RULING} One unit may enter, if its move reaches the centre. It chooses "
-        f"a facing, and can fire up to 45 degrees to either side of that.{RULING} Turning takes a "
-        "move or assault action. Sight goes into a building, but not through it. A unit that "
-        "leaves or falls back measures from the centre. "
-        f"Nobody falls back into a building.{RULING}"
-    )
-
-
-def _cavalry(options: Options) -> str:
+    exceptions = f" {join_words(untrained)} take no commands." if untrained else ""
     commands = "can take" if options.cavalry_commands else "take no"
-    return (
-        f"Cavalry cost {source_values().cavalry_cost} points, and can use Rapid Move and "
-        "Reconnaissance. They shoot as civilians. In close combat they attack twice, once as "
-        "civilians and once as creatures. Only the result that is worse for the enemy counts, and "
-        f"they strike back in the same way.{RULING} They have a creature's protection, "
-        f"and {commands} commands.{RULING}"
-    )
-
-
-_TEXTS: dict[str, Callable[[Options], str]] = {
-    "commands": _commands,
-    "discarding": _discarding,
-    "squares": _squares,
-    "scouts": _scouts,
-    "big_guns": _big_guns,
-    "house_to_house": _house_to_house,
-    "cavalry": _cavalry,
-}
+    return {
+        "commands": (
+            "Your army type buys commands for each of your turns. One command gives any unit any "
+            "action, under the same limits as a card. Issue Orders for a leader costs "
+            f"{values.issue_orders_commands} commands. Unused commands are "
+            f"lost.{RULING}{exceptions}"
+        ),
+        "discarding": (
+            "You may play and discard in the same turn. After your last action, discard any cards "
+            "that you do not want, and then refill your hand."
+        ),
+        "squares": (
+            'One square equals the distance that the base game calls "very short". Count moves '
+            "and ranges along rows and columns, with at most one diagonal step. Cover or an "
+            "obstacle fills its square. A unit can see into cover or onto a hill, but not beyond "
+            "it. Trace sight from centre to centre. A line through a corner is blocked only if "
+            "both squares beside that corner block sight. Hill squares that share an edge are one "
+            f"hill.{RULING}"
+        ),
+        "scouts": (
+            "Scouts have a commander's values, but use Reconnaissance in place of Issue Orders."
+        ),
+        "big_guns": (
+            "An attack that is two or more levels above the target's protection gains one more "
+            f"level at half range or less. Close combat is always near enough.{RULING}"
+        ),
+        "house_to_house": (
+            f"A building is a bunker. A house gives {protection['house']} protection, and a "
+            f"factory gives {protection['factory']} protection.{RULING} A unit keeps its own "
+            f"protection if that is higher.{RULING} One unit may enter, if its move reaches the "
+            "centre. It chooses a facing, and can fire up to 45 degrees to either side of "
+            f"that.{RULING} Turning takes a move or assault action. Sight goes into a building, "
+            "but not through it. A unit that leaves or falls back measures from the centre. "
+            f"Nobody falls back into a building.{RULING}"
+        ),
+        "cavalry": (
+            f"Cavalry cost {values.cavalry_cost} points, and can use Rapid Move and "
+            "Reconnaissance. They shoot as civilians. In close combat they attack twice, once as "
+            "civilians and once as creatures. Only the result that is worse for the enemy counts, "
+            f"and they strike back in the same way.{RULING} They have a creature's protection, and "
+            f"{commands} commands.{RULING}"
+        ),
+    }
 
 
 # The scenario

@@ -1,16 +1,9 @@
-"""The cards, the turn sequence, and what each action starts. `resolution` finishes actions."""
+"""How a battle changes: the cards, the turn sequence, moves, combat and adjustments."""
 
 from bisect import insort
 from collections.abc import Iterator, Sequence
 
-from tabletop_aids.combat_cards_scenario import (
-    adjustments,
-    bots,
-    events,
-    information,
-    legality,
-    resolution,
-)
+from tabletop_aids.combat_cards_scenario import bots, events, information, options
 from tabletop_aids.combat_cards_scenario.actions import (
     Action,
     Command,
@@ -21,38 +14,44 @@ from tabletop_aids.combat_cards_scenario.actions import (
     Play,
     Target,
     Use,
+    read_square,
 )
-from tabletop_aids.combat_cards_scenario.lookups import TOSS
-from tabletop_aids.combat_cards_scenario.numbering import (
-    CardId,
-    Side,
-)
-from tabletop_aids.combat_cards_scenario.position import Position
-from tabletop_aids.combat_cards_scenario.terms import SEATS, Deed
-from tabletop_aids.combat_cards_scenario.view import View
+from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield, cannot_stand
+from tabletop_aids.combat_cards_scenario.cards import MOVES, SEATS, SITUATIONS, Deed, Phase, Result
+from tabletop_aids.combat_cards_scenario.legality import Battle
+from tabletop_aids.combat_cards_scenario.map.geometry import SquareId
+from tabletop_aids.combat_cards_scenario.map.squares import Facing
+from tabletop_aids.combat_cards_scenario.options import CardId, Side, UnitId
+from tabletop_aids.combat_cards_scenario.scenario_files import is_broken
+from tabletop_aids.combat_cards_scenario.view import Attack, AttackKind, View
 from tabletop_aids.errors import IllegalAction
+from tabletop_aids.kernel.adjustments import DRAWS_FORM, AdjustmentForms, extra_draw, read_draws
 from tabletop_aids.kernel.die import Die
+from tabletop_aids.kernel.frozen import FrozenMap, replaced
 from tabletop_aids.kernel.hand import Hand, seen_to_go
+from tabletop_aids.kernel.names import Names
+from tabletop_aids.kernel.notation import Reader
 from tabletop_aids.kernel.odds import Odds
-from tabletop_aids.kernel.pile import Pile
+from tabletop_aids.kernel.pending import Chance, Over
+from tabletop_aids.kernel.pile import IN_DISCARDS, Pile
 from tabletop_aids.kernel.turns import highest_score_wins, next_seat
 
+ADJUSTMENTS = AdjustmentForms(
+    DRAWS_FORM, "UNIT is eliminated", "UNIT is shaken", "UNIT recovers", "UNIT moves to COLUMN,ROW"
+)
+
 _COIN = Die(SEATS)
+_SIDES = Names("seat", {seat: side for side, seat in enumerate(SEATS)})
+_CONDITIONS = Names.of("condition", ("eliminated", "shaken"))
 
 
-class State(Position):
-    """A position with its transitions. `deal` starts the game."""
+class State(Battle):
+    """A battle with the rules that change it. `deal` starts the game."""
 
     __slots__ = ()
 
     def view(self, seat: str | None) -> View:
         return information.view(self, seat)
-
-    def actions(self, seat: str) -> Sequence[Action]:
-        return legality.actions(self)
-
-    def why_not(self, seat: str, action: Action) -> IllegalAction | None:
-        return legality.why_not(self, action)
 
     def win_chance(self, seat: str) -> float:
         return bots.win_chance(self, SEATS.index(seat))
@@ -65,10 +64,10 @@ class State(Position):
         return list(map(Hand, SEATS, SEATS, self.hands, self.decks))
 
     def locate(self, source: str, card: str) -> str | None:
-        return information.locate(self, source, card)
-
-    def adjust(self, text: str) -> str:
-        return adjustments.adjust(self, text)
+        if source not in SEATS:
+            return None
+        deck = self.decks[SEATS.index(source)]
+        return IN_DISCARDS if card in deck.named(deck.discards) else None
 
     # Chance
 
@@ -82,7 +81,7 @@ class State(Position):
         if self.attack is not None:
             return self.decks[self.lookups.side[self.lookups.number[self.attack.unit]]]
         if self.extra_draws:
-            return self.decks[adjustments.drawing_side(self)]
+            return self.decks[self._drawing_side()]
         return self.decks[self.active] if self.turn or self._is_short() else _COIN
 
     def resolve(self, outcome: str) -> None:
@@ -93,9 +92,9 @@ class State(Position):
         elif self.attack is not None:
             card = source.take(outcome)
             source.discard(card)
-            resolution.read_result(self, self.attack, card)
+            self._read_result(self.attack, card)
         elif self.extra_draws:
-            adjustments.resolve_draw(self, outcome)
+            self._take_extra(outcome)
         else:
             insort(self.hands[self.active], source.take(outcome))
             if self.told is not None:
@@ -105,17 +104,39 @@ class State(Position):
 
     # The turn sequence
 
+    def _ask(self, phase: Phase) -> None:
+        self.phase = phase
+        self.due = options.DECISIONS[self.deciding]
+        if phase == "actions":
+            self.deed = None
+
+    def _draw(self, side: Side, phase: Phase) -> None:
+        """Wait for a card of a side's deck. A deck is larger than a hand, so there is one."""
+        if not self.decks[side].cards:
+            self._restock(side)
+        self.phase, self.due = phase, options.DRAWS[phase][side]
+
+    def _restock(self, side: Side) -> None:
+        """Make a side's discard pile its deck, if the deck is empty."""
+        if self.decks[side].restock():
+            self.known = replaced(self.known, side, tuple(self.hands[side]))
+            self.tell(events.Reshuffled(SEATS[side]))
+
+    def _end(self, over: Over) -> None:
+        self.due, self.phase, self.deed = over, "actions", None
+        self.tell(events.Ended(over.winner, over.reason))
+
     def deal(self) -> None:
         """Fill the active seat's hand, a card at a time, and then go on."""
         if self._is_short():
-            self.draw(self.active, "refill" if self.turn else "set_up")
+            self._draw(self.active, "refill" if self.turn else "set_up")
         elif self.turn:
             self._begin_turn(next_seat(self.active))
         elif self.active == 0:
             self.active = 1
             self.deal()
         elif self.rules.scenario.first is None:
-            self.due = TOSS
+            self.due = options.TOSS
         else:
             self._begin_battle(self.rules.scenario.first)
 
@@ -132,7 +153,7 @@ class State(Position):
         self.commands = self.lookups.commands[side]
         if self.told is not None:
             self.tell(events.TurnBegan(self.turn, SEATS[side]))
-        self.ask("actions")
+        self._ask("actions")
 
     def _end_turn(self) -> None:
         self.field.end_turn()
@@ -142,14 +163,14 @@ class State(Position):
             self.deal()
         else:
             scores = [self.field.score(0), self.field.score(1)]
-            self.end(highest_score_wins(SEATS, scores, "turn-limit"))
+            self._end(highest_score_wins(SEATS, scores, "turn-limit"))
 
     # Actions
 
     def apply(self, seat: str, action: Action) -> None:
         lookups = self.lookups
         if isinstance(action, Move):
-            resolution.move(self, lookups.geometry.number[action.square])
+            self._move(lookups.geometry.number[action.square])
         elif isinstance(action, (Play, Use)):
             card = self.rules.cards.deck[self._spend(action.card)]
             deed = card.action if isinstance(action, Play) else card.situation
@@ -160,7 +181,7 @@ class State(Position):
             self.commands -= cost
             self._activate(seat, action.unit, action.action, None, cost)
         elif isinstance(action, Target):
-            resolution.aim(self, lookups.number[action.unit])
+            self._aim(lookups.number[action.unit])
         elif isinstance(action, Discard):
             self._spend(action.card)
             self.discarded = True
@@ -169,12 +190,12 @@ class State(Position):
         elif isinstance(action, Order):
             self._activate(seat, action.unit, action.action)
         elif isinstance(action, Face):
-            resolution.face(self, action.facing)
+            self._face(action.facing)
         else:
             if self.told is not None:
                 self.tell(events.Passed(seat))
             if self.phase == "react":
-                resolution.press_on(self)
+                self._press_on()
             else:
                 self._end_turn()
 
@@ -192,4 +213,235 @@ class State(Position):
         self.played = True
         if self.told is not None:
             self.tell(events.Activated(seat, unit, deed, card, commands))
-        resolution.begin(self, self.lookups.number[unit], deed)
+        self._begin(self.lookups.number[unit], deed)
+
+    def _begin(self, unit: UnitId, deed: Deed) -> None:
+        """Start a deed that has been paid for."""
+        field = self.field
+        if deed == "Opportunity Fire":
+            self._attack(unit, self.acting, "opportunity_fire")
+            return
+        self.acting, self.deed = unit, deed
+        if deed not in SITUATIONS:
+            field.acted.add(unit)
+            field.ordered.discard(unit)
+        if deed in MOVES:
+            self._ask("move")
+        elif deed in ("Open Fire", "Reconnaissance"):
+            self._ask("target")
+        else:
+            self._do_at_once(unit, deed)
+            self._ask("actions")
+
+    def _do_at_once(self, unit: UnitId, deed: Deed) -> None:
+        field, names = self.field, self.lookups.name
+        if deed == "Recover":
+            field.shaken.remove(unit)
+        elif deed == "Dig In":
+            field.dug_in.add(unit)
+        elif deed == "Conceal":
+            field.conceal(unit)
+        else:
+            followers = sorted(field.followers(unit))
+            field.ordered.update(followers)
+            if self.told is not None:
+                self.tell(
+                    events.IssuedOrders(names[unit], tuple(names[each] for each in followers))
+                )
+
+    # Moving
+
+    def _move(self, at: SquareId) -> None:
+        """Move the acting unit. Only a Cautious Move from cover to cover keeps it concealed."""
+        field, unit, geometry = self.field, self.acting, self.lookups.geometry
+        unseen = self.deed == "Cautious Move" and field.is_concealed(unit)
+        field.turn_to(unit, at)
+        field.place(unit, at)
+        if unseen and field.in_cover(unit):
+            field.conceal(unit)
+        if self.told is not None:
+            self.tell(events.Moved(self.lookups.name[unit], geometry.square[at]))
+        if field.in_bunker(unit):
+            self._ask("face")
+        else:
+            self._offer_reaction()
+
+    def _face(self, facing: Facing) -> None:
+        """Name the facing in a building: after entering it, or as the whole of an action."""
+        self.field.facing[self.acting] = facing
+        if self.told is not None:
+            self.tell(events.Faced(self.lookups.name[self.acting], facing))
+        if self.phase == "face":
+            self._offer_reaction()
+        else:
+            self._ask("actions")
+
+    def _offer_reaction(self) -> None:
+        # The enemy's hand plays no part in this, so the question tells nothing about it.
+        if self.rules.reactions and self.field.is_seen_by_enemy(self.acting):
+            self._ask("react")
+        else:
+            self._press_on()
+
+    def _press_on(self) -> None:
+        """Go on after a move and any reaction: into close combat, if an Assault made contact."""
+        field, unit = self.field, self.acting
+        fights = self.deed == "Assault" and field.is_fit(unit) and field.targets(unit, "Assault")
+        self._ask("target" if fights else "actions")
+
+    # Combat
+
+    def _aim(self, target: UnitId) -> None:
+        field, names = self.field, self.lookups.name
+        if self.deed != "Reconnaissance":
+            self._attack(self.acting, target, "assault" if self.deed == "Assault" else "fire")
+            return
+        field.spot(target)
+        if self.told is not None:
+            self.tell(events.Spotted(names[self.acting], names[target]))
+        self._ask("actions")
+
+    def _attack(self, unit: UnitId, target: UnitId, kind: AttackKind) -> None:
+        field, lookups = self.field, self.lookups
+        field.reveal(unit)
+        if not field.in_bunker(unit):
+            field.turn_to(unit, field.at[target])
+        levels = field.levels(unit, kind in ("assault", "strike_back"))
+        self.attack = Attack(lookups.name[unit], lookups.name[target], kind, levels)
+        self._draw(lookups.side[unit], "combat")
+
+    def _read_result(self, attack: Attack, card: CardId) -> None:
+        """Read one attack's result. After the last attack, the worst one takes effect."""
+        field, lookups, charts = self.field, self.lookups, self.rules.charts
+        unit, target = lookups.number[attack.unit], lookups.number[attack.target]
+        modifiers = field.modifiers(unit, target, attack.levels[0], attack.close_combat)
+        shifted = lookups.result[card] + sum(modifiers.values())
+        result = max(0, min(shifted, len(charts.results) - 1))
+        if self.told is not None:
+            told = events.Attacked(
+                attack.unit,
+                attack.target,
+                "close_combat" if attack.close_combat else "fire",
+                lookups.deck.names[card],
+                charts.results[lookups.result[card]].name,
+                FrozenMap({why: steps for why, steps in modifiers.items() if steps}),
+                charts.results[result].name,
+            )
+            self.tell(told)
+        worst = max(attack.worst, result)
+        if left := attack.levels[1:]:
+            self.attack = Attack(attack.unit, attack.target, attack.kind, left, worst)
+            self._draw(lookups.side[unit], "combat")
+        else:
+            self.attack = None
+            self._suffer(target, unit, charts.results[worst])
+            self._after_attack(unit, target, attack.kind)
+
+    def _suffer(self, unit: UnitId, enemy: UnitId, result: Result) -> None:
+        field, name = self.field, self.lookups.name[unit]
+        if result.eliminated:
+            field.place(unit, GONE)
+            self.tell(events.Suffered(name, "eliminated"))
+            return
+        if result.shaken and unit not in field.shaken:
+            field.shaken.add(unit)
+            self.tell(events.Suffered(name, "shaken"))
+        if result.fall_back:
+            at = field.retreat(unit, enemy, self.rules.charts.squares(result.fall_back))
+            if at is not None:
+                field.place(unit, at)
+                self.tell(events.Moved(name, self.lookups.geometry.square[at], fell_back=True))
+
+    def _after_attack(self, unit: UnitId, target: UnitId, kind: AttackKind) -> None:
+        field, lookups = self.field, self.lookups
+        side = lookups.side[target]
+        if field.at[target] == GONE and is_broken(field.losses(side), lookups.strength[side]):
+            self._end(Over.among(SEATS, SEATS[1 - side], "army-broken"))
+        elif kind == "opportunity_fire":
+            self._press_on()
+        elif (
+            kind == "assault" and field.is_fit(target) and field.can_target(target, unit, "Assault")
+        ):
+            self._attack(target, unit, "strike_back")
+        else:
+            self._ask("actions")
+
+    # The game-master's adjustments. One that is refused changes nothing.
+
+    def adjust(self, text: str) -> str:
+        subject, verb, reader = ADJUSTMENTS.read(text)
+        if verb == "draws":
+            side = _SIDES[subject]
+            count = read_draws(reader, SEATS[side], len(self.hands[side]), options.MAX_IN_HAND)
+            self._draw_extra(side, count)
+            return f"{SEATS[side]} draws {count}"
+        name = self.lookups.unit_names[subject]
+        unit, field = self.lookups.number[name], self.field.copy()
+        if field.at[unit] == GONE:
+            raise IllegalAction("eliminated", f"{name} has been eliminated")
+        done = _change_unit(field, unit, verb, reader)
+        side = self.lookups.side[unit]
+        if is_broken(field.losses(side), self.lookups.strength[side]):
+            self.field = field
+            self._end(Over.among(SEATS, SEATS[1 - side], "army-broken"))
+        else:
+            self._check_deed_can_finish(field, unit)
+            self.field = field
+        return ADJUSTMENTS.write(name, done)
+
+    def _drawing_side(self) -> Side:
+        assert isinstance(self.due, Chance)
+        return SEATS.index(self.due.source)
+
+    def _take_extra(self, outcome: str) -> None:
+        side = self._drawing_side()
+        seat = SEATS[side]
+        insort(self.hands[side], self.decks[side].take(outcome))
+        self.tell_only(seat, events.Drew(seat, outcome), others=events.Drew(seat, None))
+        self._draw_extra(side, self.extra_draws - 1)
+
+    def _draw_extra(self, side: Side, count: int) -> None:
+        """Wait for the first of `count` cards, or go back to the decision that was interrupted."""
+        deck = self.decks[side]
+        if count and len(deck.cards) + len(deck.discards) > 1:  # combat needs a card for results
+            self._restock(side)
+            self.extra_draws, self.due = count, extra_draw(SEATS[side], SEATS[side])
+        else:
+            self.extra_draws, self.due = 0, options.DECISIONS[self.deciding]
+
+    def _check_deed_can_finish(self, field: Battlefield, changed: UnitId) -> None:
+        if self.deed is None:
+            return
+        deed = f"{self.lookups.name[self.acting]}'s {self.deed}"
+        if changed == self.acting:
+            raise IllegalAction("under-way", f"{deed} is under way: finish it or undo it first")
+        after = self.copy()
+        after.field = field
+        if not after.actions(SEATS[after.deciding]):
+            raise IllegalAction(
+                "under-way", f"that would leave no way to finish {deed}: finish it or undo it first"
+            )
+
+
+def _change_unit(field: Battlefield, unit: UnitId, verb: str, reader: Reader) -> str:
+    """Read and make a change to a unit, and give the words that follow its name."""
+    name = field.lookups.name[unit]
+    if verb == "moves":
+        square = reader.finish(read_square(reader))
+        if refusal := cannot_stand(field, square):
+            raise refusal
+        field.place(unit, field.lookups.geometry.number[square])
+        return f"moves to {square[0]},{square[1]}"
+    if verb == "recovers":
+        if reader.finish(unit) not in field.shaken:
+            raise IllegalAction("not-shaken", f"{name} is not shaken")
+        field.shaken.remove(unit)
+        return verb
+    condition = reader.finish(reader.word(_CONDITIONS))
+    if condition == "eliminated":
+        field.place(unit, GONE)
+    elif unit in field.shaken:
+        raise IllegalAction("already-so", f"{name} is shaken already")
+    else:
+        field.shaken.add(unit)
+    return f"is {condition}"

@@ -1,4 +1,4 @@
-"""Unit types, the two that the amendments add, and reading a user's own."""
+"""Types of army and of unit, with the source's figures for them, and reading a user's own."""
 
 import functools
 from collections.abc import Iterable, Mapping
@@ -7,8 +7,8 @@ from typing import Literal
 import attrs
 
 from tabletop_aids import files, kit
-from tabletop_aids.combat_cards_scenario.source_values import SUBPACKAGE, source_values
-from tabletop_aids.combat_cards_scenario.terms import BANDS, MAX_LEVEL, MAX_POINTS, Band, Deed
+from tabletop_aids.combat_cards_scenario import cards
+from tabletop_aids.combat_cards_scenario.cards import Band, Deed, Level
 from tabletop_aids.display import CardFace
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.typed.named_lists import check_named_lists
@@ -31,6 +31,44 @@ _ALIASES = {
 
 
 @attrs.frozen
+class ArmyType:
+    """A quality of army, which decides how many commands it has and what they cost.
+
+    Attributes:
+        name: "civilian", "militia", "professional", "veteran" or "elite".
+        commands: How many commands the player may give in each turn.
+        cost: The points that those commands cost.
+        points: The size of the game, out of which the cost is paid.
+    """
+
+    name: str = attrs.field(validator=is_name)
+    commands: int = attrs.field(validator=Whole(0, cards.MAX_POINTS))
+    cost: int = attrs.field(validator=Whole(0, cards.MAX_POINTS))
+    points: int = attrs.field(default=cards.USUAL_POINTS, validator=Whole(1, cards.MAX_POINTS))
+
+    @property
+    def army_size(self) -> int:
+        """The points that are left for units."""
+        return max(self.points - self.cost, 0)
+
+
+@attrs.frozen
+class SourceValues:
+    """All the figures of the amendments."""
+
+    army_types: tuple[ArmyType, ...]
+    issue_orders_commands: int
+    building_protection: Mapping[str, Level]
+    cavalry_cost: int
+
+
+@functools.cache
+def source_values() -> SourceValues:
+    """Give the source's figures."""
+    return files.loads(SourceValues, files.shipped_text(cards.SUBPACKAGE, "amendments.yaml"))
+
+
+@attrs.frozen
 class UnitType(Card):
     """A type of unit, such as Infantry, with its cost and its fighting values.
 
@@ -50,16 +88,18 @@ class UnitType(Card):
     """
 
     name: str = attrs.field(validator=is_name)
-    cost: int = attrs.field(kw_only=True, validator=Whole(1, MAX_POINTS))
-    protection: int = attrs.field(kw_only=True, validator=Whole(0, MAX_LEVEL))
+    cost: int = attrs.field(kw_only=True, validator=Whole(1, cards.MAX_POINTS))
+    protection: int = attrs.field(kw_only=True, validator=Whole(0, cards.MAX_LEVEL))
     firepower: int | None = attrs.field(
-        default=None, kw_only=True, validator=Whole(1, MAX_LEVEL, optional=True)
+        default=None, kw_only=True, validator=Whole(1, cards.MAX_LEVEL, optional=True)
     )
-    range: Band | None = attrs.field(default=None, kw_only=True, validator=one_of(*BANDS, None))
+    range: Band | None = attrs.field(
+        default=None, kw_only=True, validator=one_of(*cards.BANDS, None)
+    )
     close_combat: tuple[int, ...] = attrs.field(
         kw_only=True,
         converter=as_tuple,
-        validator=each(Whole(0, MAX_LEVEL), least=1, most=MAX_ATTACKS),
+        validator=each(Whole(0, cards.MAX_LEVEL), least=1, most=MAX_ATTACKS),
     )
     rapid_move: bool = attrs.field(default=False, kw_only=True, validator=is_a(bool))
     situations: tuple[Literal["Issue Orders", "Reconnaissance"], ...] = attrs.field(
@@ -231,19 +271,15 @@ def own_or_shipped(unit_types: UnitTypes | None) -> UnitTypes:
     return check_type("unit_types", unit_types, UnitTypes)
 
 
-def _shipped_text() -> str:
-    return files.shipped_text(SUBPACKAGE, "unit_types.yaml")
-
-
 @functools.cache
 def shipped_unit_types() -> UnitTypes:
     """Give the stand-in unit types."""
-    return loads_unit_types(_shipped_text())
+    return loads_unit_types(files.shipped_text(cards.SUBPACKAGE, "unit_types.yaml"))
 
 
 UNITS_FILE = kit.CardFile(
     UnitTypes,
-    _shipped_text,
+    functools.partial(files.shipped_text, cards.SUBPACKAGE, "unit_types.yaml"),
     name="combat-cards-units",
     description="the unit types of Combat Cards",
     option="unit_types",

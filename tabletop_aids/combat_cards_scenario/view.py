@@ -1,24 +1,50 @@
-"""What one seat may know, and how that is shown."""
+"""What one seat may know, how that is shown, and what the seat is asked to do."""
 
-from typing import ClassVar, Literal, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, Protocol, TypeAlias
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario.actions import Move
-from tabletop_aids.combat_cards_scenario.cards import Card
-from tabletop_aids.combat_cards_scenario.charts import Charts, move_lengths
+from tabletop_aids.combat_cards_scenario.actions import (
+    Action,
+    Command,
+    Discard,
+    Face,
+    Move,
+    Order,
+    Pass,
+    Play,
+    Target,
+    Use,
+)
+from tabletop_aids.combat_cards_scenario.cards import (
+    SUITS,
+    Amendment,
+    Card,
+    Charts,
+    Deed,
+    Phase,
+    amendment_names,
+    move_lengths,
+)
 from tabletop_aids.combat_cards_scenario.map.board import TERRAIN, Board
-from tabletop_aids.combat_cards_scenario.map.squares import Facing, Square
-from tabletop_aids.combat_cards_scenario.pieces import pieces_for
-from tabletop_aids.combat_cards_scenario.terms import Amendment, Deed, Phase, amendment_names
+from tabletop_aids.combat_cards_scenario.map.squares import STEPS, Facing, Square
 from tabletop_aids.combat_cards_scenario.units import UnitType, special_rules
-from tabletop_aids.display import Block, CardFace, Cards, Grid, Mark, Panel, Table, Text
+from tabletop_aids.display import Block, CardFace, Cards, Grid, Mark, Panel, Piece, Table, Text
 from tabletop_aids.display.blocks import Role
 from tabletop_aids.kernel import values
-from tabletop_aids.kernel.names import Names
+from tabletop_aids.kernel.frozen import FrozenMap
+from tabletop_aids.kernel.names import Names, alternatives, join_words
 from tabletop_aids.kernel.pending import Pending
 
 AttackKind: TypeAlias = Literal["fire", "opportunity_fire", "assault", "strike_back"]
+
+
+# A piece has room for one badge: the first that applies.
+_BADGES = {"shaken": "!", "ordered": "+", "concealed": "?", "dug_in": "="}
+
+_MAX_LABEL_LENGTH = 3
+_MARKS = ("shaken", "dug_in", "concealed", "spotted", "ordered", "acted")
 
 
 @attrs.frozen
@@ -257,3 +283,73 @@ def _standings(view: View) -> Table:
         for player in view.players
     )
     return Table(("Army", "Lost", "Score", "Commands", "Hand", "Deck"), rows)
+
+
+def describe_decision(view: View, seat: str, actions: Sequence[Action]) -> str:
+    """Tell the deciding seat what it can do. `view` is a spectator's if that seat is unseen."""
+    kinds = set(map(type, actions))
+    if view.phase == "face":
+        return f"{view.acting} is in a building. Choose which way it faces."
+    if view.phase == "react":
+        if Use in kinds:
+            return f"{view.acting} has moved. Answer with a card for Opportunity Fire, or pass."
+        return f"{view.acting} has moved, and cannot be answered with Opportunity Fire. Pass."
+    ordered = dict.fromkeys(action.unit for action in actions if isinstance(action, Order))
+    phrases = (
+        (Move, "move to a marked square"),
+        (Target, f"target {join_words(view.targets, 'or')}"),
+        (Face, "face another way"),
+        (Play, "play a card on a unit"),
+        (Use, "use a card's situation"),
+        (Command, f"spend a command ({view.player(seat).commands} left)"),
+        (Order, f"give {join_words(ordered, 'or')} an order"),
+        (Discard, "discard another card" if view.discarded else "discard"),
+        (Pass, "pass to end the turn"),
+    )
+    sentence = alternatives([phrase for kind, phrase in phrases if kind in kinds])
+    return (
+        sentence if view.phase == "actions" else f"Finish {view.acting}'s {view.action}. {sentence}"
+    )
+
+
+class PlacedUnit(Protocol):
+    """A unit on a square: a scenario's `Placement`, or a view's `Unit`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def square(self) -> Square: ...
+    @property
+    def facing(self) -> Facing: ...
+
+
+def pieces_for(
+    units: Sequence[tuple[str, PlacedUnit]], roles: Mapping[str, Role] = FrozenMap()
+) -> tuple[Piece, ...]:
+    """Give the piece to draw for each pair of a seat and one of its units."""
+    pieces = []
+    for seat, unit in units:
+        short = len(unit.name) <= _MAX_LABEL_LENGTH
+        notes = [f"{seat} {unit.kind}" if short else f"{unit.name}: {seat} {unit.kind}"]
+        notes += [mark.replace("_", " ") for mark in _MARKS if getattr(unit, mark, False)]
+        words = unit.name.split()
+        label = unit.name if short or len(words) == 1 else "".join(word[0] for word in words)
+        role = roles.get(unit.name)
+        if role:
+            notes = [note for note in notes if note != "acted"] + [role]
+        piece = Piece(
+            label[:_MAX_LABEL_LENGTH],
+            unit.square,
+            SUITS[seat],
+            STEPS[unit.facing],
+            ", ".join(notes),
+            part=unit.name,
+            kind=unit.kind if short else f"{unit.name}: {unit.kind}",
+            spent=getattr(unit, "acted", False) and not role,
+            badge=next((sign for mark, sign in _BADGES.items() if getattr(unit, mark, False)), ""),
+            role=role,
+        )
+        pieces.append(piece)
+    return tuple(pieces)

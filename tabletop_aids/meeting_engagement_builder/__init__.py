@@ -29,17 +29,6 @@ from tabletop_aids.meeting_engagement_builder.army.units import (
     loads_prices,
 )
 from tabletop_aids.meeting_engagement_builder.events import Event
-from tabletop_aids.meeting_engagement_builder.movement import (
-    extended_road_allows,
-    stream_depth,
-    truck_road_cost,
-    truck_road_range,
-)
-from tabletop_aids.meeting_engagement_builder.objectives import (
-    Objective,
-    load_objectives,
-    loads_objectives,
-)
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
     DeckDraft,
     DraftStep,
@@ -50,15 +39,21 @@ from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
 )
 from tabletop_aids.meeting_engagement_builder.pregame.forms import Form, load_form, loads_form
 from tabletop_aids.meeting_engagement_builder.pregame.sealing import Seal, seal, verify
-from tabletop_aids.meeting_engagement_builder.rules import Rules
-from tabletop_aids.meeting_engagement_builder.special_rules import (
+from tabletop_aids.meeting_engagement_builder.rules import Rules, submit
+from tabletop_aids.meeting_engagement_builder.scenario import (
+    Objective,
     SetUp,
     build_points_for,
+    extended_road_allows,
     game_length,
     initiative_for,
+    load_objectives,
+    loads_objectives,
     sides_for,
+    stream_depth,
+    truck_road_cost,
+    truck_road_range,
 )
-from tabletop_aids.meeting_engagement_builder.submission import submit
 from tabletop_aids.meeting_engagement_builder.view import Entries, Player, View
 
 __all__ = [

@@ -10,14 +10,8 @@ from tabletop_aids.kernel import values
 from tabletop_aids.kernel.names import AmbiguousName, Names, expansions
 from tabletop_aids.kernel.notation import Reader, quote
 from tabletop_aids.kernel.validators import as_int
-from tabletop_aids.meeting_engagement_builder.special_rules import card_names, deck_names
-from tabletop_aids.meeting_engagement_builder.terms import (
-    NATIONS,
-    PURPOSES,
-    TALLIES,
-    Purpose,
-    Tally,
-)
+from tabletop_aids.meeting_engagement_builder import scenario
+from tabletop_aids.meeting_engagement_builder.scenario import Purpose, Tally
 
 
 @attrs.frozen
@@ -201,9 +195,9 @@ VERBS = Names.of(
 
 
 _CARD_CHOICES: dict[str, type[Remove | Want | Give]] = {k.tag: k for k in (Remove, Want, Give)}
-_PURPOSES = Names[Purpose]("use of command", zip(PURPOSES, PURPOSES, strict=True))
+_PURPOSES = Names[Purpose]("use of command", zip(scenario.PURPOSES, scenario.PURPOSES, strict=True))
 _RECORDED = Names[Tally | None](
-    "tally", [*zip(TALLIES, TALLIES, strict=True), ("initiative", None)]
+    "tally", [*zip(scenario.TALLIES, scenario.TALLIES, strict=True), ("initiative", None)]
 )
 _HAS_COUNT = re.compile(r"\s*\S+\s+[0-9]+(?!\S)")
 _DROPS = re.compile(r"\s*(?:(?:drop|delete|sell)\b|add\s+-[0-9])", re.IGNORECASE)
@@ -240,7 +234,7 @@ def _parse(text: str, units: Names[str]) -> Action:
         case Add.tag:
             return reader.finish(Add(reader.name(units), count))
         case Rank.tag:
-            return reader.finish(Rank(reader.name(deck_names())))
+            return reader.finish(Rank(reader.name(scenario.deck_names())))
         case Buy.tag:
             reader.skip("vp")
             return reader.finish(Buy(count))
@@ -252,11 +246,11 @@ def _parse(text: str, units: Names[str]) -> Action:
             return reader.finish(_record(reader))
         case Done.tag:
             return reader.finish(Done())
-    return reader.finish(_CARD_CHOICES[verb](reader.name(card_names())))
+    return reader.finish(_CARD_CHOICES[verb](reader.name(scenario.card_names())))
 
 
 def _record(reader: Reader) -> Record | RecordInitiative:
-    seat, tally = reader.word(NATIONS), reader.word(_RECORDED)
+    seat, tally = reader.word(scenario.NATIONS), reader.word(_RECORDED)
     if tally is None:
         return RecordInitiative(seat)
     if reader.skip("-"):

@@ -28,8 +28,7 @@ from tabletop_aids.meeting_engagement_builder.pregame.reveal import (
     explain_decks,
     explain_operations,
 )
-from tabletop_aids.meeting_engagement_builder.special_rules import card_names, deck_names
-from tabletop_aids.meeting_engagement_builder.terms import SEATS
+from tabletop_aids.meeting_engagement_builder.scenario import SEATS, card_names, deck_names
 from tabletop_aids.meeting_engagement_builder.view import View
 from tabletop_aids.rosters.check import RosterCheck, check_with_terms
 

@@ -5,8 +5,8 @@ from random import Random
 
 from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Buy, Rank, Remove, Want
 from tabletop_aids.meeting_engagement_builder.army.units import Unit, units_by_nation
-from tabletop_aids.meeting_engagement_builder.lookups import DONE
-from tabletop_aids.meeting_engagement_builder.position import Position
+from tabletop_aids.meeting_engagement_builder.options import DONE
+from tabletop_aids.meeting_engagement_builder.state import State
 from tabletop_aids.meeting_engagement_builder.view import Entries, View
 
 _DECKS_AND_CARDS = frozenset((Rank, Remove, Want))
@@ -24,7 +24,7 @@ def greedy(view: View, actions: Sequence[Action], rng: Random) -> Action:
     return _write(actions, me.entries, units_by_nation(view.prices)[me.seat], rng)
 
 
-def greedy_from_state(state: Position, seat: str, actions: Sequence[Action], rng: Random) -> Action:
+def greedy_from_state(state: State, seat: str, actions: Sequence[Action], rng: Random) -> Action:
     """Give `greedy`'s move without building a view."""
     if state.phase != "forms":
         return _spend(actions)

@@ -7,7 +7,7 @@ import attrs
 
 from tabletop_aids.kernel.events import Adjusted, Ended, Event as BaseEvent, Prominence
 from tabletop_aids.kernel.names import join_words, pluralize
-from tabletop_aids.meeting_engagement_builder.terms import TALLY_NAMES, Purpose, Tally
+from tabletop_aids.meeting_engagement_builder.scenario import TALLY_NAMES, Purpose, Tally
 
 __all__ = [
     "Adjusted",

@@ -1,21 +1,75 @@
-"""The options of the ruleset, and the values that each may take."""
+"""The options, and the actions, decisions and rolls that are built once for all games."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import attrs
 
+from tabletop_aids.errors import NotationError, quoted
+from tabletop_aids.kernel.names import AmbiguousName, Names, join_words, nearest
+from tabletop_aids.kernel.pending import Chance, Decision
+from tabletop_aids.kernel.source import Source
+from tabletop_aids.kernel.turns import decisions
 from tabletop_aids.kernel.validators import Whole, as_tuple, is_a, one_of
+from tabletop_aids.meeting_engagement_builder.actions import (
+    Action,
+    Add,
+    Buy,
+    Done,
+    Give,
+    Rank,
+    Record,
+    RecordInitiative,
+    Remove,
+    Spend,
+    Want,
+)
 from tabletop_aids.meeting_engagement_builder.army.roster import (
     FREE_BASES,
     MAX_FREE_BASES,
     MAX_POINTS,
 )
-from tabletop_aids.meeting_engagement_builder.army.units import Prices, shipped_prices
-from tabletop_aids.meeting_engagement_builder.objectives import (
+from tabletop_aids.meeting_engagement_builder.army.units import (
+    Prices,
+    shipped_prices,
+    units_by_nation,
+)
+from tabletop_aids.meeting_engagement_builder.scenario import (
+    OWN_MARKERS,
+    PURPOSES,
+    SEATS,
+    TALLIES,
+    UNCHANGED,
     Objective,
     are_objectives,
+    card_names,
+    deck_names,
     shipped_objectives,
+    taking,
 )
+
+MAX_AT_ONCE = 30
+MAX_RECORDED = 10
+
+DECISIONS = dict(zip(SEATS, decisions(SEATS), strict=True))
+BOTH = Decision(SEATS)
+SIDES_ROLL = Chance("die", None, "sides; odd puts the Americans on Side A")
+INITIATIVE_ROLL = Chance("die", None, "initiative; odd gives it to the Americans")
+POINTS_ROLL = Chance("die", None, "Build Points")
+END_ROLLS = {seat: Chance("die", seat, "the end of the game") for seat in SEATS}
+CONTROL = Chance("control", None, f"each objective that changed hands, then {UNCHANGED}")
+
+DONE = Done()
+BUYS = [Buy(points) for points in range(1, MAX_AT_ONCE + 1)]
+SPENDS = [[Spend(command, on) for command in range(1, MAX_AT_ONCE + 1)] for on in PURPOSES]
+RECORDS: list[Record | RecordInitiative] = [
+    Record(seat, tally, sign * change)
+    for seat in SEATS
+    for tally in TALLIES
+    for sign in (1, -1)
+    for change in range(1, MAX_RECORDED + 1)
+]
+RECORDS += map(RecordInitiative, SEATS)
 
 
 @attrs.frozen(kw_only=True)
@@ -34,3 +88,60 @@ class Options:
     victory_paid: Literal["every_round", "at_end"] = attrs.field(
         default="every_round", validator=one_of("every_round", "at_end")
     )
+
+
+class Lookups:
+    """The tables that are worked out once from a ruleset's `options`."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.units = units_by_nation(options.prices)
+        self.adds = {
+            seat: [
+                (unit, [Add(unit.name, count) for count in range(1, unit.limit + 1)])
+                for unit in options.prices.of(seat)
+            ]
+            for seat in SEATS
+        }
+        self.ranks = [Rank(deck) for deck in deck_names()]
+        self.removals = [Remove(card) for card in card_names()]
+        self.wishes: list[Want | Give] = [
+            wish(card) for wish in (Want, Give) for card in card_names()
+        ]
+        self.objectives = options.objectives + OWN_MARKERS
+        self.objective_names = [objective.name for objective in self.objectives]
+        self.takings = {
+            taking(seat, objective): (seat, index)
+            for index, objective in enumerate(self.objectives)
+            for seat in SEATS
+        }
+        targets = {name: self.objectives[at].name for name, (_, at) in self.takings.items()}
+        self.sources = Source("die", "die"), Source("control", "table", targets=targets)
+        self.report_names = Names.of("report", (UNCHANGED, *self.takings))
+
+    def all_actions(self) -> Iterator[Action]:
+        """Give every action that could ever be legal."""
+        yield from (add for seat in SEATS for _, adds in self.adds[seat] for add in adds)
+        yield from (*self.ranks, *self.removals, *self.wishes, DONE, *BUYS, *RECORDS)
+        yield from (spend for spends in SPENDS for spend in spends)
+
+    def read_report(self, text: str) -> str:
+        """Spell out a report of control, or raise a `NotationError`."""
+        try:
+            return self.report_names[text]
+        except AmbiguousName:
+            raise
+        except NotationError as error:
+            # A near miss such as "german loses Farm" means the opposite of what it resembles.
+            side, *rest = text.lower().split() or [""]
+            misspelled = side != "nobody" and (not rest or nearest(rest[0], ["takes", "took"]))
+            if misspelled and error.suggestions:
+                raise NotationError(
+                    f"there is no report {quoted(text)}", error.suggestions
+                ) from None
+            raise NotationError(
+                f"there is no report {quoted(text)}. Type `american takes NAME` or `german takes "
+                f"NAME` for {join_words(self.objective_names, 'or')}, and `{UNCHANGED}` to finish. "
+                "An objective stays held until the other side takes it. To leave one with no "
+                "holder, `undo` back to the Action Phase and type `adjust nobody holds NAME`"
+            ) from None

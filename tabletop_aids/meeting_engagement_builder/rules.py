@@ -3,22 +3,22 @@
 import functools
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, Protocol, cast
 
 import attrs
 
 from tabletop_aids.aids.aid import Aid
 from tabletop_aids.display import Panel
+from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.files import FileKind, StrPath
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
-from tabletop_aids.kernel.validators import check_whole
-from tabletop_aids.meeting_engagement_builder import information, prompts, sheets
+from tabletop_aids.kernel.validators import check_type, check_whole
+from tabletop_aids.meeting_engagement_builder import sheets
 from tabletop_aids.meeting_engagement_builder.actions import Action, Done, parse
-from tabletop_aids.meeting_engagement_builder.adjustments import ADJUSTMENTS
 from tabletop_aids.meeting_engagement_builder.aids import declare_aids
-from tabletop_aids.meeting_engagement_builder.army.roster import MAX_POINTS, USUAL_POINTS
+from tabletop_aids.meeting_engagement_builder.army.roster import MAX_POINTS, USUAL_POINTS, Roster
 from tabletop_aids.meeting_engagement_builder.army.roster_files import (
     ROSTER_FILE,
     read_roster,
@@ -27,17 +27,21 @@ from tabletop_aids.meeting_engagement_builder.army.roster_files import (
 from tabletop_aids.meeting_engagement_builder.army.units import PRICES_FILE, unit_names
 from tabletop_aids.meeting_engagement_builder.bots import greedy, greedy_from_state, shortlist
 from tabletop_aids.meeting_engagement_builder.events import Event
-from tabletop_aids.meeting_engagement_builder.lookups import Lookups
-from tabletop_aids.meeting_engagement_builder.objectives import OBJECTIVES_FILE, UNCHANGED
-from tabletop_aids.meeting_engagement_builder.options import Options
-from tabletop_aids.meeting_engagement_builder.position import Position
-from tabletop_aids.meeting_engagement_builder.pregame.forms import FORMS_FILE, read_form
-from tabletop_aids.meeting_engagement_builder.state import State
-from tabletop_aids.meeting_engagement_builder.submission import moves_for
-from tabletop_aids.meeting_engagement_builder.terms import SEATS
-from tabletop_aids.meeting_engagement_builder.view import View
+from tabletop_aids.meeting_engagement_builder.options import Lookups, Options
+from tabletop_aids.meeting_engagement_builder.pregame.forms import FORMS_FILE, Form, read_form
+from tabletop_aids.meeting_engagement_builder.scenario import OBJECTIVES_FILE, SEATS, UNCHANGED
+from tabletop_aids.meeting_engagement_builder.state import ADJUSTMENTS, State
+from tabletop_aids.meeting_engagement_builder.view import (
+    Entries,
+    Player,
+    View,
+    describe_decision,
+    observation,
+)
 from tabletop_aids.rosters.check import RosterCheck
 from tabletop_aids.rosters.format import RosterFormat
+
+_CHANCE_TO_PAUSE = 0.1
 
 
 @attrs.frozen(kw_only=True)
@@ -102,10 +106,27 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return parse(text, unit_names(self.prices))
 
     def sample(self, view: View, rng: Random) -> contract.State[Action, View, Event]:
-        return information.sample_state(cast(Position, self.start()), view, rng)
+        state = cast(State, self.start())
+        state.due, state.phase = view.pending, view.phase
+        state.turn, state.first = view.turn, view.first
+        state.rolls, state.build_points = view.rolls, view.build_points
+        state.decks, state.operations = view.decks, view.operations
+        state.initiative = view.initiative or state.initiative
+        state.holders = list(view.control.values())
+        state.taken, state.spenders = view.taken, view.spenders
+        state.ready = tuple(player.seat for player in view.players if player.ready)
+        for player in view.players:
+            state.tallies["command"][player.seat] = player.command
+            state.tallies["bid"][player.seat] = player.bid
+            state.tallies["vp"][player.seat] = player.victory_points
+            if player.entries is not None:
+                state.entries[player.seat] = player.entries
+            elif view.phase == "forms":
+                _write_at_random(state, player, rng)
+        return state
 
     def observe(self, view: View) -> Sequence[float]:
-        return information.observation(view)
+        return observation(view)
 
     def bots(self) -> Mapping[str, contract.Bot[View, Action]]:
         return {"greedy": DirectBot(greedy, greedy_from_state, self, State)}
@@ -114,22 +135,21 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return shortlist(view, actions)
 
     def caution(self, view: View, action: Action) -> str | None:
-        if isinstance(action, Done) and view.phase == "forms" and view.seat is not None:
-            entries = view.player(view.seat).entries
-            if entries is not None and not entries.units:
-                return "Your army has no units. Hand in the forms all the same?"
-            if entries is not None and 2 * entries.cost < (budget := view.build_points or 0):
-                return (
-                    f"You have spent only {entries.cost} of your {budget} points. "
-                    "Hand in the forms all the same?"
-                )
+        if not isinstance(action, Done) or view.phase != "forms" or view.seat is None:
+            return None
+        entries = view.player(view.seat).entries
+        if entries is not None and not entries.units:
+            return "Your army has no units. Hand in the forms all the same?"
+        if entries is not None and 2 * entries.cost < (budget := view.build_points or 0):
+            spent = f"You have spent only {entries.cost} of your {budget} points."
+            return f"{spent} Hand in the forms all the same?"
         return None
 
     def adjustments(self) -> Sequence[str]:
         return ADJUSTMENTS.forms
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return prompts.describe_decision(view, seat, actions)
+        return describe_decision(view, seat, actions)
 
     def vocabulary(self) -> Sequence[str]:
         parts = (part for action in self._lookups.all_actions() for part in action.parts())
@@ -214,3 +234,72 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         free_bases = options.get("free_bases", self.free_bases)
         roster = read_roster(text, path, options.get("nation"), free_bases, self.prices)
         return roster.check(points, free_bases=free_bases)
+
+
+def _write_at_random(state: State, player: Player, rng: Random) -> None:
+    """Fill in secret forms: to the end if they were handed in, and else part of the way."""
+    while player.ready or rng.random() > _CHANCE_TO_PAUSE:
+        actions = state.actions(player.seat)
+        action = actions[int(rng.random() * len(actions))]
+        if isinstance(action, Done):
+            return
+        state.apply(player.seat, action)
+
+
+class _Game(Protocol):
+    def view(self, seat: str | None = None) -> View: ...
+    def play(self, action: Any, *more: Any, seat: str | None = None) -> None: ...
+
+
+def submit(game: _Game, form: Form) -> None:
+    '''Hand in one side's completed forms to a game.
+
+    If they are refused, the game is unchanged. If they are accepted, one undo takes them back.
+
+    Args:
+        game: A `Game` of Meeting Engagement that is waiting for this side's forms.
+        form: The forms. Their roster's nation says which side is handing them in.
+
+    Raises:
+        IllegalAction: No forms are due from that side, it has already begun to fill them in, or the
+            army is illegal at the game's Build Points.
+        OptionError: The game is not one of Meeting Engagement.
+
+    Examples:
+        >>> import tabletop_aids as ta
+        >>> from tabletop_aids import meeting_engagement_builder as meeting
+        >>> form = meeting.loads_form("""
+        ... units: {Regular Infantry: 20, Tiger: 1}
+        ... decks: [Morale 1, Command 1, Supply 1, Artillery 2, Artillery 1, Ground Support 1]
+        ... remove: [Lay Smoke, 5, 7]
+        ... want: [Tank Ace, Camouflage]
+        ... """)
+        >>> game = ta.Game(meeting.Rules(), seed=7)
+        >>> meeting.submit(game, form)
+        >>> game.view().player("german").ready
+        True
+    '''
+    seat = check_type("form", form, Form).roster.nation
+    view = game.view(seat) if seat in getattr(getattr(game, "rules", None), "seats", ()) else None
+    if not isinstance(view, View):
+        raise OptionError(f"game must be a game of Meeting Engagement, not {quoted(game)}")
+    game.play(*moves_for(view, form), seat=seat)
+
+
+def moves_for(view: View, form: Form) -> tuple[Action, ...]:
+    """Give the moves that hand in the viewer's forms, or raise why they cannot be."""
+    seat = form.roster.nation
+    if seat != view.seat:
+        raise IllegalAction("wrong-nation", f"these are the {seat} forms, but you are {view.seat}")
+    me = view.player(seat)
+    if view.phase != "forms" or view.build_points is None or me.ready:
+        raise IllegalAction("wrong-phase", f"no forms are due from {seat} ({view.pending})")
+    if me.entries != Entries():
+        raise IllegalAction(
+            "forms-begun",
+            f"{seat} has already begun its forms; finish them, or undo those entries first",
+        )
+    roster = Roster(seat, form.roster.units, prices=view.prices)
+    if problems := roster.check(view.build_points, free_bases=view.free_bases).problems:
+        raise IllegalAction(problems[0].rule, "\n".join(map(str, problems)))
+    return attrs.evolve(form, roster=roster).actions()

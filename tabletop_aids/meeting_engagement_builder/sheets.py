@@ -16,15 +16,14 @@ from tabletop_aids.display.reference import (
 from tabletop_aids.errors import FileError
 from tabletop_aids.files.nodes import normalize_key
 from tabletop_aids.kernel.names import join_words, pluralize
-from tabletop_aids.meeting_engagement_builder import movement, special_rules
+from tabletop_aids.meeting_engagement_builder import scenario
 from tabletop_aids.meeting_engagement_builder.army.roster import highest_budget
 from tabletop_aids.meeting_engagement_builder.army.roster_files import PREGAME_KEYS, read_roster
 from tabletop_aids.meeting_engagement_builder.army.units import shipped_prices
-from tabletop_aids.meeting_engagement_builder.objectives import shipped_objectives
 from tabletop_aids.meeting_engagement_builder.options import Options
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import REMOVALS, WISHES
 from tabletop_aids.meeting_engagement_builder.pregame.forms import read_form
-from tabletop_aids.meeting_engagement_builder.terms import SEATS
+from tabletop_aids.meeting_engagement_builder.scenario import SEATS
 
 _CREDIT = "A scenario for Fantasy Flight Games' Tide of Iron. The scenario names no author."
 
@@ -34,7 +33,7 @@ def blank_form(options: Options, nation: str) -> Panel:
     units = options.prices.of(nation)
     rows = tuple((unit.name, str(unit.cost), str(unit.limit), "", "") for unit in units)
     cards = (("Remove", "", "-"),) * REMOVALS + (("Wish", "", "want  /  give"),) * WISHES
-    decks = tuple((deck, "") for deck in special_rules.deck_names())
+    decks = tuple((deck, "") for deck in scenario.deck_names())
     headers = ("Name", "Value", "Limit", "#", "Sub-total")
     blocks = (
         Table(headers, rows, footer=("Total",), form=True),
@@ -91,11 +90,11 @@ def reference(options: Options) -> Panel:
 
 
 def _before(options: Options) -> Panel:
-    shipped, rolls = special_rules.shipped_scenario(), range(1, 7)
+    shipped, rolls = scenario.shipped_scenario(), range(1, 7)
     points, set_up = options.build_points, shipped.set_up
     dice = (
-        ("Americans on Side", *(special_rules.sides_for(roll)["american"] for roll in rolls)),
-        (f"Initiative{RULING}", *(special_rules.initiative_for(roll).title() for roll in rolls)),
+        ("Americans on Side", *(scenario.sides_for(roll)["american"] for roll in rolls)),
+        (f"Initiative{RULING}", *(scenario.initiative_for(roll).title() for roll in rolls)),
         ("Build Points", *(str(n if points is None else points) for n in shipped.build_points)),
     )
     names = (f"{number:03} {name or ''}".strip() for number, name in shipped.operations.items())
@@ -161,26 +160,26 @@ def _strategy_decks(share: bool) -> str:
 
 def _movement() -> Panel:
     text = (
-        f"A truck pays {movement.truck_road_cost()} to enter a contiguous road hex, so it goes "
-        f"{movement.truck_road_range()} hexes at most. Extend the road if you need room to deploy. "
+        f"A truck pays {scenario.truck_road_cost()} to enter a contiguous road hex, so it goes "
+        f"{scenario.truck_road_range()} hexes at most. Extend the road if you need room to deploy. "
         "Units on that part must advance, and cannot fire. The stream is "
-        f"{movement.stream_depth()}."
+        f"{scenario.stream_depth()}."
     )
     return Panel("Movement", (Text(text),))
 
 
 def _rounds(options: Options) -> Panel:
     when = "in every Command Phase" if options.victory_paid == "every_round" else "once, at the end"
-    lengths = special_rules.game_length()
+    lengths = scenario.game_length()
     rows = (
-        ("Ends on", *(f"{special_rules.ENDS_AT - number}+" for number in lengths)),
+        ("Ends on", *(f"{scenario.ENDS_AT - number}+" for number in lengths)),
         ("Chance to be the last", *(f"{float(chance):.1%}" for _, chance in lengths.items())),
     )
     blocks = (
         Text(
             f"Victory markers pay their victory points {when}.{RULING} Command markers pay their "
             f"value in command each round, and unspent command carries over.{RULING} In the "
-            f"Command Phase, {special_rules.VICTORY_POINT_PRICE} command buy 1 victory point. The "
+            f"Command Phase, {scenario.VICTORY_POINT_PRICE} command buy 1 victory point. The "
             "side with the initiative spends first, and loses the initiative if the bids are "
             f"equal.{RULING}"
         ),
@@ -200,5 +199,7 @@ def _objectives(options: Options) -> Facts:
         is_victory = each.kind == "victory"
         pays = pluralize(each.value, "victory point") if is_victory else f"{each.value} command"
         only = f", {each.nation.title()} only" if each.nation else ""
-        pairs.append((each.name + stand_in_mark(each in shipped_objectives()), pays + only))
+        pairs.append(
+            (each.name + stand_in_mark(each in scenario.shipped_objectives()), pays + only)
+        )
     return Facts(tuple(pairs))

@@ -1,32 +1,38 @@
-"""What one seat may know, and its panel: the forms while they are written, then the score."""
+"""What one seat may know, how that is shown, and what the seat is asked to do."""
 
-from collections.abc import Iterator, Mapping
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, NamedTuple, get_args
 
 import attrs
 
 from tabletop_aids.display import Block, Facts, Panel, Table, Text
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.frozen import FrozenMap
-from tabletop_aids.kernel.names import join_words
+from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.pending import Pending
+from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Record
 from tabletop_aids.meeting_engagement_builder.army.roster import Roster
 from tabletop_aids.meeting_engagement_builder.army.squads import HOLES, load_of, specialty_room
 from tabletop_aids.meeting_engagement_builder.army.units import Prices, unit_names, units_by_nation
-from tabletop_aids.meeting_engagement_builder.objectives import Objective
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
     REMOVALS,
     WISHES,
     DeckDraft,
     OperationsDraft,
 )
-from tabletop_aids.meeting_engagement_builder.special_rules import (
+from tabletop_aids.meeting_engagement_builder.scenario import (
     ENDS_AT,
     FIRST_END_ROLL,
+    LAST_ROUND,
+    SEATS,
+    VICTORY_POINT_PRICE,
+    Objective,
+    Phase,
     SetUp,
+    card_names,
     deck_names,
 )
-from tabletop_aids.meeting_engagement_builder.terms import SEATS, Phase
 
 _HOW_TO_TYPE = (
     "Type add COUNT UNIT, rank DECK, and remove, want or give CARD. Add extra bases before the "
@@ -260,3 +266,59 @@ def _armies(view: View) -> Table:
     rows = tuple((name, *(str(army.get(name, "")) for army in armies)) for name in names)
     costs = (str(player.entries.cost) for player in view.players if player.entries)
     return Table(("Unit", "American", "German"), rows, footer=("Points", *costs))
+
+
+def describe_decision(view: View, seat: str, actions: Sequence[Action]) -> str:
+    """Tell an acting seat what it can do. `view` is a spectator's if that seat is unseen."""
+    player = view.player(seat)
+    kinds = set(map(type, actions))
+    if view.phase == "forms":
+        spent = player.entries.cost if player.entries else 0
+        return _forms(player.entries, (view.build_points or 0) - spent if Add in kinds else 0)
+    done = "Record what cards changed, then choose done" if Record in kinds else "Choose done"
+    if view.phase == "action":
+        return f"Play the Action Phase on the table. {done}."
+    if view.phase != "spending":
+        return f"{done} to end the round."
+    if not player.command:
+        return "There is no command left to spend: choose done."
+    points = f"victory points ({VICTORY_POINT_PRICE} each), "
+    return (
+        f"Spend up to {player.command} command on "
+        f"{points if player.command >= VICTORY_POINT_PRICE else ''}cards or the initiative. "
+        "Choose done to keep the rest."
+    )
+
+
+def _forms(entries: Entries | None, points_to_spend: int) -> str:
+    if entries is None:
+        return "Add the units, rank the decks, and remove, want or give cards. Then choose done."
+    wishes = len(entries.want) + len(entries.give)
+    due = (
+        ("add units for up to", points_to_spend, "point"),
+        ("rank", len(deck_names()) - len(entries.decks), "deck"),
+        ("remove", REMOVALS - len(entries.remove), "card"),
+        ("want or give", WISHES - wishes, "card"),
+    )
+    left = [f"{verb} {pluralize(count, noun)}" for verb, count, noun in due if count > 0]
+    if not left:
+        return "Your forms are complete: choose done to hand them in."
+    return f"Fill in your secret forms: {join_words(left)}. Then choose done to hand them in."
+
+
+def observation(seen: View) -> list[float]:
+    """Turn a view into numbers, with the viewer's own standing first."""
+    numbers = [seen.turn / LAST_ROUND, float(seen.build_points or 0)]
+    numbers += tally([seen.seat], SEATS) + tally([seen.phase], get_args(Phase))
+    for player in sorted(seen.players, key=lambda player: player.seat != seen.seat):
+        seat, entries = player.seat, player.entries or Entries()
+        flags = (player.side == "A", player.ready, seat == seen.initiative, seat in seen.spenders)
+        totals = (player.command, player.bid, player.victory_points, entries.cost)
+        numbers += map(float, (*flags, *totals))
+        numbers += (float(holder == seat) for holder in seen.control.values())
+        numbers += (float(entries.units.get(name, 0)) for name in unit_names(seen.prices))
+        ranks = {deck: len(deck_names()) - place for place, deck in enumerate(entries.decks)}
+        numbers += (float(ranks.get(deck, 0)) for deck in deck_names())
+        for cards in (entries.remove, entries.want, entries.give):
+            numbers += tally(cards, card_names())
+    return numbers

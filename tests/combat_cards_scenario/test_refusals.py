@@ -5,8 +5,7 @@ import itertools
 import pytest
 
 from tabletop_aids import combat_cards_scenario as cc
-from tabletop_aids.combat_cards_scenario import refusals
-from tabletop_aids.combat_cards_scenario.battlefield import Battlefield
+from tabletop_aids.combat_cards_scenario import battlefield
 from tabletop_aids.play.game import state_of
 from tests.combat_cards_scenario.battles import PLAIN, battle, unit
 
@@ -18,20 +17,20 @@ def face_to_face():
 
 @pytest.mark.parametrize("deed", ["Cautious Move", "Assault", "Open Fire", "Dig In"])
 def test_a_deed_that_breaks_no_known_rule_is_not_blamed_on_one(deed):
-    assert refusals.cannot_begin(face_to_face(), 0, deed) is None
+    assert battlefield.cannot_begin(face_to_face(), 0, deed) is None
 
 
 @pytest.mark.parametrize("deed", ["Assault", "Open Fire", "Opportunity Fire", "Reconnaissance"])
 def test_a_target_that_breaks_no_known_rule_is_not_blamed_on_one(deed):
-    assert refusals.cannot_target(face_to_face(), 0, 1, deed) is None
+    assert battlefield.cannot_target(face_to_face(), 0, 1, deed) is None
 
 
 def test_a_square_that_breaks_no_known_rule_is_not_blamed_on_one():
-    assert refusals.cannot_reach(face_to_face(), 0, (0, 1), "Cautious Move") is None
+    assert battlefield.cannot_reach(face_to_face(), 0, (0, 1), "Cautious Move") is None
 
 
 def test_a_new_restriction_gets_the_general_refusal(monkeypatch):
-    monkeypatch.setattr(Battlefield, "possible_deeds", lambda self, unit, among: 0)
+    monkeypatch.setattr(battlefield.Battlefield, "possible_deeds", lambda self, unit, among: 0)
     game = battle(PLAIN, unit("A", "Infantry", 1, 1), unit("P", "Infantry", 2, 1))
     assert game.why_not("play Aim on A").rule == "not-legal"
 

@@ -8,23 +8,9 @@ from typing import Self
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.combat_cards_scenario.map.geometry import (
-    FACTORY,
-    HILL,
-    HOUSE,
-    OBSTACLE,
-    OPEN,
-    WOODS,
-    BoardGeometry,
-    geometry_of,
-)
-from tabletop_aids.combat_cards_scenario.map.square_sets import (
-    SquareId,
-    SquareSet,
-    only,
-)
+from tabletop_aids.combat_cards_scenario.map import geometry
+from tabletop_aids.combat_cards_scenario.map.geometry import BoardGeometry, SquareId, SquareSet
 from tabletop_aids.combat_cards_scenario.map.squares import Square, check_square
-from tabletop_aids.combat_cards_scenario.source_values import SUBPACKAGE
 from tabletop_aids.display import Grid, Line, Mark, Panel, Printed, Terrain
 from tabletop_aids.errors import FileError, OptionError, Problem, quoted
 from tabletop_aids.kernel.names import join_words, pluralize
@@ -34,12 +20,12 @@ MAX_SIDE_LENGTH = 32
 MAX_DISTANCE = 100
 
 TERRAIN = (
-    Terrain(OPEN, "open"),
-    Terrain(WOODS, "woods", "trees"),
-    Terrain(HILL, "hill", "contours"),
-    Terrain(HOUSE, "house", "roof"),
-    Terrain(FACTORY, "factory", "works"),
-    Terrain(OBSTACLE, "obstacle", "cross"),
+    Terrain(geometry.OPEN, "open"),
+    Terrain(geometry.WOODS, "woods", "trees"),
+    Terrain(geometry.HILL, "hill", "contours"),
+    Terrain(geometry.HOUSE, "house", "roof"),
+    Terrain(geometry.FACTORY, "factory", "works"),
+    Terrain(geometry.OBSTACLE, "obstacle", "cross"),
 )
 TERRAIN_NAMES = {kind.symbol: kind.name for kind in TERRAIN}
 
@@ -137,7 +123,7 @@ class Board(Printed):
 
     @functools.cached_property
     def _geometry(self) -> BoardGeometry:
-        return geometry_of(self.rows)
+        return geometry.geometry_of(self.rows)
 
     def _number(self, square: Square) -> SquareId:
         square = check_square("a square", square)
@@ -151,7 +137,7 @@ class Board(Printed):
     def _set_of(self, what: str, squares: Iterable[Square]) -> SquareSet:
         if not isinstance(squares, Iterable):
             raise OptionError(f"{what} must be a list of squares, not {quoted(squares)}")
-        return sum({only(self._number(square)) for square in squares})
+        return sum({geometry.only(self._number(square)) for square in squares})
 
     def terrain(self, square: Square) -> str:
         """Name what fills a square: "open", "woods", "hill", "house", "factory" or "obstacle".
@@ -314,7 +300,7 @@ BOARD_FILE = files.FileKind(
     name="combat-cards-map",
     description="a map for Combat Cards",
     loads=_read_board,
-    template=functools.partial(files.shipped_text, SUBPACKAGE, "map.txt"),
+    template=functools.partial(files.shipped_text, "combat_cards_scenario", "map.txt"),
     shape=str,
     likeness=_likeness,
 )

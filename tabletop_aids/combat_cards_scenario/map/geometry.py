@@ -2,19 +2,16 @@
 
 Squares are numbered row by row. Each row has a spare number at its end, so shifting a `SquareSet`
 by 1 or by `stride` moves all its squares by one step, and none wraps round to the next row.
+
+Sets of squares are integers, which are fast to combine and to cache. `a | b` is the union, `a & b`
+the intersection and `a & ~b` the difference. An empty set is false.
 """
 
 import bisect
 import functools
 from collections.abc import Iterable
+from typing import TypeAlias
 
-from tabletop_aids.combat_cards_scenario.map.square_sets import (
-    NO_SQUARES,
-    SquareId,
-    SquareSet,
-    members,
-    only,
-)
 from tabletop_aids.combat_cards_scenario.map.squares import (
     STEPS,
     Facing,
@@ -24,6 +21,35 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     reaches,
     within_arc,
 )
+
+SquareId: TypeAlias = int
+"""The number of a square on one map, which `BoardGeometry` gives it."""
+SquareSet: TypeAlias = int
+"""A set of squares, with the bit of each member's `SquareId` set."""
+
+NO_SQUARES: SquareSet = 0
+
+
+def only(at: SquareId) -> SquareSet:
+    """Give the set that holds one square."""
+    return 1 << at
+
+
+def contains(squares: SquareSet, at: SquareId) -> bool:
+    """Say whether a square is in a set."""
+    return squares >> at & 1 == 1
+
+
+def members(squares: SquareSet) -> list[SquareId]:
+    """List the squares of a set, row by row."""
+    found = []
+    while squares:
+        last = squares.bit_length() - 1
+        found.append(last)
+        squares ^= 1 << last
+    found.reverse()
+    return found
+
 
 OPEN, WOODS, HILL, HOUSE, FACTORY, OBSTACLE = ".w^hfx"
 

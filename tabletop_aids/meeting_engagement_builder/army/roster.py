@@ -31,8 +31,7 @@ from tabletop_aids.meeting_engagement_builder.army.units import (
     unit_names,
     units_by_nation,
 )
-from tabletop_aids.meeting_engagement_builder.special_rules import shipped_scenario
-from tabletop_aids.meeting_engagement_builder.terms import NATIONS
+from tabletop_aids.meeting_engagement_builder.scenario import NATIONS, shipped_scenario
 from tabletop_aids.rosters.check import (
     Charge,
     HoldsArmy,

@@ -23,8 +23,7 @@ from tabletop_aids.meeting_engagement_builder.army.units import (
     spellings_of,
     unit_names,
 )
-from tabletop_aids.meeting_engagement_builder.special_rules import shipped_text
-from tabletop_aids.meeting_engagement_builder.terms import NATIONS, SEATS, Nation
+from tabletop_aids.meeting_engagement_builder.scenario import NATIONS, SEATS, Nation, shipped_text
 from tabletop_aids.rosters.format import Listing, RosterFormat
 from tabletop_aids.rosters.names import Spellings
 from tabletop_aids.rosters.parser import Item, roster_columns

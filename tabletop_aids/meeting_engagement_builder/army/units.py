@@ -12,8 +12,7 @@ from tabletop_aids.files.card_lists.columns import card_columns
 from tabletop_aids.files.typed.named_lists import check_named_lists
 from tabletop_aids.kernel.names import normalize_name
 from tabletop_aids.kernel.validators import Whole, as_tuple, check_type, each, is_a, is_name, one_of
-from tabletop_aids.meeting_engagement_builder.special_rules import shipped_text
-from tabletop_aids.meeting_engagement_builder.terms import NATIONS, SEATS
+from tabletop_aids.meeting_engagement_builder.scenario import NATIONS, SEATS, shipped_text
 from tabletop_aids.rosters.names import Spellings
 
 Kind: TypeAlias = Literal["figure", "crew", "specialty", "vehicle", "base"]

@@ -9,7 +9,7 @@ from tabletop_aids.display import Facts, Panel, Printed, Table
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.validators import as_tuple, check_type, check_whole
-from tabletop_aids.meeting_engagement_builder.special_rules import card_names, deck_names
+from tabletop_aids.meeting_engagement_builder.scenario import card_names, deck_names
 
 DECKS_EACH = 2
 REMOVALS = 3

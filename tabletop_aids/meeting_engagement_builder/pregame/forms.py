@@ -28,8 +28,7 @@ from tabletop_aids.meeting_engagement_builder.army.roster_files import (
 )
 from tabletop_aids.meeting_engagement_builder.army.units import Prices, units_by_nation
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import Operations, ranked
-from tabletop_aids.meeting_engagement_builder.special_rules import shipped_text
-from tabletop_aids.meeting_engagement_builder.terms import Nation
+from tabletop_aids.meeting_engagement_builder.scenario import Nation, shipped_text
 from tabletop_aids.rosters.check import HoldsArmy
 
 # In this order, an army that is legal in the end is legal after every step.

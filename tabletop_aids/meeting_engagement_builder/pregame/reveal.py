@@ -18,7 +18,7 @@ from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
     draft_operations,
 )
 from tabletop_aids.meeting_engagement_builder.pregame.forms import Form
-from tabletop_aids.meeting_engagement_builder.special_rules import card_names
+from tabletop_aids.meeting_engagement_builder.scenario import card_names
 from tabletop_aids.rosters.check import RosterCheck
 
 _SIDES = ("the Americans", "the Germans")
