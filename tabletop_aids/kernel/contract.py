@@ -37,8 +37,6 @@ V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
 T_co = TypeVar("T_co", covariant=True)
 
-_new = object.__new__  # looked up once, since search copies states all the time
-
 MYPY = False  # mypy takes this name to be true
 
 Bot: TypeAlias = Callable[[V, Sequence[A], Random], A]
@@ -637,18 +635,6 @@ class Rules(ABC, Generic[A, V, E]):
 AnyRules: TypeAlias = Rules[Any, Any, Any]
 AnyState: TypeAlias = State[Any, Any, Any]
 S = TypeVar("S", bound=AnyState)
-
-
-def blank_copy(state: S) -> S:
-    """Begin a fast copy of a state whose own fields are slots, which the caller then fills in.
-
-    The copy has the same class, and a deep copy of any attribute that a subclass has added.
-    """
-    twin = _new(type(state))
-    twin.told = None
-    if added := state.__dict__:
-        twin.__dict__.update(copy.deepcopy(added, {id(state): twin}))
-    return twin
 
 
 def apply_adjustment(state: AnyState, text: str) -> str:
