@@ -25,7 +25,6 @@ from tabletop_aids import (
     surdu_skirmish as surdu,
 )
 from tabletop_aids.adapters.screen import Screen, asset
-from tabletop_aids.adapters.table.seated_game import SeatedGame
 from tabletop_aids.display import Grid, Panel, to_html
 
 if TYPE_CHECKING:
@@ -88,15 +87,15 @@ def choosing(
     """Play until the first seat has tapped the things for a move, and give its screen."""
     game, bot, rng = ta.Game(rules, seed=seed), ta.bot(rules, "greedy"), Random(seed)
     seat, other = rules.seats
-    seated = SeatedGame(game, {other: bot})
+    room = ta.Room(game, {other: bot})
     while True:
-        seated.let_bots_move()
+        room.play_bots()
         view = game.view(seat)
         move = bot(view, game.legal_actions(seat), rng)
         if move.tag == verb and wanted(view):
             break
         game.play(move, seat=seat)
-    screen = Screen(seated, seat, "player")
+    screen = Screen(room, seat)
     for part in move.parts()[1:]:
         stamp = screen.html().partition('data-at="')[2].partition('"')[0]
         screen.handle({"do": "tap", "part": part, "at": stamp})

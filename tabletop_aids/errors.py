@@ -53,9 +53,14 @@ class TabletopError(Exception):
 
     A call that raises one of these errors has changed nothing. They can all be pickled.
 
+    Attributes:
+        rule: A stable id for the kind of error. An `IllegalAction` has that of the broken rule.
+
     Args:
         message: What is wrong. Control characters in it are spelled out, so it is safe to print.
     """
+
+    rule: str = "error"
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))
@@ -79,6 +84,8 @@ class NotationError(TabletopError):
         suggestions: The names that the writer may have meant, with the likeliest first. The error
             keeps them as a tuple, in `.suggestions`.
     """
+
+    rule = "notation"
 
     def __init__(self, message: str, suggestions: Iterable[str] = ()) -> None:
         self.suggestions = tuple(suggestions)
@@ -128,6 +135,8 @@ class OptionError(TabletopError, ValueError):
 
     It is also a `ValueError`.
     """
+
+    rule = "option"
 
 
 class MissingExtra(TabletopError, ImportError):

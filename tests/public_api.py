@@ -15,7 +15,7 @@ import re
 import attrs
 
 import tabletop_aids as ta
-from tabletop_aids.play.schemas import schema, schema_names
+from tabletop_aids.adapters.schemas import schema, schema_names
 from tests.support import ROOT, SHIPPED
 
 SNAPSHOT = ROOT / "tests" / "public_api.txt"

@@ -6,7 +6,7 @@ import re
 
 import tabletop_aids as ta
 from tabletop_aids.adapters.screen import Screen
-from tabletop_aids.adapters.table.seated_game import SeatedGame
+from tabletop_aids.room.access import Device
 
 _BUTTON = re.compile(r'<button [^>]*data-send="([^"]*)"[^>]*>(.*?)</button>')
 _MOVES = ("play", "choose", "tap", "enter", "look", "confirm")
@@ -68,16 +68,16 @@ class User:
 
 
 def sit(game, seat=None, role="shared", bots=None):
-    """Put a user at a screen whose carrier lets the bots answer."""
-    seated = SeatedGame(game, bots or {})
-    screen = Screen(seated, seat, role)
+    """Put a user at a screen. One who is alone with bots has asked to see their hand."""
+    devices = {"shared": Device(seat), "referee": Device(seat, referee=True)}
+    screen = Screen(ta.Room(game, bots or {}), devices.get(role, seat))
+    return uncovered(User(screen.html, screen.handle), seat)
 
-    def post(message):
-        screen.handle(message)
-        seated.let_bots_move()
 
-    seated.let_bots_move()
-    return User(screen.html, post)
+def uncovered(user, seat=None):
+    for label in {"Show my hand", f"I am {seat}"} & user.buttons.keys():
+        user.click(label)
+    return user
 
 
 def reporting_control():

@@ -1,15 +1,13 @@
 """Playing any ruleset by clicking, in a notebook. Needs the `notebook` extra."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tabletop_aids.adapters.table.seated_game import SeatedGame
-from tabletop_aids.adapters.table.seating import remembered_bots, usual_opponent, usual_seat
-from tabletop_aids.analysis.bots.lookup import Bots, seat_bots
+from tabletop_aids.analysis.bots.lookup import Bots
 from tabletop_aids.errors import OptionError, require
-from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, V, seat_named
+from tabletop_aids.kernel.contract import A, E, Rules, V, seat_named
 from tabletop_aids.kernel.validators import check_type
 from tabletop_aids.play.game import Game
+from tabletop_aids.room.seating import choose_bots
 
 if TYPE_CHECKING:
     from tabletop_aids.adapters.notebook.game_widget import GameWidget
@@ -22,7 +20,8 @@ def widget(
 ) -> "GameWidget":
     """Show the play screen of a game in a notebook.
 
-    If neither `seat` nor `bots` is given, a game that the terminal saved keeps its seating.
+    A hand is covered until its player asks for it. If neither `seat` nor `bots` is given, a saved
+    game keeps its seating.
 
     Args:
         game: The game to play. The widget moves this very game, so other cells can save or study
@@ -33,7 +32,7 @@ def widget(
             has no `greedy`; with real cards, people do.
 
     Returns:
-        An ipywidgets box. Its `refresh()` catches up with moves that code has made, and its
+        An anywidget. Its `refresh()` catches up with moves that code has made, and its
         `close()` frees it.
 
     Raises:
@@ -50,27 +49,11 @@ def widget(
     """
     rules = check_type("game", game, Game).rules
     seat = None if seat is None else seat_named(rules, seat)
-    if seat is None and bots is None:
-        bots = remembered_bots(game)
     if seat in game.unseen:
         raise OptionError(f"{seat} is unseen, so the widget cannot show that seat's view")
-    seated = SeatedGame(game, _opponents(game, seat or usual_seat(game), bots))
-    if seat in seated.bots or not seated.people:
-        raise OptionError(f"bots must leave {seat or 'a seat'} for you to play")
+    seated = choose_bots(game, seat, bots)
     for module in ("ipywidgets", "anywidget"):
         require(module, "notebook", "The widget")
     from tabletop_aids.adapters.notebook.game_widget import GameWidget
 
-    seated.let_bots_move()
-    return GameWidget(seated, seat)
-
-
-def _opponents(
-    game: Game[AnyRules], mine: str, bots: Bots[Any, Any] | None
-) -> dict[str, Bot[Any, Any]]:
-    if bots is None:
-        bots = usual_opponent(game) or {}
-    seated = seat_bots(game.rules, bots)
-    if isinstance(bots, str) or not isinstance(bots, Mapping | Sequence):
-        del seated[mine]
-    return seated
+    return GameWidget(game, seated, seat)

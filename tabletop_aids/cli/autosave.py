@@ -50,19 +50,23 @@ class Autosave:
     def close(self) -> bool:
         """Save for the last time, and say whether the game is where it was meant to be."""
         self.update()
-        if self._failure is None:
-            if self._file is not None:
-                say(f"The game is saved in {self.path}.")
-            return True
+        if self._failure is not None:
+            self._keep_a_copy(f"The game could not be saved in {self.path}")
+        elif self._file is not None:
+            say(f"The game is saved in {self.path}.")
+        elif self._game.manual and any(step.starts_call for step in self._game.log):
+            self._keep_a_copy("You named no file for the game that you typed in")
+        return self._failure is None
+
+    def _keep_a_copy(self, reason: str) -> None:
         try:
             handle, spare = tempfile.mkstemp(".json", "tabletop-aids-")
             os.close(handle)
             self._game.save(spare)
         except (OSError, TabletopError):
-            say(f"The latest moves could not be saved in {self.path}, or anywhere else.")
+            say(f"{reason}, and the latest moves could not be saved anywhere else.")
         else:
-            say(f"The game could not be saved in {self.path}, so it is saved in {spare}.")
-        return False
+            say(f"{reason}, so it is saved in {spare}.")
 
     @property
     def path(self) -> str:

@@ -2,15 +2,6 @@
 
 import argparse
 
-from tabletop_aids.adapters.table.seated_game import SeatedGame
-from tabletop_aids.adapters.table.seating import (
-    HUMAN,
-    remember_bots,
-    remembered_bots,
-    usual_opponent,
-    usual_seat,
-)
-from tabletop_aids.analysis.bots.lookup import bot_names
 from tabletop_aids.cli.autosave import Autosave
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, save_from, say
 from tabletop_aids.cli.keyboard import ask, at_a_keyboard
@@ -22,6 +13,8 @@ from tabletop_aids.kernel.contract import AnyRules, seat_named
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.ruleset import house_rules_of
+from tabletop_aids.room.room import Room
+from tabletop_aids.room.seating import HUMAN, choose_bots, players, remembered_bots
 
 
 def add_game_arguments(parser: argparse.ArgumentParser, default_vs: str) -> None:
@@ -74,39 +67,24 @@ def run(args: argparse.Namespace) -> int:
     file = GuardedFile(args.resume) if args.resume else None
     game = new_game(args) if file is None else _resumed(args, file)
     autosave = Autosave(game, file)
+    seat, opponent = args.seat, args.vs
+    unknown = args.resume and remembered_bots(game) is None
     try:
-        bots = _seat_players(args, game)
+        if unknown and at_a_keyboard() and not game.unseen:
+            question = "This save does not say who plays. Your opponent"
+            opponent = opponent or _ask(question, players(game.rules))
+            if opponent != HUMAN:
+                seat = seat or _ask("Your seat", Names.of("seat", game.rules.seats))
     except EOFError:
         return 0
-    seated = SeatedGame(game, bots)
+    bots, meta = choose_bots(game, seat, opponent), dict(game.meta)
     if args.save:
         autosave.save_as(args.save)
-    Terminal(seated, autosave).run()
+    room = Room(game, bots, before_bot=autosave.update)  # a move is on disk before a bot thinks
+    if unknown and not (seat or opponent):  # a mere guess about an older save is not kept
+        game.meta = meta
+    Terminal(room, autosave).run()
     return 0 if autosave.close() else 1
-
-
-def _seat_players(args: argparse.Namespace, game: Game[AnyRules]) -> dict[str, str]:
-    """Give the bots their seats: by the flags, or else by the save, or else by asking."""
-    seats = Names.of("seat", game.rules.seats)
-    opponents = Names.of("opponent", (*bot_names(game.rules), HUMAN))
-    mine = args.seat and seats.option(args.seat)
-    opponent = args.vs and opponents.option(args.vs)
-    usual, first = usual_opponent(game) or HUMAN, usual_seat(game)
-    if (bots := remembered_bots(game)) is not None:
-        if not (mine or opponent):
-            return bots
-        usual = next(iter(bots.values()), HUMAN)
-        first = next(seat for seat in seats if seat not in bots)
-    elif args.resume and at_a_keyboard() and not game.unseen:
-        opponent = opponent or _ask("This save does not say who plays. Your opponent", opponents)
-        if opponent != HUMAN:
-            mine = mine or _ask("Your seat", seats)
-    opponent_now = opponent or usual
-    others = (seat for seat in seats if seat != (mine or first) and opponent_now != HUMAN)
-    bots = dict.fromkeys(others, opponent_now)
-    if mine or opponent or not args.resume:  # a mere guess about an older save is not kept
-        remember_bots(game, bots)
-    return bots
 
 
 def _ask(question: str, answers: Names[str]) -> str:

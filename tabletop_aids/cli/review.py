@@ -2,7 +2,7 @@
 
 import argparse
 
-from tabletop_aids.adapters.table.seating import remembered_bots
+from tabletop_aids.room.seating import own_bot_seats, remembered_bots
 from tabletop_aids.analysis.review import review
 from tabletop_aids.cli.common import add_save_arguments, save_from, say, say_json
 from tabletop_aids.errors import OptionError
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _people(game: Game[AnyRules]) -> list[str]:
-    others = {*(remembered_bots(game) or ()), *game.unseen}
+    others = {*(remembered_bots(game) or ()), *own_bot_seats(game), *game.unseen}
     seats = [seat for seat in game.rules.seats if seat not in others]
     if not seats:
         raise OptionError("no seat of this game can be reviewed, because no person's hand is known")

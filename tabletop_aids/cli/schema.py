@@ -2,9 +2,9 @@
 
 import argparse
 
+from tabletop_aids.adapters.schemas import schema, schema_names
 from tabletop_aids.cli.common import say, say_json
 from tabletop_aids.display import Table, to_text
-from tabletop_aids.play.schemas import schema, schema_names
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

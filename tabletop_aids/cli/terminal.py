@@ -1,48 +1,61 @@
 """A game in the terminal: reading what people type, and passing the keyboard between them."""
 
-import contextlib
-from collections.abc import Iterator
+from typing import Any
 
-from tabletop_aids.adapters.table.lines import LineResult, play_line, retyped_lines
-from tabletop_aids.adapters.table.menus import vocabulary
-from tabletop_aids.adapters.table.passing import PASS, must_pass_openly
-from tabletop_aids.adapters.table.prompts import question
-from tabletop_aids.adapters.table.seated_game import SeatedGame
+from tabletop_aids.aids.replies import reply_to_line
+from tabletop_aids.cli.aid import open_file
 from tabletop_aids.cli.autosave import Autosave
 from tabletop_aids.cli.common import say
 from tabletop_aids.cli.keyboard import ask, at_a_keyboard, clear_screen
-from tabletop_aids.cli.prompt_commands import Command, Context, commands_for
-from tabletop_aids.cli.screen import Screen
-from tabletop_aids.errors import IllegalAction, TabletopError
-from tabletop_aids.kernel.pending import Chance, Over
+from tabletop_aids.cli.printer import Printer, explain
+from tabletop_aids.errors import OptionError, TabletopError
+from tabletop_aids.files import read_text
+from tabletop_aids.kernel.pending import Over
 from tabletop_aids.play.house.naming import house_rules_note
+from tabletop_aids.play.viewers import REFEREE
+from tabletop_aids.room.access import Access, Device
+from tabletop_aids.room.commands import help_text, submit_moves
+from tabletop_aids.room.frame import Frame
+from tabletop_aids.room.lines import is_step
+from tabletop_aids.room.menus import vocabulary
+from tabletop_aids.room.room import Room, company_of
 
-_ALWAYS_PASS = "always"
+# The commands that draw or open files, which a room leaves to its front end.
+_OWN_COMMANDS = {
+    "look": "show the whole table and the list of moves again",
+    "submit FILE": "hand in your forms from a file",
+    "save [FILE]": "save the game now, and after every move",
+    "quit": "leave the game",
+}
+_WHILE_PASSING = ("save", "quit")
 
 
 class Terminal:
-    """Runs a game in the terminal until its players leave."""
+    """Runs a room in the terminal until its players leave."""
 
-    def __init__(self, seated: SeatedGame, autosave: Autosave) -> None:
-        self._seated = seated
-        self._game = seated.game
+    def __init__(self, room: Room[Any], autosave: Autosave) -> None:
+        self._room, self._game, self._company = room, room.game, company_of(room)
         self._autosave = autosave
-        self._screen = Screen(seated)
-        self._commands = commands_for(self._game.rules)
+        self._printer = Printer(room)
+        self._showing = None if self._company.passes_screen else self._company.viewer_after(None)
+        self._own = dict(_OWN_COMMANDS)
+        if not self._game.rules.takes_move_files:
+            del self._own["submit FILE"]
         self._typed_ahead = ""
+        self._answer: Frame[Any] | None = None  # to the last line, until it has been shown
+        self._chosen: tuple[str, ...] = ()
         self._line_for_number: dict[str, str] = {}  # the answers to an ambiguous name
-        self._cut_short: LineResult | None = None
-        self._must_be_read = False  # whether clearing the screen would wipe out an answer
-        self._passing_for: set[str] = set()  # the seats that asked to pass whenever they must
 
     def run(self) -> None:
         """Play on. Ctrl-C and the end of input leave as `quit` does."""
-        if not self._seated.passes_screen:
+        if not self._company.passes_screen:
             self._name_house_rules()
             say("Type help for the commands.")
         try:
             while True:
-                self._take_a_turn()
+                self._autosave.update()
+                if self._hand_over():
+                    self._take_a_turn()
         except (EOFError, KeyboardInterrupt):
             say()
         finally:
@@ -53,179 +66,143 @@ class Terminal:
             say(note)
 
     def _take_a_turn(self) -> None:
-        self._play_on()
-        log = self._game.log
-        if not self._hand_over():
-            return
-        with _no_move_explained():
-            self._screen.show_position()
-        if self._may_offer_to_pass():
-            say(f"     Type {_ALWAYS_PASS} to pass at once whenever that is your only move.")
-        if cut_short := self._report_cut_short():  # last, so that it stands next to the prompt
-            self._offer_candidates(cut_short)
-        while self._game.log == log:
-            self._must_be_read = False
-            self._obey(self._read())
-
-    def _play_on(self) -> None:
-        """Let the bots move, and make the passes that people have asked for."""
-        seated = self._seated
-        while True:
-            self._autosave.update()  # before a bot thinks, so that a move is on disk at once
-            with _no_move_explained():
-                seated.let_bots_move()
-            seat = self._screen.actor
-            if seat not in self._passing_for or not must_pass_openly(seated, seat):
-                break
-            self._game.play(PASS, seat=seat)
-        self._autosave.update()
-
-    def _may_offer_to_pass(self) -> bool:
-        """A script is never offered it, so that its lines always meet the same prompts."""
-        seat = self._screen.actor
-        return at_a_keyboard() and seat is not None and must_pass_openly(self._seated, seat)
+        answer, self._answer = self._answer, None
+        self._chosen = () if answer is None else answer.chosen
+        frame = self._printer.show_position(self._showing, answer)
+        if error := self._room.bot_error:
+            explain(error)
+        if at_a_keyboard() and "always" in frame.commands and [*map(str, frame.menu)] == ["pass"]:
+            say("     Type always to pass at once whenever that is your only move.")
+        if answer is not None and answer.refusal:  # last, so that it stands next to the prompt
+            self._report_refusal(answer)
+        revision = self._game.revision(REFEREE)
+        while self._game.revision(REFEREE) == revision:
+            self._obey(self._read(frame))
 
     def _hand_over(self) -> bool:
         """Give the keyboard to whoever is wanted, unless a move is taken back first."""
-        screen = self._screen
-        viewer = self._seated.viewer_after(screen.viewer)
-        if viewer != screen.viewer and self._seated.passes_screen:
-            screen.show_replies()
-            if (self._report_cut_short() or self._must_be_read) and at_a_keyboard():
+        wanted = self._company.viewer_after(self._showing)
+        if wanted != self._showing and self._company.passes_screen:
+            if self._show_answer_now() and at_a_keyboard():
                 ask("Press Enter to clear the screen. ")
-            self._must_be_read = False
+            self._showing = None
             clear_screen()
             self._name_house_rules()
-            screen.forget_table()
-            if viewer is not None and not self._wait_for(viewer):
+            self._printer.forget_table()
+            if wanted is not None and not self._wait_for(wanted):
                 return False
-        screen.viewer = viewer
+        self._showing = wanted
         return True
+
+    def _show_answer_now(self) -> bool:
+        """Show what came of the last line before the screen is cleared, and say if anything did."""
+        answer, self._answer = self._answer, None
+        if answer is not None and answer.refusal:
+            self._report_refusal(answer)
+        return answer is not None and (self._printer.show_reply(answer) or bool(answer.refusal))
 
     def _wait_for(self, seat: str) -> bool:
         """Wait for a bare Enter. Other words may be the last person's, who must see no secret."""
-        log = self._game.log
-        while self._game.log == log:
+        revision = self._game.revision(REFEREE)
+        while self._game.revision(REFEREE) == revision:
             line = ask(f"Pass the keyboard to {seat}, then press Enter (or type help). ")
-            command, rest = self._command_in(line)
-            if command and command.while_passing:
-                self._run(command, rest, reader=None)
-                self._screen.show_replies()
+            allowed = (*self._room.frame(Device()).commands, "redo", *_WHILE_PASSING)
+            if line.partition(" ")[0].lower() in allowed:
+                self._obey(line)
             elif not line or not at_a_keyboard():  # a script needs no blank lines
                 self._typed_ahead = line
                 return True
-        self._screen.viewer = None  # either person may have typed the undo, so ask again
+        self._show_answer_now()
         return False
 
-    def _read(self) -> str:
+    def _read(self, frame: Frame[Any]) -> str:
         line, self._typed_ahead = self._typed_ahead, ""
         if line:
             return line
-        game, pending, seat = self._game, self._game.pending, self._screen.actor
-        if isinstance(pending, Chance):
-            prompt, names = f"{question(game, pending)} > ", self._seated.outcome_names()
-        elif seat is None:
-            prompt, names = "game over> ", ()
+        if frame.entering:
+            prompt, names = f"{frame.prompt} > ", [item.text for item in frame.menu]
+        elif frame.actor is None:
+            prompt, names = "game over> " if isinstance(frame.pending, Over) else "> ", []
         else:
-            prompt, names = f"{seat}> ", vocabulary(game, seat)
-        return ask(prompt, names, list(self._commands))
+            prompt, names = f"{frame.actor}> ", vocabulary(self._game, frame.actor)
+        return ask(prompt, names, [*frame.commands, *(usage.split()[0] for usage in self._own)])
 
     def _obey(self, line: str) -> None:
         line, self._line_for_number = self._line_for_number.get(line, line), {}
-        viewer = self._screen.viewer
-        command, rest = self._command_in(line)
-        # A user may have named a move or a card like a command.
-        if command and not self._seated.is_step(line, viewer):
-            self._run(command, rest, reader=viewer)
-        elif isinstance(self._game.pending, Over):
+        access = Access(self._company, Device(self._showing))
+        word, _, rest = line.partition(" ")
+        try:
+            # A user may have named a move or a card like a command.
+            if is_step(access, line) or not self._run_own(access, word.lower(), rest.strip()):
+                self._send(line)
+        except TabletopError as error:
+            explain(error)
+
+    def _run_own(self, access: Access, word: str, rest: str) -> bool:
+        """Carry out a command that the room cannot, and say whether the word is one."""
+        game = self._game
+        if word == "quit":
+            raise EOFError
+        if word == "help":
+            say(help_text(access, self._own.items()))
+        elif word == "look":
+            self._chosen = ()
+            self._printer.look(self._room.frame(Device(self._showing)))
+        elif word == "save":
+            self._autosave.save_as(rest)
+            say(f"Saved in {self._autosave.path}.")
+        elif word == "aid":
+            say(reply_to_line(game.rules, rest, game.view(), open_file))
+        elif word == "submit" and game.rules.takes_move_files:
+            if not rest:
+                raise OptionError("name a file, as in: submit forms.yaml")
+            submit_moves(access, read_text(rest), rest)
+            self._room.play_bots()
+        else:
+            return False
+        return True
+
+    def _send(self, line: str) -> None:
+        before, was_over = self._game.revision(REFEREE), isinstance(self._game.pending, Over)
+        answer = self._do(line, ask_first=True)
+        if (question := answer.question) is not None:
+            # A script is told and not asked, so that its lines always meet the same prompts.
+            if not at_a_keyboard():
+                say(f"{question.text} Yes.")
+            if not at_a_keyboard() or ask(f"{question.text} (yes or no) ").lower() in ("y", "yes"):
+                answer = self._do(question.line, ask_first=False)
+        if self._game.revision(REFEREE) != before:
+            self._answer = answer
+        elif was_over and (not line or (answer.refusal and answer.left)):
             if not (line and at_a_keyboard()):  # a script may have more lines than the game needs
                 raise EOFError
             say("The game is over. Type undo or save, or press Enter to leave.")
-        elif line.lower() == _ALWAYS_PASS and self._may_offer_to_pass():
-            self._always_pass()
-        elif line:
-            self._play(line)
+        else:
+            if answer.reply:
+                say(answer.reply)
+            elif answer.chosen != self._chosen and (answer.chosen or not answer.refusal):
+                self._chosen = answer.chosen
+                self._printer.show_menu(answer)
+            if answer.refusal:
+                self._report_refusal(answer)
 
-    def _always_pass(self) -> None:
-        seat = self._screen.actor
-        assert seat is not None
-        self._passing_for.add(seat)
-        self._screen.reply(f"From now on, {seat} passes at once when it must. An undo stops that.")
-        self._must_be_read = True
-        self._play(PASS)
+    def _do(self, line: str, *, ask_first: bool) -> Frame[Any]:
+        device, revision = Device(self._showing), self._game.revision(self._showing)
+        return self._room.do(
+            device, line, expect=revision, chosen=self._chosen, ask_first=ask_first
+        )
 
-    def _command_in(self, line: str) -> tuple[Command | None, str]:
-        word, _, rest = line.partition(" ")
-        return self._commands.get(word.lower()), rest.strip()
-
-    def _run(self, command: Command, text: str, reader: str | None) -> None:
-        log = self._game.log
-        try:
-            command.run(Context(self._game, self._screen, self._autosave, reader), text)
-        except TabletopError as error:
-            _explain(error)
-        if self._game.log == log:
-            self._screen.show_replies()
-            return
-        self._screen.chosen, self._must_be_read = (), True
-        # Otherwise a pass that was taken back would be made again at once.
-        if self._passing_for and len(self._game.log) < len(log):
-            self._passing_for.clear()
-            self._screen.reply("The program has stopped passing for you.")
-
-    def _play(self, line: str) -> None:
-        screen = self._screen
-        result = play_line(self._seated, screen.viewer, line, screen.chosen)
-        if result.played:
-            screen.chosen = result.chosen
-            if result.error is not None:
-                self._cut_short = result
-            elif not screen.news_has_names(result.played):
-                screen.reply(f"Played: {'; '.join(result.played)}")
-            return
-        if result.chosen != screen.chosen:
-            screen.show_menu(result.chosen)
-        if result.error is not None:
-            _explain(result.error)
-            if len(result.left) > 1:
-                say("Nothing on that line was played.")
-            self._offer_candidates(result)
-
-    def _offer_candidates(self, result: LineResult) -> None:
-        """Let a number settle an ambiguous name, unless it could be taken for a card."""
-        if any(name.isdecimal() for name in self._seated.outcome_names()):
-            return
-        for number, (name, line) in enumerate(retyped_lines(self._seated, result).items(), 1):
-            self._line_for_number[str(number)] = line
-            say(f"{number:>3}  {name}")
-        if self._line_for_number:
+    def _report_refusal(self, answer: Frame[Any]) -> None:
+        assert answer.refusal is not None
+        if answer.played:
+            say(f"Played: {'; '.join(answer.played)}")
+            say(f"Not played: {'; '.join(answer.left)}")
+        explain(answer.refusal)
+        if not answer.played and len(answer.left) > 1:
+            say("Nothing on that line was played.")
+        # A number settles an ambiguous name, unless it could be taken for a card.
+        if answer.readings and not any(item.text.isdecimal() for item in answer.menu):
+            for number, (name, line) in enumerate(answer.readings.items(), 1):
+                self._line_for_number[str(number)] = line
+                say(f"{number:>3}  {name}")
             say("     Choose a number to go on with that name, or type something else.")
-
-    def _report_cut_short(self) -> LineResult | None:
-        """Say how far the last line got if it stopped halfway, and give its result then."""
-        result, self._cut_short = self._cut_short, None
-        if result is None or result.error is None:
-            return None
-        say(f"Played: {'; '.join(result.played)}")
-        say(f"Not played: {'; '.join(result.left)}")
-        _explain(result.error)
-        return result
-
-
-@contextlib.contextmanager
-def _no_move_explained() -> Iterator[None]:
-    """Stay at the prompt when house rules leave a seat no move, so that one can be undone."""
-    try:
-        yield
-    except IllegalAction as error:
-        if error.rule != "no-move":
-            raise
-        say(f"The game cannot go on: {error}. Type undo to go back.")
-
-
-def _explain(error: TabletopError) -> None:
-    say(
-        f"Not allowed ({error.rule}): {error}"
-        if isinstance(error, IllegalAction)
-        else f"error: {error}"
-    )

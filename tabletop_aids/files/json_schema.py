@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
+from tabletop_aids.errors import TabletopError
 from tabletop_aids.files.nodes import SPARE_KEY
 from tabletop_aids.files.plain_data import to_data
 from tabletop_aids.files.typed import introspection
@@ -23,6 +24,11 @@ DRAFT = "http://json-schema.org/draft-07/schema#"  # the one that editors know b
 SPARE_KEYS: Schema = {f"^{SPARE_KEY}": {"description": "Ignored: a place for anchors."}}
 
 _PLAIN = {int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+_ERROR: Schema = {
+    "type": "object",
+    "properties": {key: {"type": "string"} for key in ("error", "message", "rule")},
+    "required": ["error", "message"],
+}
 _NUMERAL = r"^[-+]?([0-9]+ ?/ ?0*[1-9][0-9]*|[0-9]*\.?[0-9]+)$"
 
 
@@ -52,6 +58,8 @@ class SchemaBuilder:
             return _any_of([self.of(member, check) for member in introspection.members_of(cls)])
         if introspection.is_choice(cls):
             return {"enum": [written for written, _ in introspection.choices_of(cls)]}
+        if cls is TabletopError:
+            return _ERROR
         if origin is Odds:
             return self._odds(introspection.item_of(cls))
         if introspection.is_record(origin):

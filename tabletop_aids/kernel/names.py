@@ -4,7 +4,7 @@ import contextlib
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Generic, TypeVar
 
@@ -22,6 +22,7 @@ _MAX_COMPARED_LENGTH = 200
 _MAX_FOLDED_LENGTH = 10_000
 _WORD_BREAK = re.compile(r"[\s/_-]+")
 _ABBREVIATING = ContextVar("abbreviating", default=False)
+_PREFERRED: ContextVar[Callable[[], Container[str]]] = ContextVar("preferred", default=tuple)
 
 
 def normalize_name(name: str) -> str:
@@ -58,6 +59,16 @@ def abbreviations() -> Iterator[None]:
         yield
     finally:
         _ABBREVIATING.reset(token)
+
+
+@contextlib.contextmanager
+def preferring(names: Callable[[], Container[str]]) -> Iterator[None]:
+    """Let a shortened name that fits several stand for those among `names()`, if there are any."""
+    token = _PREFERRED.set(names)
+    try:
+        yield
+    finally:
+        _PREFERRED.reset(token)
 
 
 def expansions(text: str, names: Iterable[str]) -> list[str]:
@@ -218,6 +229,9 @@ class Names(Generic[T]):
 
     def _only_value(self, text: str, candidates: Sequence[str]) -> T:
         """Give the value of the names that `text` is short for, which may be each other's alias."""
+        if candidates[1:]:
+            preferred = _PREFERRED.get()()
+            candidates = [name for name in candidates if name in preferred] or candidates
         value = self._exact[candidates[0]]
         if all(self._exact[name] == value for name in candidates):
             return value

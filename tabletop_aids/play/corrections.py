@@ -6,12 +6,19 @@ from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quot
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.kernel.streams import Streams
 from tabletop_aids.kernel.validators import check_type, check_whole
+from tabletop_aids.play.changes import Correction
 from tabletop_aids.play.history import History
+from tabletop_aids.play.notices import announce
 from tabletop_aids.play.sources import waiting_for
 from tabletop_aids.play.steps import Step
+from tabletop_aids.play.viewers import Viewer
+
+_MAX_KEPT = 10
 
 
-def corrected(history: History, changes: Mapping[int, object], streams: Streams) -> History:
+def corrected(
+    history: History, changes: Mapping[int, object], streams: Streams, author: Viewer
+) -> History:
     """Give the history in which some steps have other texts.
 
     An error has the failing `step`. If a replay failed, the error's `__cause__` says why.
@@ -19,31 +26,34 @@ def corrected(history: History, changes: Mapping[int, object], streams: Streams)
     changes = _checked(history, changes)
     first = min(changes)
     new = history.replayed(history.log[:first])
-    old = new.copy()
+    old, replaced = new.copy(), []
     for index, step in enumerate(history.log[first:], first):
         try:
             # A corrected move may draw another number of unseen cards, so those are drawn afresh.
             while new.draw_unseen():
                 pass
             if index in changes:
+                replaced.append((len(new.log), step.text))
                 _replace(new, step, changes[index])
             elif step.kind != "unseen":
                 _check_same_chance(new, step)
-                if step.source is not None and not step.typed:
+                if step.is_seeded:
                     _check_same_deal(new, old, step, streams)
                 new.repeat(step, check=True)
         except (IllegalAction, NotationError) as error:
-            rule = getattr(error, "rule", None)
+            rule = error.rule
             if index not in changes:
                 problem = f"({step.text}) would no longer fit: {error}"
                 raise _conflict(rule if rule == "seeded" else "conflict", index, problem) from error
-            if rule is None:
+            if isinstance(error, NotationError):
                 raise
             problem = f"cannot become {quoted(str(changes[index]))}: {error}"
             raise _conflict(rule, index, problem) from error
         old.repeat(step)
     new.draw_due(streams)
-    return new
+    made = Correction(tuple(replaced), len(new.log), author if isinstance(author, str) else None)
+    new.corrections = (*history.corrections, made)[-_MAX_KEPT:]
+    return announce(history, new, author)
 
 
 def _conflict(rule: str, index: int, problem: str) -> IllegalAction:
@@ -71,7 +81,7 @@ def _checked(history: History, changes: Mapping[int, object]) -> dict[int, objec
             )
         if step.kind in ("concede", "end"):
             raise _conflict("conflict", index, "ends the game, so undo it instead")
-        if step.source is not None and not step.typed:
+        if step.is_seeded:
             raise _conflict("seeded", index, "was drawn from the seed, and cannot be changed")
     return checked
 
@@ -93,7 +103,7 @@ def _check_same_chance(history: History, step: Step) -> None:
         return
     if not isinstance(due, Chance) or (due.source, due.seat) != (step.source, step.seat):
         seeded = isinstance(due, Chance) and due.source not in history.manual
-        rule = "seeded" if seeded or (step.source is not None and not step.typed) else "conflict"
+        rule = "seeded" if seeded or step.is_seeded else "conflict"
         raise IllegalAction(
             rule, f"at that point the game would be {waiting_for(history.rules, due)}"
         )

@@ -5,6 +5,7 @@ import functools
 import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Generic, Self, TypeVar, cast
 
 from tabletop_aids.display.blocks import Panel
@@ -32,6 +33,7 @@ from tabletop_aids.play import corrections, revisions, undo
 from tabletop_aids.play.history import History
 from tabletop_aids.play.meta import check_meta
 from tabletop_aids.play.registry import check_ruleset
+from tabletop_aids.play.rights import Role, Standing
 from tabletop_aids.play.save_format import dump_save
 from tabletop_aids.play.steps import Step
 from tabletop_aids.play.unseen import check_unseen, unseen_error
@@ -130,8 +132,8 @@ class Game(Printed, Generic[R_co]):
     def meta(self) -> dict[str, Any]:
         """Your own notes, which are saved with the game: a dict of JSON values, up to 64 KiB.
 
-        The rules never read them, and undo leaves them alone. The terminal records who plays each
-        seat under the key `"seating"`. Saving raises `OptionError` if JSON cannot hold a value.
+        The rules never read them, and undo leaves them alone. A `Room` keeps its own under the keys
+        `"seating"` and `"always_pass"`. Saving raises `OptionError` if JSON cannot hold a value.
         """
         return self._meta
 
@@ -205,17 +207,19 @@ class Game(Printed, Generic[R_co]):
         return self._history.events(seat, check_whole("since", since, 0, sys.maxsize))
 
     @_locked
-    def revision(self, seat: str | None = None) -> str:
+    def revision(self, seat: Viewer = None) -> str:
         """Give a short string that stands for all that a seat has seen.
 
         Args:
             seat: Whose revision to give. Without it, or for an unseen seat, you get a spectator's.
+                That of `ta.REFEREE` changes at every step, and guards the calls that name no seat.
 
         Returns:
-            A string that changes exactly when something that the seat can see changes. It is the
-            same after saving and loading. Pass it to `play` as `expect`, or to `events` as `since`.
+            A string that changes exactly when something that the seat can see changes. It never
+            comes back, not even after an undo, and it is the same after saving and loading. Pass it
+            to `play` as `expect`, or to `events` as `since`.
         """
-        seat = self._seat(seat)
+        seat = seat if seat is REFEREE else self._seat(seat)
         return revisions.revision(self._history, None if seat in self.unseen else seat)
 
     @_locked
@@ -341,8 +345,8 @@ class Game(Printed, Generic[R_co]):
             zhukov captures Berlin Suburbs with Heavy Firepower.
         """
         history, seat = self._history, seat_to_act_for(self.rules, seat)
-        if expect is not None:
-            self._check_revision(expect, seat)
+        due = self.pending
+        self._check_revision(expect, seat, None, *due.seats if isinstance(due, Decision) else ())
 
         def play_each(seat: str | None) -> None:
             for position, given in enumerate((action, *more)):
@@ -363,12 +367,14 @@ class Game(Printed, Generic[R_co]):
         return self._history.outcomes() if isinstance(self.pending, Chance) else Odds({})
 
     @_locked
-    def enter(self, outcome: str | float, *more: str | float) -> None:
+    def enter(self, outcome: str | float, *more: str | float, expect: str | None = None) -> None:
         """Tell the game which card was drawn, or what was rolled, at a real table.
 
         Args:
             outcome: The name of the card, the face of the die, or what was measured.
             *more: The outcomes that follow it. Either all are entered or none is.
+            expect: The `revision` of the referee, or of the seat whose card or die it is. With
+                this, a request that is sent twice is entered only once.
 
         Raises:
             NotationError: The deck has no such card, or the die has no such face.
@@ -382,7 +388,8 @@ class Game(Printed, Generic[R_co]):
             >>> print(*game.events("zhukov"))
             zhukov draws Red Army. zhukov draws Highway.
         """
-        history = self._history
+        history, due = self._history, self.pending
+        self._check_revision(expect, None, None, due.seat if isinstance(due, Chance) else None)
 
         def enter_each() -> None:
             for position, given in enumerate((outcome, *more)):
@@ -401,7 +408,7 @@ class Game(Printed, Generic[R_co]):
         self._history.atomically(lambda: self._history.draw_due(self._streams))
 
     @_locked
-    def adjust(self, text: str) -> None:
+    def adjust(self, text: str, *, expect: str | None = None) -> None:
         """Record something that happened at the table outside the rules, such as an extra card.
 
         An adjustment is allowed whenever a player is to act. It is logged, is shown as an event,
@@ -409,6 +416,7 @@ class Game(Printed, Generic[R_co]):
 
         Args:
             text: The adjustment, in one of the forms that `rules.adjustments()` lists.
+            expect: The referee's `revision`, so that a request that is sent twice acts once.
 
         Raises:
             NotationError: The text fits none of those forms.
@@ -421,6 +429,7 @@ class Game(Printed, Generic[R_co]):
             >>> print(*game.events()[-2:])
             Adjustment: koniev draws 1. koniev draws a card.
         """
+        self._check_revision(expect, None)
 
         def adjust() -> None:
             self._history.adjust(text)
@@ -429,17 +438,20 @@ class Game(Printed, Generic[R_co]):
         self._history.atomically(adjust)
 
     @_locked
-    def concede(self, seat: str) -> None:
+    def concede(self, seat: str, *, expect: str | None = None) -> None:
         """Give up a game of two seats, at any moment. It ends with the reason `conceded`.
 
         Args:
             seat: Who gives up. The other seat wins.
+            expect: The seat's `revision`, so that a request that is sent twice acts once.
 
         Raises:
             OptionError: The game has no such seat, or does not have exactly two seats.
             IllegalAction: The game is already over.
         """
-        self._history.atomically(lambda: self._history.concede(seat_named(self.rules, seat)))
+        seat = seat_named(self.rules, seat)
+        self._check_revision(expect, seat)
+        self._history.atomically(lambda: self._history.concede(seat))
 
     @_locked
     def end(self, winner: str | None, reason: str) -> None:
@@ -458,7 +470,7 @@ class Game(Printed, Generic[R_co]):
     # Mending the past
 
     @_locked
-    def undo(self, *, seat: Viewer = REFEREE) -> None:
+    def undo(self, *, seat: Viewer = REFEREE, expect: str | None = None) -> None:
         """Take back the last move, entry, adjustment or ending.
 
         All that one call did is taken back together. The seed deals the same cards again, so a
@@ -467,6 +479,8 @@ class Game(Printed, Generic[R_co]):
         Args:
             seat: Take back this seat's last move, but only if no card, die or other seat has
                 answered it. Other seats keep any secret choices that they have made since.
+            expect: The `revision` of that seat, or of the referee if no seat is named. With this,
+                a request that is sent twice takes back only one move.
 
         Raises:
             IllegalAction: There is nothing to take back (rule `nothing-to-undo`), or the seat's
@@ -480,17 +494,19 @@ class Game(Printed, Generic[R_co]):
             >>> len(game.view("zhukov").hand)
             6
         """
-        self._history = undo.undone(self._history, seat_to_act_for(self.rules, seat))
+        seat = seat_to_act_for(self.rules, seat)
+        self._check_revision(expect, seat)
+        who = Standing(Role.REFEREE if seat is None else Role.SEAT, seat)
+        self._history = undo.undone(self._history, who)
 
     @_locked
     def redo(self) -> None:
         """Restore what the last `undo` took back, whichever seat had played it.
 
         Raises:
-            IllegalAction: Nothing has been undone since the last move, or since the game was
-                loaded.
+            IllegalAction: Nothing has been undone since the last move.
         """
-        self._history = undo.redone(self._history)
+        self._history = undo.redone(self._history, REFEREE)
 
     @_locked
     def correct(self: "Game[Rules[A, V, E]]", changes: Mapping[int, A | str | float]) -> None:
@@ -517,7 +533,7 @@ class Game(Printed, Generic[R_co]):
             >>> [step.text for step in game.log]
             ['May Day', 'Highway']
         """
-        self._history = corrections.corrected(self._history, changes, self._streams)
+        self._history = corrections.corrected(self._history, changes, self._streams, REFEREE)
 
     # Copies and saves
 
@@ -659,10 +675,19 @@ class Game(Printed, Generic[R_co]):
             return None
         return self._history.acting(seat)
 
-    def _check_revision(self, expect: str, seat: str | None) -> None:
-        viewers = (seat,) if seat is not None else (*getattr(self.pending, "seats", ()), None)
+    def _check_revision(self, expect: str | None, seat: str | None, *others: str | None) -> None:
+        """Refuse an old revision. A call that names no `seat` takes the referee's, or `others`'."""
+        if expect is None:
+            return
+        everybody = () if self.rules.hidden else (None,)
+        viewers = (seat,) if seat is not None else (*others, *everybody, REFEREE)
         if check_type("expect", expect, str) not in map(self.revision, viewers):
-            raise IllegalAction("stale", "the game has moved on since this move was chosen")
+            raise stale_error()
+
+
+def stale_error() -> IllegalAction:
+    """Make the error for a request that was meant for an earlier position."""
+    return IllegalAction("stale", "the game has moved on since this move was chosen")
 
 
 def new_history(rules: AnyRules, manual: frozenset[str], unseen: Iterable[str]) -> History:
@@ -697,6 +722,11 @@ def state_of(game: Game[AnyRules]) -> AnyState:
 def change_history(game: Game[AnyRules], change: Callable[[History], History]) -> None:
     """Replace a game's history with one that is worked out from it, in a single call."""
     game._history = change(history_of(game))  # noqa: SLF001
+
+
+def lock_of(game: Game[AnyRules]) -> AbstractContextManager[object]:
+    """Give a game's lock, to make several calls as one."""
+    return game._lock  # noqa: SLF001
 
 
 def _attributes(history: History, seed: int, meta: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The history of one game: its state, log and events, advanced one checked step at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
@@ -19,11 +19,13 @@ from tabletop_aids.kernel.pending import Chance, Decision, Over, Pending
 from tabletop_aids.kernel.streams import Streams
 from tabletop_aids.kernel.validators import check_name, check_type, plain_int
 from tabletop_aids.kernel.values import Action
+from tabletop_aids.play.changes import Correction, Notices, Undone
 from tabletop_aids.play.endings import EndedState
 from tabletop_aids.play.house.state import HouseState
 from tabletop_aids.play.sources import outcome_lookup, source_name, waiting_for
 from tabletop_aids.play.steps import MAX_STEPS, UNSEEN_CARD, Step, StepNote
 from tabletop_aids.play.unseen import UnseenHands
+from tabletop_aids.play.viewers import Viewer, viewer_key
 from tabletop_aids.play.whereabouts import whereabouts
 
 
@@ -53,8 +55,9 @@ class History:
         self.notes: list[StepNote] = []
         self.told: list[EventDelivery[Any]] = []
         self.seeded: Counter[str] = Counter()
-        # For each undo that can be redone: how many steps it left in place, and those after them.
-        self.undone: tuple[tuple[int, tuple[Step, ...]], ...] = ()
+        self.undone: tuple[Undone, ...] = ()
+        self.corrections: tuple[Correction, ...] = ()
+        self.notices: Mapping[str, Notices] = {}  # by `viewer_key`
         # What has been worked out from the steps so far, and can be extended as the log grows.
         self.cache: dict[object, Any] = {}
 
@@ -62,6 +65,19 @@ class History:
     def at_table(self) -> bool:
         """Whether people answer for a real table, and so may record what happens on it."""
         return not self.manual.isdisjoint(self.rules.table_sources)
+
+    def has_secrets(self) -> bool:
+        """Say whether a seat may now know something that another does not."""
+        return self.rules.hidden and self.state.has_secrets()
+
+    def is_private(self, index: int) -> bool:
+        """Say whether the step at an index of the log may be the secret of its own seat."""
+        seen = self.log[index].seat not in self.unseen.seats
+        return seen and (self.has_secrets() or not self.notes[index].is_seen_by(None))
+
+    def notices_of(self, viewer: Viewer) -> Notices:
+        """Give what a viewer has been told of changes to the past."""
+        return self.notices.get(viewer_key(viewer), Notices())
 
     def copy(self) -> "History":
         twin = History.__new__(History)
@@ -90,7 +106,6 @@ class History:
                 raise IllegalAction("too-long", message)
         except BaseException:
             self.state, self.seeded, self.unseen, self.undone = before
-            self.cache = {}
             del self.log[steps:], self.notes[steps:], self.told[events:]
             raise
 
@@ -330,19 +345,26 @@ class History:
     def _take_step(self, change: Callable[[], Step]) -> None:
         """Change the state while listening to its events, and log the step."""
         state, first = self.state, len(self.told)
-        turn, in_secret = state.turn, state.secret_choice() is not None
+        turn, choice = state.turn, state.secret_choice()
+        in_secret, choosing = choice is not None, _seats_to_act(state) if choice else set()
         state.told = self.told
         step = change()
         state.told = None
         viewers = self._viewers(step, self.told[first:], in_secret) if self.rules.hidden else None
         self.log.append(step)
         effects = state.take_effects() if isinstance(state, HouseState) else ()
-        self.notes.append(StepNote(turn, slice(first, len(self.told)), viewers, effects))
+        # The next choice may have the same name, but then a seat that had finished acts again.
+        reveals = in_secret and not (
+            (state.secret_choice(), state.turn) == (choice, turn)
+            and _seats_to_act(state) <= choosing
+        )
+        events = slice(first, len(self.told))
+        self.notes.append(StepNote(turn, events, viewers, effects, in_secret, reveals))
         self.undone = ()
 
     def _viewers(
         self, step: Step, told: list[EventDelivery[Any]], in_secret: bool
-    ) -> frozenset[str | None] | None:
+    ) -> frozenset[str] | None:
         """Work out who may know a step's text. Unless its events are open to all, few may."""
         if step.kind is not None:
             return frozenset() if step.kind == "unseen" else None
@@ -415,6 +437,10 @@ class History:
             return IllegalAction("decision-pending", f"no card or die is due: {waiting}")
         remedy = "enter what came up" if pending.source in self.manual else "call resume()"
         return IllegalAction("chance-pending", f"{waiting}; first {remedy}")
+
+
+def _seats_to_act(state: AnyState) -> set[str]:
+    return set(pending.seats) if isinstance(pending := state.pending(), Decision) else set()
 
 
 def _outcome_text(outcome: object) -> str:

@@ -154,6 +154,8 @@ def _replayed(save: Save, rules: AnyRules, text: str, path: StrPath | None) -> G
             )
             line = _line_of_step(text, index, len(save.log))
             raise FileError(Problem("changed-house-rule", message, line), path)
+    history.notices, history.corrections = save.notices, save.corrections
+    history.undone = save.undone
     game = game_from(rules, history, seed)
     game.meta = meta
     return game

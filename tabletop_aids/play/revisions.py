@@ -1,8 +1,9 @@
-"""Revisions: short strings that stand for all that one seat has seen of a game.
+"""Revisions: short strings that stand for all that one viewer has seen of a game.
 
-One is made only from what that seat may know, so it tells nothing of others' secret steps, and is
-the same after saving and loading. It has a count and a digest of the steps that showed to the
-seat, which say whether that past still stands, and then a digest of the seat's view.
+One is made only from what that viewer may know, so it tells nothing of others' secret steps, and is
+the same after saving and loading. It counts the steps that showed to the viewer, and the notices
+that they were given. Then come a digest of those steps, which says whether that past still stands,
+and a digest of the view.
 """
 
 import hashlib
@@ -13,52 +14,74 @@ from typing import NamedTuple
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.files import to_data
 from tabletop_aids.kernel.contract import events_for
+from tabletop_aids.play.changes import Notice
 from tabletop_aids.play.history import History
+from tabletop_aids.play.viewers import REFEREE, Viewer, viewer_key
 
-_REVISION = re.compile(r"r([0-9]{1,9})-([0-9a-f]{16})-[0-9a-f]{16}")
+_REVISION = re.compile(r"r([0-9]{1,9})\.([0-9]{1,9})-([0-9a-f]{16})-[0-9a-f]{16}")
 
 
 class _Moment(NamedTuple):
     digest: str
     events: int
+    steps: int
 
 
-def revision(history: History, seat: str | None) -> str:
-    """Give a seat's present revision."""
+def revision(history: History, viewer: Viewer) -> str:
+    """Give a viewer's present revision."""
     # A host asks several times for each move, and the digest of a view is slow to make.
-    known: tuple[int, str] = history.cache.get(("revision", seat), (-1, ""))
-    if known[0] != len(history.log):
-        moments, state = _moments(history, seat), history.state
-        present = _digest(state.view(seat), state.pending())
-        known = len(history.log), f"r{len(moments) - 1}-{moments[-1].digest}-{present}"
-        history.cache["revision", seat] = known
+    now = len(history.log), history.notices_of(viewer).count
+    known: tuple[object, str] = history.cache.get(("revision", viewer), (None, ""))
+    if known[0] != now:
+        moments, state = _moments(history, viewer), history.state
+        present = _digest(state.view(None if viewer is REFEREE else viewer), state.pending())
+        known = now, f"r{len(moments) - 1}.{now[1]}-{moments[-1].digest}-{present}"
+        history.cache["revision", viewer] = known
     return known[1]
 
 
 def events_before(history: History, seat: str | None, earlier: str) -> int:
     """Count the events that a seat had received at an earlier revision, if that past stands."""
-    if (found := _REVISION.fullmatch(earlier)) is None:
-        raise OptionError(f"since must be a number of events or a revision, not {quoted(earlier)}")
-    moments, count = _moments(history, seat), int(found[1])
-    if count >= len(moments) or moments[count].digest != found[2]:
+    count, _, digest = _read(earlier)
+    moments = _moments(history, seat)
+    if count >= len(moments) or moments[count].digest != digest:
         raise IllegalAction(
             "stale", "what happened up to that revision has been undone or corrected since"
         )
     return moments[count].events
 
 
-def _moments(history: History, seat: str | None) -> list[_Moment]:
-    """List the start, and the moment after each step that showed to a seat."""
-    start = _Moment(_digest(history.rules.name, seat), 0)
-    cached: tuple[int, list[_Moment]] = history.cache.pop(("moments", seat), (0, [start]))
+def missed_since(history: History, viewer: Viewer, earlier: str) -> tuple[int, list[Notice]]:
+    """Give the index of the first step that is new to a viewer, and the notices that are."""
+    count, told, _ = _read(earlier)
+    moments = _moments(history, viewer)
+    notices = [each for each in history.notices_of(viewer).latest if each.number > told]
+    seen = moments[min(count, len(moments) - 1)].steps
+    return min([seen, *(each.step for each in notices)]), notices
+
+
+def _read(earlier: str) -> tuple[int, int, str]:
+    if (found := _REVISION.fullmatch(earlier)) is None:
+        raise OptionError(f"since must be a revision, not {quoted(earlier)}")
+    return int(found[1]), int(found[2]), found[3]
+
+
+def _moments(history: History, viewer: Viewer) -> list[_Moment]:
+    """List the start, and the moment after each step that showed to a viewer."""
+    start = _Moment(_digest(history.rules.name, viewer_key(viewer)), 0, 0)
+    cached: tuple[int, list[_Moment]] = history.cache.pop(("moments", viewer), (0, [start]))
     sifted, moments = cached
-    for step, note in zip(history.log[sifted:], history.notes[sifted:], strict=True):
+    # The referee's counts every step, but digests no secret: one card's digest is easy to guess.
+    seat = None if viewer is REFEREE else viewer
+    for index in range(sifted, len(history.log)):
+        note = history.notes[index]
         events = events_for(seat, history.told[note.events])
-        text = step.text if note.is_seen_by(seat) else None
-        if events or text is not None:
+        text = history.log[index].text if note.is_seen_by(seat) else None
+        if events or text is not None or viewer is REFEREE:
             last = moments[-1]
-            moments.append(_Moment(_digest(last.digest, text, events), last.events + len(events)))
-    history.cache["moments", seat] = len(history.log), moments
+            digest = _digest(last.digest, text, events)
+            moments.append(_Moment(digest, last.events + len(events), index + 1))
+    history.cache["moments", viewer] = len(history.log), moments
     return moments
 
 

@@ -1,17 +1,22 @@
 """The shape of a save, and writing one."""
 
 import functools
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import attrs
 
 from tabletop_aids.files import to_data
 from tabletop_aids.files.stored import StoredFormat, to_json
+from tabletop_aids.play.changes import Correction, Notices, Undone
 from tabletop_aids.play.history import History
 from tabletop_aids.play.house.ruleset import house_rules_of
 from tabletop_aids.play.house.saving import SavedHouseRule, saved_form
 from tabletop_aids.play.meta import check_meta
 from tabletop_aids.play.steps import Step
+
+MAX_REDO_STEPS = 2000
 
 SAVE_FORMAT = StoredFormat(
     name="saved game",
@@ -47,6 +52,9 @@ class Save:
     house_rules: tuple[SavedHouseRule, ...] = ()
     unseen: tuple[str, ...] = ()
     meta: dict[str, Any] = attrs.field(factory=dict)
+    notices: dict[str, Notices] = attrs.field(factory=dict)
+    corrections: tuple[Correction, ...] = ()
+    undone: tuple[Undone, ...] = ()
 
 
 def dump_save(history: History, seed: int, meta: dict[str, Any]) -> str:
@@ -56,6 +64,9 @@ def dump_save(history: History, seed: int, meta: dict[str, Any]) -> str:
         "house_rules": list(map(saved_form, house_rules_of(rules))),
         "unseen": sorted(history.unseen.seats),
         "meta": check_meta(meta),
+        "notices": to_data({key: told for key, told in history.notices.items() if told.count}),
+        "corrections": to_data(history.corrections),
+        "undone": _redoable(history.undone),
     }
     additions = {key: value for key, value in optional.items() if value}
     head = {
@@ -72,6 +83,16 @@ def dump_save(history: History, seed: int, meta: dict[str, Any]) -> str:
     return SAVE_FORMAT.dumps(head, rows)
 
 
+def _redoable(undone: Sequence[Undone]) -> list[dict[str, Any]]:
+    """Give the latest undos, as many as the limit on their steps allows."""
+    totals = accumulate(len(each.steps) for each in reversed(undone))
+    latest = undone[len(undone) - sum(total <= MAX_REDO_STEPS for total in totals) :]
+    return [{"kept": each.kept, "steps": list(map(_step_data, each.steps))} for each in latest]
+
+
 def _step_json(step: Step, effects: tuple[str, ...]) -> str:
-    row = attrs.asdict(step, filter=lambda field, value: value != field.default)
-    return to_json(row | {"effects": effects} if effects else row)
+    return to_json(_step_data(step) | ({"effects": effects} if effects else {}))
+
+
+def _step_data(step: Step) -> dict[str, Any]:
+    return attrs.asdict(step, filter=lambda field, value: value != field.default)

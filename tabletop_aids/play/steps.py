@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import attrs
 
 from tabletop_aids.files.stored import MAX_ROWS
+from tabletop_aids.play.viewers import REFEREE, Viewer
 
 MAX_STEPS = MAX_ROWS
 UNSEEN_CARD = "?"
@@ -38,6 +39,16 @@ class Step:
         """Whether a call such as `play()` or `enter()` began with this step."""
         return (self.source is None or self.typed) and not self.joined
 
+    @property
+    def is_move(self) -> bool:
+        """Whether the step is an ordinary move."""
+        return self.source is None and self.kind is None
+
+    @property
+    def is_seeded(self) -> bool:
+        """Whether the step is a card or a roll that came from the seed."""
+        return self.source is not None and not self.typed and self.kind is None
+
     def __str__(self) -> str:
         return self.text
 
@@ -47,13 +58,16 @@ class StepNote(NamedTuple):
 
     `events` are the step's places in the list of all events. `viewers` are the seats that may know
     the step's text, or `None` if everybody may. `effects` are what house rules did at the step.
+    `in_secret` says that it was part of a secret choice, and `reveals` that it ended one.
     """
 
     turn: int
     events: slice
-    viewers: frozenset[str | None] | None
+    viewers: frozenset[str] | None
     effects: tuple[str, ...]
+    in_secret: bool
+    reveals: bool
 
-    def is_seen_by(self, seat: str | None) -> bool:
-        """Say whether a seat, or a spectator, may know the step's text."""
-        return self.viewers is None or (seat is not None and seat in self.viewers)
+    def is_seen_by(self, viewer: Viewer) -> bool:
+        """Say whether a seat, a spectator or the referee may know the step's text."""
+        return self.viewers is None or viewer is REFEREE or viewer in self.viewers

@@ -1,84 +1,107 @@
-"""Taking steps back, and restoring them. Each function gives a new history."""
+"""Taking steps back, and restoring them. Each function gives a new history, replayed once."""
 
 from collections.abc import Sequence
 
 from tabletop_aids.errors import IllegalAction
+from tabletop_aids.play.changes import Undone
 from tabletop_aids.play.history import History
-from tabletop_aids.play.steps import Step
+from tabletop_aids.play.notices import announce, shared_length
+from tabletop_aids.play.rights import Right, Standing
+from tabletop_aids.play.viewers import Viewer
 
 
-def undone(history: History, seat: str | None) -> History:
-    """Take back the last call, or as a player the last of `seat`."""
-    log = history.log
-    calls = [
-        index
-        for index, step in enumerate(log)
-        if step.starts_call and (seat is None or _is_move_of(seat, step))
-    ]
-    if not calls:
-        raise IllegalAction("nothing-to-undo", f"{seat or 'the game'} has no move to take back")
-    before = rewound(history, calls[-1])
-    if seat is not None:
-        redoable = before.undone
-        for step in _unrelated_steps(seat, before, log[calls[-1] :]):
-            before.repeat(step)
-        before.undone = redoable
-    return before
+def undone(history: History, who: Standing, times: int = 1) -> History:
+    """Take back somebody's last moves or entries, with all that came of them: all or none."""
+    kept = list(range(len(history.log)))
+    for done in range(times):
+        try:
+            _take_back_one(history, who, kept)
+        except IllegalAction as error:
+            message = f"only {done} of {times} moves can be taken back. Before those, {error}"
+            raise IllegalAction(error.rule, message if done else str(error)) from None
+    after = history.replayed(history.log[index] for index in kept)
+    same = shared_length(history.log, after.log)
+    after.undone = (*history.undone, Undone(same, tuple(history.log[same:])))
+    after.corrections = tuple(each for each in history.corrections if each.length <= same)
+    return announce(history, after, who.author)
 
 
-def rewound(history: History, steps: int) -> History:
-    """Go back to the first `steps` steps, in a way that one redo restores."""
-    before = history.replayed(history.log[:steps])
-    before.undone = (*history.undone, (steps, tuple(history.log[steps:])))
-    return before
-
-
-def redone(history: History) -> History:
+def redone(history: History, author: Viewer) -> History:
     """Restore what the last undo took back."""
     if not history.undone:
         raise IllegalAction(
             "nothing-to-redo",
             "there is nothing to redo: nothing has been undone since the last move",
         )
-    kept, steps = history.undone[-1]
-    after = history.replayed([*history.log[:kept], *steps])
-    after.undone = history.undone[:-1]
-    return after
+    last = history.undone[-1]
+    after = history.replayed(history.log[: last.kept])
+    for step in last.steps:
+        after.repeat(step, check=True)  # they may come from a save, which nothing has checked
+    after.undone, after.corrections = history.undone[:-1], history.corrections
+    return announce(history, after, author)
 
 
-def _is_move_of(seat: str, step: Step) -> bool:
-    return step.seat == seat and step.source is None and step.kind != "end"
+def undos_back_to(history: History, who: Standing, index: int) -> int | None:
+    """Count the undos that take back the step at an index of the log, if somebody may make them."""
+    kept, count = list(range(len(history.log))), 0
+    while len(kept) > index and kept[index] == index:
+        try:
+            _take_back_one(history, who, kept)
+        except IllegalAction:
+            return None
+        count += 1
+    return count
 
 
-def _unrelated_steps(seat: str, before: History, since: Sequence[Step]) -> list[Step]:
-    """Give the others' steps that outlive a seat's undo, or refuse the undo."""
-    others = [step for step in since if not _is_move_of(seat, step)]
-    secret = before.state.secret_choice()
-    sources = {step.source for step in since if step.source is not None}
-    if sources.difference(before.rules.table_sources):
-        answer = "a card has been drawn or a die rolled since"
-    elif sources:
-        answer = "a report or a measurement from the table has followed it"
-    elif any(step.kind is not None for step in others):
-        answer = "the game has been adjusted or ended since"
-    elif secret is None and others:
-        answer = f"{others[0].seat} has moved since"
-    elif secret is not None and since[0].kind is None and ends_secret_choice(before, since):
-        answer = "the secret choices have been shown"
+def _take_back_one(history: History, who: Standing, kept: list[int]) -> None:
+    """Remove from `kept`, a list of the log's indexes, what one undo takes back."""
+    places = reversed(range(len(kept)))
+    place = next((at for at in places if _can_begin_undo(history, who, kept[at])), None)
+    if place is None:
+        message = f"{who.seat or 'the game'} has no move to take back"
+        raise IllegalAction("nothing-to-undo", message)
+    since = kept[place:]
+    if who.may(Right.HINDSIGHT):
+        del kept[place:]
+    elif reason := _obstacle(history, who, since):
+        raise IllegalAction("undo-answered", f"that cannot be taken back: {reason}")
+    elif history.notes[since[0]].in_secret:  # the other seats keep their secret choices
+        seat = history.log[since[0]].seat
+        kept[place:] = [index for index in since if history.log[index].seat != seat]
     else:
-        return others
-    raise IllegalAction("undo-answered", f"{seat} cannot take that move back: {answer}")
+        del kept[place:]
 
 
-def ends_secret_choice(before: History, steps: Sequence[Step]) -> bool:
-    """Say whether steps end the choice under way, even if the next one has the same name."""
-    history = before.copy()
-    choice = history.state.secret_choice(), history.state.turn
-    for step in steps:
-        choosing = set(getattr(history.state.pending(), "seats", ()))
-        history.repeat(step)
-        state = history.state
-        same = (state.secret_choice(), state.turn) == choice
-        if not same or not choosing.issuperset(getattr(state.pending(), "seats", ())):
-            return True
-    return False
+def _can_begin_undo(history: History, who: Standing, index: int) -> bool:
+    step, note = history.log[index], history.notes[index]
+    if not step.starts_call or not who.owns(step, secret=history.is_private(index)):
+        return False
+    # Even at one screen, nobody takes back a choice that another is making in secret.
+    mine = who.seat in (None, step.seat)
+    return mine or not (note.in_secret and step.is_move) or who.may(Right.HINDSIGHT)
+
+
+def _obstacle(history: History, who: Standing, since: Sequence[int]) -> str | None:
+    """Say what has happened since a step that keeps somebody from taking it back, if anything."""
+    steps, notes = [history.log[i] for i in since], [history.notes[i] for i in since]
+    later = [step for step in steps[1:] if step.starts_call]
+    typed = [step for step in (later if who.may(Right.ENTRIES) else steps) if step.typed]
+    if any(step.is_seeded for step in steps):
+        return "the program has drawn a card or rolled a die since"
+    if any(note.reveals for note in notes):
+        return "the secret choices have been shown"
+    choosing = not notes[0].in_secret and history.state.secret_choice() is not None
+    if choosing and not who.may(Right.OTHERS):  # whether anybody has begun is a secret too
+        return "secret choices are being made"
+    if any(step.kind for step in later):
+        return "the game has been adjusted or ended since"
+    if any(step.source not in history.rules.table_sources for step in typed):
+        return "a card has been drawn or a die rolled since"
+    if typed:
+        return "a report or a measurement from the table has followed it"
+    for step in () if notes[0].in_secret else later:
+        if not who.is_bot_move(step):
+            return f"{step.seat} has moved since, so ask {step.seat} to undo first"
+        if history.has_secrets():  # otherwise a bot has shown nothing, and can answer again
+            return f"{step.seat} has answered it"
+    return None

@@ -34,3 +34,10 @@ def seat_to_act_for(rules: AnyRules, viewer: Viewer) -> str | None:
 def spectator_error() -> IllegalAction:
     """Make the error for a spectator who tries to act."""
     return IllegalAction("spectator", "a spectator can only watch")
+
+
+def viewer_key(viewer: Viewer) -> str:
+    """Name a viewer in a file, where a seat that is called `referee` must not be taken for one."""
+    if viewer is None:
+        return "spectator"
+    return "referee" if viewer is REFEREE else f"seat {viewer}"

@@ -7,7 +7,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
-from tabletop_aids.adapters.table.shorthand import full_move
+from tabletop_aids.room.shorthand import full_move
 from tabletop_aids.kernel.names import AmbiguousName
 from tests.benchmarks.keystrokes import COMMAND, Typist, at_the_terminal, table_game
 from tests.support import SHIPPED

@@ -1,6 +1,6 @@
 import json
 
-from tabletop_aids.play.schemas import schema
+from tabletop_aids.adapters.schemas import schema
 
 
 def test_it_lists_the_names(cli):

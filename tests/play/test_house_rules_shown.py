@@ -5,7 +5,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth, battle_of_berlin as berlin
-from tabletop_aids.adapters.table.prompts import prompt
+from tests.rooms import prompt
 from tests.screens import sit
 
 

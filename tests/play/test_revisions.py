@@ -69,3 +69,46 @@ def test_a_past_that_was_undone_or_corrected_is_stale():
     assert game.events("zhukov", since=first) == ()
     with pytest.raises(ta.OptionError, match="revision"):
         game.events("zhukov", since="3")
+
+
+def test_a_revision_never_comes_back_even_after_loading():
+    game, seen = ta.Game(berlin.Rules(), seed=7), set()
+    viewers = ("zhukov", "koniev", None, ta.REFEREE)
+    for change in ["play", "undo", "play", "undo", "redo", "undo", "play"]:
+        revisions = set(map(game.revision, viewers))
+        assert len(revisions - seen) == len(viewers)
+        seen |= revisions
+        getattr(game, change)(*["discard Highway"] * (change == "play"))
+        game = ta.loads_game(game.dumps())
+
+
+def test_the_referees_revision_changes_at_a_secret_step():
+    game = ta.Game(Duel(), seed=1)
+    before = game.revision(ta.REFEREE)
+    game.play("high", seat="ann")
+    assert game.revision(ta.REFEREE) != before
+
+
+@pytest.mark.parametrize(
+    ("viewer", "call"),
+    [
+        ("zhukov", lambda game, expect: game.undo(seat="zhukov", expect=expect)),
+        ("zhukov", lambda game, expect: game.concede("zhukov", expect=expect)),
+        (ta.REFEREE, lambda game, expect: game.undo(expect=expect)),
+        (ta.REFEREE, lambda game, expect: game.adjust("koniev draws 1", expect=expect)),
+    ],
+)
+def test_every_request_that_is_sent_twice_acts_once(viewer, call):
+    game = ta.Game(berlin.Rules(), seed=7)
+    game.play("discard Secure Bridgehead")
+    game.play("capture Berlin Suburbs with Heavy Firepower")
+    expect = game.revision(viewer)
+    call(game, expect)
+    assert_stale(lambda: call(game, expect))
+
+
+def test_a_roll_that_is_sent_twice_is_entered_once():
+    game = ta.Game(ta.ruleset("surdu")(), manual=True)
+    expect = game.revision(ta.REFEREE)
+    game.enter(3, expect=expect)
+    assert_stale(lambda: game.enter(3, expect=expect))

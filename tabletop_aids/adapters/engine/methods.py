@@ -14,13 +14,14 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from tabletop_aids.adapters import schemas
 from tabletop_aids.adapters.engine.catalogue import Catalogue, describe
 from tabletop_aids.adapters.engine.params import check_length
 from tabletop_aids.adapters.engine.protocol import Data, error_object
 from tabletop_aids.aids.aid import aids_of, describe_aid, find_aid, parameters
 from tabletop_aids.analysis.bots import lookup, search
-from tabletop_aids.analysis.bots.players import BotError, Player, bot_stream
-from tabletop_aids.analysis.positions import decision_in
+from tabletop_aids.analysis.bots.play_out import ask_bot
+from tabletop_aids.analysis.bots.players import BotError
 from tabletop_aids.display import to_html, to_text
 from tabletop_aids.errors import FileWarning, IllegalAction, OptionError, TabletopError, quoted
 from tabletop_aids.kernel.choices import Choices
@@ -28,9 +29,11 @@ from tabletop_aids.kernel.contract import AnyRules, seat_named
 from tabletop_aids.kernel.dice import Dice
 from tabletop_aids.kernel.dice.chart import odds_data
 from tabletop_aids.kernel.validators import check_whole
-from tabletop_aids.play import rosters, schemas
+from tabletop_aids.play import rosters
 from tabletop_aids.play.game import Game
-from tabletop_aids.play.viewers import spectator_error
+from tabletop_aids.play.viewers import REFEREE, spectator_error
+from tabletop_aids.room.frame import Frame
+from tabletop_aids.room.room import Room
 
 MAX_GAMES = 1000
 MAX_IN_PAGE = 1000
@@ -135,6 +138,23 @@ class Methods:
 
     # For one seat
 
+    def frame(self, game: int, seat: str | None = None, since: str | None = None) -> Frame[Any]:
+        """Give all that a seat, or a spectator, may now see and do."""
+        return Room(self._game(game)).frame(seat, since=since)
+
+    def do(
+        self,
+        game: int,
+        seat: str | None,
+        line: str,
+        expect: str,
+        chosen: list[str] | None = None,
+        ask_first: bool = False,
+    ) -> Frame[Any]:
+        """Obey what a player has typed, let the bots answer, and give that player's new frame."""
+        room = Room(self._game(game))
+        return room.do(seat, line, expect=expect, chosen=chosen or (), ask_first=ask_first)
+
     def view(self, game: int, seat: str | None = None, width: int = 80, html: bool = False) -> Data:
         """Give what a seat, or a spectator, may know. `html` adds it as a fragment of a page."""
         view = self._game(game).view(seat)
@@ -188,30 +208,27 @@ class Methods:
             error = played.why_not(action, seat=seat_named(played.rules, seat))
         return {"legal": error is None, "error": None if error is None else error_object(error)}
 
-    def undo(self, game: int, seat: str) -> Data:
+    def undo(self, game: int, seat: str, expect: str | None = None) -> Data:
         """Take back a seat's last move, if nothing has answered it."""
-        self._game(game).undo(seat=seat)
+        self._game(game).undo(seat=seat, expect=expect)
         return self.pending(game)
 
-    def concede(self, game: int, seat: str) -> Data:
+    def concede(self, game: int, seat: str, expect: str | None = None) -> Data:
         """Give up a game of two seats."""
-        self._game(game).concede(seat)
+        self._game(game).concede(seat, expect=expect)
         return self.pending(game)
 
     def bot(self, game: int, seat: str, name: str, playouts: int | None = None) -> Data:
         """Give the action that a bot would play for a seat."""
         played = self._game(game)
         player = lookup.bot(played.rules, name, **_budget(playouts))
-        history, seat = decision_in(played, seat)
-        seated = Player(played.rules, seat, lookup.seat_bots(played.rules, {seat: player})[seat])
-        # Only its own moves count, or a changed answer would betray another's secret step.
-        moves = sum(step.seat == seat and step.source is None for step in played.log)
-        rng = bot_stream(played.seed, seat, moves)
+        seat = seat_named(played.rules, seat)
         try:
-            return {"action": _action(played, seated.move(history.state, rng, played.seed, moves))}
+            move = ask_bot(played, seat, lookup.seat_bots(played.rules, {seat: player})[seat])
         except BotError:  # its message may name the cards of the bot
             _log.exception("the bot %s failed", name)
             raise TabletopError(f"the bot {name} failed; the engine's log has the cause") from None
+        return {"action": _action(played, move)}
 
     def hint(self, game: int, seat: str, playouts: int | None = None) -> Data:
         """Weigh a seat's actions from its view alone."""
@@ -240,18 +257,21 @@ class Methods:
         manual: bool | list[str] | None = None,
         unseen: list[str] | None = None,
         house_rules: dict[str, Any] | None = None,
+        bots: dict[str, Any] | None = None,
     ) -> Data:
-        """Start a game."""
-        self._check_room()
+        """Start a game. `bots` names the bot of each seat for which `do` is to answer."""
+        self._check_limit()
         with _file_warnings() as heard:
             rules = self._catalogue.rules(ruleset, options, texts, scenario)
         rules = self._catalogue.add_house_rules(rules, house_rules)
         played = Game(rules, seed=seed, manual=manual, unseen=unseen or ())
+        if bots is not None:
+            Room(played, bots)  # which notes them in the game, and makes their first moves
         return self._open(played) | {"warnings": heard}
 
     def load(self, text: str) -> Data:
         """Open a save as a new game."""
-        self._check_room()
+        self._check_limit()
         with _file_warnings() as heard:
             played = self._catalogue.load(text)
         played.resume()
@@ -275,17 +295,31 @@ class Methods:
         """Give the odds of the card or die that is due."""
         return self._game(game).outcomes().to_data()
 
-    def enter(self, game: int, outcome: str | float | list[str | float]) -> Data:
+    def enter(
+        self, game: int, outcome: str | float | list[str | float], expect: str | None = None
+    ) -> Data:
         """Enter a card, a die or a measurement from a real table; or several, all or nothing."""
         outcomes = [outcome] if isinstance(outcome, str | int | float) else outcome
         if not outcomes:
             raise OptionError("outcome must not be an empty array")
-        self._game(game).enter(*outcomes)
+        self._game(game).enter(*outcomes, expect=expect)
         return self.pending(game)
 
-    def referee_undo(self, game: int) -> Data:
+    def referee_frame(self, game: int, since: str | None = None) -> Frame[Any]:
+        """Give the referee's frame. Its revision changes at every step."""
+        return Room(self._game(game)).frame(REFEREE, since=since)
+
+    def referee_do(self, game: int, line: str, expect: str) -> Frame[Any]:
+        """Obey what the referee has typed, let the bots answer, and give the new frame."""
+        return Room(self._game(game)).do(REFEREE, line, expect=expect)
+
+    def referee_revision(self, game: int) -> Data:
+        """Give a string that changes at every step, to guard the methods that name no seat."""
+        return {"revision": self._game(game).revision(REFEREE)}
+
+    def referee_undo(self, game: int, expect: str | None = None) -> Data:
         """Take back the last move, entry, adjustment or ending, whatever has followed it."""
-        self._game(game).undo()
+        self._game(game).undo(expect=expect)
         return self.pending(game)
 
     def redo(self, game: int) -> Data:
@@ -298,9 +332,9 @@ class Methods:
         self._game(game).correct({_step_index(key): text for key, text in changes.items()})
         return self.pending(game)
 
-    def adjust(self, game: int, adjustment: str) -> Data:
+    def adjust(self, game: int, adjustment: str, expect: str | None = None) -> Data:
         """Record something that happened on the table outside the rules."""
-        self._game(game).adjust(adjustment)
+        self._game(game).adjust(adjustment, expect=expect)
         return self.pending(game)
 
     def end(self, game: int, winner: str | None, reason: str) -> Data:
@@ -327,7 +361,7 @@ class Methods:
             raise IllegalAction("no-such-game", f"game {quoted(game)} is not open")
         return self._games[game]
 
-    def _check_room(self) -> None:
+    def _check_limit(self) -> None:
         if len(self._games) >= MAX_GAMES:
             message = f"the limit of {MAX_GAMES:,} open games is reached; close one first"
             raise IllegalAction("too-many-games", message)

@@ -1,57 +1,59 @@
-"""The play screen as a widget. Its markup is all that the browser is sent."""
+"""The play screen as a widget. It has no state, so a saved notebook holds no hand."""
+
+from typing import Any
 
 import anywidget
-import ipywidgets
-import traitlets
 
 from tabletop_aids.adapters.screen import Screen, asset
-from tabletop_aids.adapters.table.seated_game import SeatedGame
-from tabletop_aids.errors import TabletopError
+from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.play.game import Game
+from tabletop_aids.room.access import Device
+from tabletop_aids.room.room import Room
+from tabletop_aids.room.seating import BotsBySeat
+
+_MAX_VIEWS = 16
 
 
-class _Carrier(anywidget.AnyWidget):
-    _esm = asset("screen.js")
-    _css = asset("screen.css")
-    html = traitlets.Unicode().tag(sync=True)
-
-
-class GameWidget(ipywidgets.Box):  # type: ignore[misc]
+class GameWidget(anywidget.AnyWidget):
     """A game to play by clicking. `ta.widget` makes one."""
 
-    def __init__(self, seated: SeatedGame, seat: str | None) -> None:
-        self._seated = seated
-        self._screen = Screen(seated, seat, "shared")
-        self._carrier = _Carrier(html=self._screen.html())
-        self._carrier.on_msg(self._on_message)
-        super().__init__([self._carrier])
+    _esm = asset("screen.js")
+    _css = asset("screen.css")
+
+    def __init__(self, game: Game[AnyRules], bots: BotsBySeat, seat: str | None) -> None:
+        self._seat = seat
+        self._screens: dict[str, Screen] = {}  # one for each view, so that a new one is covered
+        self._room: Room[Any] = Room(game, bots, before_bot=self._draw)
+        super().__init__()
+        self.on_msg(self._on_message)
 
     def refresh(self) -> None:
         """Catch up with moves that code has made on the game, and let the bots answer them."""
-        try:
-            self._seated.let_bots_move()
-        finally:
-            self._draw()
+        self._room.play_bots()
+        self._draw()
 
     def close(self) -> None:
-        """Take the widget off the screen, and free all its parts. The game stays as it is."""
-        if self.comm is not None:  # ipywidgets closes none of a widget's parts with it
-            for part in (self._carrier.layout, self._carrier, self.layout):
-                part.close()
+        """Take the widget off the screen, and free it. The game stays as it is."""
+        if self.comm is not None:  # ipywidgets does not close a widget's layout with it
+            self.layout.close()
         super().close()
 
     def __repr__(self) -> str:
-        return f"<Widget for {self._seated.game!r}>"
+        return f"<Widget for {self._room.game!r}>"
 
-    def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
+    def _on_message(self, _widget: object, content: object, _buffers: object) -> None:
+        if not (isinstance(content, dict) and isinstance(view := content.get("view"), str)):
+            return
+        screen = self._screens.pop(view, None) or Screen(self._room, Device(self._seat))
+        self._screens = dict([*self._screens.items(), (view, screen)][-_MAX_VIEWS:])
         try:
-            self._screen.handle(message)
-            if self._seated.bots.keys() & getattr(self._seated.game.pending, "seats", ()):
-                self._draw()  # a person sees their own move while a bot thinks
-            self._seated.let_bots_move()
-        except TabletopError as error:
-            self._screen.report(error)
+            if "message" in content:
+                screen.handle(content["message"])
+            if self._room.bot_error is not None:  # in a notebook, the player may be its author
+                screen.report(self._room.bot_error)
         finally:
             self._draw()
 
     def _draw(self) -> None:
-        self._carrier.html = self._screen.html()
+        for view, screen in self._screens.items():
+            self.send({"view": view, "html": screen.html()})

@@ -1,11 +1,10 @@
 """The play screen, which the notebook widget and the web page both carry.
 
-A carrier makes a `Screen`, and gives the browser `asset("screen.css")` and `asset("screen.js")`.
-The script's `mount(element, send)` returns `{update(html)}`. The carrier then repeats three steps:
-
-1. It passes each message that the script sends to `screen.handle`.
-2. It saves the game and lets the bots move, and gives a bot's error to `screen.report`.
-3. It passes `screen.html()` to `update`, also after a message that changed nothing.
+A carrier makes a `Screen` for each view in a browser, and gives the browser `asset("screen.css")`
+and `asset("screen.js")`. The script's `mount(element, send)` returns `{update(html)}`. The carrier
+passes each message that the script sends to `screen.handle`, and saves the game. It then passes
+`screen.html()` to `update`, also after a message that changed nothing, and again whenever
+`screen.stamp()` has changed.
 
 The screen is as high as the CSS property `--ta-height`, which by default is the whole window. Its
 markup has inline `style` attributes, and no inline script.
@@ -13,10 +12,9 @@ markup has inline `style` attributes, and no inline script.
 
 from importlib import resources
 
-from tabletop_aids.adapters.screen.access import Role
 from tabletop_aids.adapters.screen.screen import Screen
 
-__all__ = ["Role", "Screen", "asset"]
+__all__ = ["Screen", "asset"]
 
 
 def asset(name: str) -> str:

@@ -3,94 +3,90 @@
 import json
 from collections.abc import Collection, Iterator, Sequence
 
-from tabletop_aids.adapters.screen.access import Access
-from tabletop_aids.adapters.screen.passing import Passing
-from tabletop_aids.adapters.screen.selection import moves_of, reports_by_thing
-from tabletop_aids.adapters.screen.state import ScreenState
-from tabletop_aids.adapters.screen.tags import box, button, drawn, form, refusal, text_box
-from tabletop_aids.adapters.table.menus import SHORT_LIST, Entry
-from tabletop_aids.adapters.table.passing import must_pass_openly
-from tabletop_aids.adapters.table.prompts import prompt
+from tabletop_aids.adapters.screen.state import Scene
+from tabletop_aids.adapters.screen.tags import box, button, drawn, form, text_box
+from tabletop_aids.display import Text
 from tabletop_aids.display.markup import Content, Markup, tag
-from tabletop_aids.errors import TabletopError, printable
-from tabletop_aids.kernel.contract import can_sample
-from tabletop_aids.kernel.pending import Chance
-from tabletop_aids.play.game import history_of
+from tabletop_aids.errors import printable
+from tabletop_aids.room.frame import MenuItem
+from tabletop_aids.room.menus import SHORT_LIST
+from tabletop_aids.room.selection import moves_of, reports_by_thing
 
 _MAX_BUTTONS = 200
 
 
-def draw_controls(access: Access, state: ScreenState, passing: Passing) -> Markup:
+def draw_controls(scene: Scene) -> Markup:
     """Draw the controls. Their parts keep their places, so that the browser keeps what is typed."""
     heading = box(
         "prompt",
-        tag("span", _who(access), class_="ta-who"),
+        tag("span", _who(scene), class_="ta-who"),
         " ",
-        tag("b", state.question.text if state.question else _what_to_do(access)),
+        tag("b", _what_to_do(scene)),
         role="status",
         tabindex=-1,
     )
+    notices = "\n".join(each.text for each in scene.frame.news if each.prominence == "notice")
+    answer = scene.state.answer or (Text(notices, "warning") if notices else None)
     return tag(
         "section",
         heading,
-        box("answer", drawn(state.answer), role="alert"),
-        box(
-            "moves",
-            _moves(access, state, passing),
-            data_auto=json.dumps({"do": "auto-pass"}) if passing.due() else None,
-        ),
-        box("tools", _typing(access, state), _tools(access)),
+        box("answer", drawn(answer), role="alert"),
+        box("moves", _moves(scene)),
+        box("tools", _typing(scene), _tools(scene)),
         class_="ta-controls",
         aria_label="Controls",
     )
 
 
-def _who(access: Access) -> str:
-    if access.role == "referee":
-        return f"Referee, as {access.viewer}" if access.viewer else "Referee"
-    if access.role == "spectator":
+def _who(scene: Scene) -> str:
+    frame, owner = scene.frame, scene.owner
+    if scene.is_referee:
+        return f"Referee, as {frame.seat}" if frame.seat else "Referee"
+    if owner is None or (
+        isinstance(owner, str) and not scene.covered and not scene.access.speaks_for
+    ):
         return "Spectator"
-    seat = access.own_seat
-    if access.role == "shared" and seat in access.game.unseen:
-        return f"For {seat}"
+    if frame.actor in scene.access.game.unseen and frame.actor != owner:
+        return f"For {frame.actor}"
+    seat = owner if isinstance(owner, str) else frame.actor or frame.seat
     return f"You are {seat}" if seat else "Everybody"
 
 
-def _what_to_do(access: Access) -> str:
-    game, pending = access.game, access.game.pending
-    if access.passing_to:
-        return f"Pass the screen to {access.passing_to}."
-    if isinstance(pending, Chance) and not access.may_enter(pending):
-        return f"Waiting for an answer: {prompt(game, None)}"
-    try:
-        return prompt(game, access.actor)
-    except TabletopError:  # the error stands in place of the buttons
-        return "You cannot move."
+def _what_to_do(scene: Scene) -> str:
+    if scene.state.question:
+        return scene.state.question.text
+    if scene.covered and _is_passed(scene):
+        return f"Pass the screen to {scene.covered}."
+    if scene.covered:
+        return f"Your hand is covered. {scene.frame.prompt}"
+    return scene.frame.prompt
 
 
-def _moves(access: Access, state: ScreenState, passing: Passing) -> Content:
-    if state.question:
+def _is_passed(scene: Scene) -> bool:
+    return not isinstance(scene.owner, str) and scene.access.company.passes_screen
+
+
+def _moves(scene: Scene) -> Content:
+    if question := scene.state.question:
         no = button("No, go back", "cancel", look="primary")
-        return box("buttons", no, button(state.question.yes, "confirm"))
-    if passing.due():
-        return "Passing for you …"
-    if seat := access.passing_to:
-        return button(f"I am {seat}", "look", look="primary", seat=seat)
-    if access.may_enter(access.game.pending):
-        return _outcomes(access, state.picked)
-    if (seat := access.actor) is None:
+        return box("buttons", no, button(f"Yes, {question.step}", "confirm"))
+    if seat := scene.covered:
+        passing = _is_passed(scene)
+        return button(
+            f"I am {seat}" if passing else "Show my hand", "look", look="primary", seat=seat
+        )
+    if scene.frame.entering:
+        return _outcomes(scene, scene.state.picked)
+    if (actor := scene.frame.actor) is None or not scene.frame.menu:
         return None
-    try:
-        return _choices(access, seat, state.picked)
-    except TabletopError as error:  # house rules may leave no move
-        return drawn(refusal(error))
+    return _choices(scene, actor, scene.state.picked)
 
 
-def _outcomes(access: Access, picked: tuple[str, ...]) -> Content:
+def _outcomes(scene: Scene, picked: tuple[str, ...]) -> Content:
     """Offer what can be entered. A report about a thing on the table begins with a tap on it."""
-    reports = reports_by_thing(access.game, access.viewer)
+    reports = reports_by_thing(scene.access.game)
     if not (things := [thing for thing in reports if thing]):
-        names = access.seated.outcome_names()
+        names = [item.text for item in scene.frame.menu]
         buttons = (button(name, "enter", outcome=name) for name in names)
         return box("buttons", buttons) if 0 < len(names) <= SHORT_LIST else None
     chosen, look = (picked[0], "primary") if picked else ("", "")
@@ -114,36 +110,37 @@ def _picked(
     return box("picked", tag("span", " › ".join(picked)), total, back, cancel, data_marks=marked)
 
 
-def _choices(access: Access, seat: str, picked: tuple[str, ...]) -> Content:
+def _choices(scene: Scene, seat: str, picked: tuple[str, ...]) -> Content:
+    access, frame = scene.access, scene.frame
     moves = moves_of(access.game, seat)
     offer = moves.offer(picked)
     # The script adds up the cards on the screen, and an unseen hand has none there.
     total = None if seat in access.game.unseen else tag("output", class_="ta-total")
     auto = None
-    if access.allows("offer-passing") and must_pass_openly(access.seated, seat):
-        auto = button("Always pass when I must", "offer-passing", look="quiet", on=True)
+    if "always" in frame.commands and [item.text for item in frame.menu] == ["pass"]:
+        auto = button("Always pass when I must", "always", look="quiet")
     return (
         _picked(picked, offer.following, moves.tappable(), total),
         box("buttons", _buttons(offer.ready, "primary"), _buttons(offer.entries), auto),
     )
 
 
-def _buttons(entries: Sequence[Entry], look: str = "") -> Content:
+def _buttons(entries: Sequence[MenuItem], look: str = "") -> Content:
     buttons = [
-        button(entry.label, "choose", look="step", parts=entry.parts)
+        button(entry.text, "choose", look="step", parts=entry.parts)
         if entry.action is None
-        else button(entry.label, "play", look=look, move=str(entry.action))
+        else button(entry.text, "play", look=look, move=str(entry.action))
         for entry in entries[:_MAX_BUTTONS]
     ]
     more = len(entries) - _MAX_BUTTONS
     return buttons, tag("small", f"{more:,} more choices can be typed.") if more > 0 else None
 
 
-def _typing(access: Access, state: ScreenState) -> Content:
-    entering = access.may_enter(access.game.pending)
-    if not (entering or access.actor):
+def _typing(scene: Scene) -> Content:
+    state, entering = scene.state, scene.frame.entering
+    if scene.covered or not (entering or scene.frame.actor):
         return box("spacer")
-    names = access.seated.outcome_names() if entering else ()
+    names = [item.text for item in scene.frame.menu] if entering else []
     label = "Type what came up" if entering else "Type a move"
     return form(
         "type",
@@ -154,13 +151,12 @@ def _typing(access: Access, state: ScreenState) -> Content:
     )
 
 
-def _tools(access: Access) -> Iterator[Markup]:
-    game, seat = access.game, access.actor
-    if access.allows("undo"):
-        yield button("Undo", "undo", look="quiet")
-    if access.allows("redo") and history_of(game).undone:
-        yield button("Redo", "redo", look="quiet")
-    if seat and seat not in game.unseen and can_sample(game.rules):
-        yield button("Hint", "hint", look="quiet")
-    if access.allows("open"):
+def _tools(scene: Scene) -> Iterator[Markup]:
+    frame = scene.frame
+    for word in ("undo", "redo", "hint"):
+        if word in frame.commands and (word != "hint" or frame.actor):
+            yield button(word.capitalize(), word, look="quiet")
+    if frame.seat is not None and scene.access.company.has_secrets:
+        yield button("Cover", "cover", look="quiet")
+    if scene.owner is not None and not scene.covered:
         yield button("More", "open", look="quiet", pane="more")

@@ -3,21 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from tabletop_aids.adapters.screen.access import Access
 from tabletop_aids.adapters.screen.aid_forms import aid_form
-from tabletop_aids.adapters.screen.passing import Passing
-from tabletop_aids.adapters.screen.state import ScreenState
+from tabletop_aids.adapters.screen.state import Scene
 from tabletop_aids.adapters.screen.tags import box, button, drawn, form, submit, text_box
-from tabletop_aids.adapters.table.card_count import card_count, counts_cards
-from tabletop_aids.adapters.table.news import Item, news_blocks, recent_events, summary
-from tabletop_aids.adapters.table.prompts import hint_caveat
-from tabletop_aids.adapters.table.visible_steps import by_turn, visible_steps
 from tabletop_aids.aids.aid import aids_of, find_aid
 from tabletop_aids.analysis.bots.search import Hint, order_notes
 from tabletop_aids.display import Panel
 from tabletop_aids.display.markup import Content, Markup, tag
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.pending import Over
-from tabletop_aids.play.game import history_of
+from tabletop_aids.room.commands import card_count, past_steps
+from tabletop_aids.room.frame import News
+from tabletop_aids.room.news import news_blocks
+from tabletop_aids.room.passing import passing_seats
+from tabletop_aids.room.prompts import hint_caveat
 
 _MAX_LINES = 500
 _MAX_ADVICE = 3
@@ -25,7 +24,7 @@ _MAX_DIGEST = 160  # letters: three or four lines on a phone
 _PROMINENCES = ("major", "normal", "minor")
 
 
-def draw_hint(access: Access, hint: Hint[Any] | None) -> Content:
+def draw_hint(rules: AnyRules, hint: Hint[Any] | None) -> Content:
     """Draw a hint's leading moves. Tapping one picks its parts, and plays nothing yet."""
     if hint is None:
         return None
@@ -35,7 +34,7 @@ def draw_hint(access: Access, hint: Hint[Any] | None) -> Content:
             (tag("span", str(each.action)), " ", tag("b", f"wins {each.win_rate.value:.0%}")),
             "choose",
             look="advice",
-            parts=access.game.rules.parts(each.action),
+            parts=rules.parts(each.action),
         )
         for each in shown
     ]
@@ -46,19 +45,17 @@ def draw_hint(access: Access, hint: Hint[Any] | None) -> Content:
         notes.append(f"The hint cannot tell {which} apart.")
     notes += order_notes(shown)
     if hint.partial:
-        notes.append(f"It weighed {len(hint):,} of the {hint.legal:,} legal moves.")
+        notes.append(f"It weighed {hint.weighed:,} of the {hint.legal:,} legal moves.")
     if hint.cut_short:
         notes.append("It ran out of time, so it is rough.")
-    if caveat := hint_caveat(access.game.rules):
+    if caveat := hint_caveat(rules):
         notes.append(caveat)
     return _section(f"Hint for {hint.seat}", tag("small", " ".join(notes)), rows)
 
 
-def draw_news(access: Access, passing: Passing) -> Content:
+def draw_news(scene: Scene) -> Content:
     """Draw the viewer's last move, with all that came of it and all that has happened since."""
-    seat = access.seat if access.role == "player" else access.viewer
-    game = access.game
-    news = list(summary(game.rules, recent_events(game, seat, passing.made)))
+    seat, game, news = scene.access.seat, scene.access.game, scene.frame.news
     if not (blocks := news_blocks(news)):
         return None
     moved = any(step.seat == seat and step.source is None for step in game.log)
@@ -68,7 +65,7 @@ def draw_news(access: Access, passing: Passing) -> Content:
     return tag("details", tag("summary", title, " ", digest), whole)
 
 
-def _digest(items: Sequence[Item]) -> str:
+def _digest(items: Sequence[News]) -> str:
     """Give the newest of what matters most, which is all that a phone has room for."""
     ranks = ([item.text for item in items if item.prominence == rank] for rank in _PROMINENCES)
     texts: list[str] = next(filter(None, ranks), [])
@@ -80,28 +77,28 @@ def _digest(items: Sequence[Item]) -> str:
     return " ".join(kept)
 
 
-def draw_pane(access: Access, state: ScreenState, passing: Passing) -> Content:
+def draw_pane(scene: Scene) -> Content:
     """Draw the pane that is open, if any, under the buttons that lead to the others."""
-    if not (state.pane and access.allows("open")):
+    if not (state := scene.state).pane or scene.covered:
         return None
-    panes = _panes(access)
+    panes = _panes(scene)
     tabs = [
         button(title, "open", look="primary" if name == state.pane else "quiet", pane=name)
         for name, (title, _) in panes.items()
     ]
-    body = panes[state.pane][1](access, state) if state.pane in panes else _more(access, passing)
+    body = panes[state.pane][1](scene) if state.pane in panes else _more(scene)
     close = button("Close", "open", look="close", pane="")
     return tag("section", box("buttons", tabs, close), body, aria_label="More", tabindex=-1)
 
 
-def _panes(access: Access) -> dict[str, tuple[str, Callable[[Access, ScreenState], Content]]]:
-    rules = access.game.rules
+def _panes(scene: Scene) -> dict[str, tuple[str, Callable[[Scene], Content]]]:
+    rules, commands = scene.access.game.rules, scene.frame.commands
     panes = (
         ("log", "Log", _log, True),
         ("history", "History", _history, True),
-        ("count", "Card count", _count, counts_cards(rules)),
-        ("aids", "Aids", _aids, aids_of(rules)),
-        ("adjust", "Adjust", _adjust, access.allows("adjust") and rules.adjustments()),
+        ("count", "Card count", _count, "count" in commands),
+        ("aids", "Aids", _aids, "aid" in commands),
+        ("adjust", "Adjust", _adjust, "adjust" in commands and rules.adjustments()),
     )
     return {name: (title, draw) for name, title, draw, offered in panes if offered}
 
@@ -110,45 +107,46 @@ def _section(title: str, *children: Content) -> Markup:
     return tag("section", box("title", title, role="heading", aria_level=3), children)
 
 
-def _more(access: Access, passing: Passing) -> Iterator[Content]:
-    game, playing = access.game, not isinstance(access.game.pending, Over)
-    if access.viewer in passing.seats:
-        yield button("Stop passing for me", "offer-passing", on=False)
-    if playing and access.allows("concede") and len(game.rules.seats) == 2:
+def _more(scene: Scene) -> Iterator[Content]:
+    access, commands = scene.access, scene.frame.commands
+    game, playing = access.game, not isinstance(scene.frame.pending, Over)
+    if access.viewer in passing_seats(game):
+        yield button("Stop passing for me", "always", line="off")
+    if playing and "concede" in commands and not scene.is_referee:
         yield button("Concede", "concede")
-    if access.role == "referee":
-        seats = [seat for seat in access.seated.viewers if seat != access.viewer]
+    if scene.is_referee:
+        seats = [seat for seat in access.company.viewers if seat != access.viewer]
         yield [button(f"See what {seat} sees", "look", seat=seat) for seat in seats]
         yield button("See what everybody sees", "look", seat="") if access.viewer else None
-    if playing and access.allows("end"):
+    if playing and "end" in commands:
         winners = [tag("option", f"{seat} wins", value=seat) for seat in game.rules.seats]
         draw = tag("option", "nobody wins", value="")
         winner = tag("select", draw, winners, name="winner", aria_label="Winner")
         yield form("end", "", winner, text_box("reason", "Reason"), submit("End the game"))
 
 
-def _log(access: Access, _: ScreenState) -> Content:
-    events = access.game.events(access.viewer)[-_MAX_LINES:]
+def _log(scene: Scene) -> Content:
+    events = scene.access.game.events(scene.frame.seat)[-_MAX_LINES:]
     return _scrolled_to_end("Log", [tag("div", str(event)) for event in events])
 
 
-def _history(access: Access, state: ScreenState) -> Iterator[Content]:
-    steps = visible_steps(history_of(access.game), access.viewer)[-_MAX_LINES:]
+def _history(scene: Scene) -> Iterator[Content]:
     lines = [
         (
             box("title", title),
             [tag("div", tag("b", str(step.number)), f" {step}") for step in group],
         )
-        for title, group in by_turn(history_of(access.game), steps)
+        for title, group in past_steps(scene.access, _MAX_LINES)
     ]
     yield _scrolled_to_end("History", lines)
-    if access.allows("fix"):
+    if "fix" in scene.frame.commands:
         yield tag(
             "small",
             "To correct a step, give its number and what it should have been. Several corrections "
             "go between semicolons.",
         )
-        yield form("fix", state.drafts, text_box("line", "Number and new text"), submit("Correct"))
+        line = text_box("line", "Number and new text")
+        yield form("fix", scene.state.drafts, line, submit("Correct"))
 
 
 def _scrolled_to_end(label: str, lines: Content) -> Markup:
@@ -156,11 +154,12 @@ def _scrolled_to_end(label: str, lines: Content) -> Markup:
     return box("list", content, role="group", aria_label=label, tabindex=0)
 
 
-def _count(access: Access, _: ScreenState) -> Content:
-    return drawn(card_count(access.game, access.viewer))
+def _count(scene: Scene) -> Content:
+    return drawn(card_count(scene.access))
 
 
-def _adjust(access: Access, state: ScreenState) -> Content:
+def _adjust(scene: Scene) -> Content:
+    access, state = scene.access, scene.state
     return (
         "Record what happened on the table outside the rules, in one of these forms:",
         tag("ul", (tag("li", each) for each in access.game.rules.adjustments())),
@@ -168,8 +167,8 @@ def _adjust(access: Access, state: ScreenState) -> Content:
     )
 
 
-def _aids(access: Access, state: ScreenState) -> Content:
-    rules = access.game.rules
+def _aids(scene: Scene) -> Content:
+    rules, state = scene.access.game.rules, scene.state
     if not state.aid:
         labels = {aid.name: (tag("b", aid.name), " ", aid.summary) for aid in aids_of(rules)}
         return [button(label, "open", pane="aids", aid=name) for name, label in labels.items()]

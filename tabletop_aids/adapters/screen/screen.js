@@ -6,7 +6,6 @@ const SETTLE_MS = 250; // after a new position is drawn, when a late second clic
 const SAME_SPOT_PX = 24;
 const WIDE_PX = 760; // as in screen.css
 const THUMB_PX = 22;
-const AUTO_PASS_MS = 400;
 const THINGS = ".ta-board [data-part]";
 const CONTROLS = "button, input, textarea, select, summary, [tabindex]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -24,7 +23,6 @@ export function mount(element, send) {
   let drawnAt = -Infinity;
   let tapped = []; // the names of the things tapped, which tell equal cards apart
   let wantedFocus = null;
-  let passTimer;
 
   function post(message) {
     root.setAttribute("aria-busy", "true");
@@ -155,9 +153,6 @@ export function mount(element, send) {
     if (focused && find(".ta-pane section") && !before[".ta-pane"]) {
       find(".ta-pane section").focus({ preventScroll: true });
     }
-    clearTimeout(passTimer);
-    const auto = find("[data-auto]")?.dataset.auto;
-    if (auto) passTimer = setTimeout(() => post(JSON.parse(auto)), AUTO_PASS_MS);
   }
 
   /** List the notes that are scrolled into sight when they change, with their text. */
@@ -266,10 +261,18 @@ function neighbour(from, things, [right, down]) {
 export default {
   render({ model, el }) {
     el.classList.add("ta-notebook");
-    const screen = mount(el, (message) => model.send(message));
-    const draw = () => screen.update(model.get("html"));
-    model.on("change:html", draw);
-    draw();
-    return () => model.off("change:html", draw);
+    // Markup comes in messages and never as widget state, which a notebook may save to its file.
+    const view = Math.random().toString(36).slice(2);
+    const note = el.appendChild(document.createElement("p"));
+    note.textContent = "Run this cell to play.";
+    const screen = mount(el, (message) => model.send({ view, message }));
+    const draw = (reply) => {
+      if (reply.view !== view) return;
+      note.remove();
+      screen.update(reply.html);
+    };
+    model.on("msg:custom", draw);
+    model.send({ view });
+    return () => model.off("msg:custom", draw);
   },
 };

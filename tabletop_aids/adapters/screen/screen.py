@@ -1,98 +1,174 @@
-"""`Screen`: draws a game for one browser, and obeys the messages that come back."""
+"""`Screen`: draws a room for one browser, and passes on the messages that come back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from tabletop_aids.adapters.screen.access import Access, Role
-from tabletop_aids.adapters.screen.commands import COMMANDS, Commands, Message
+from tabletop_aids.adapters.screen.aid_forms import run_aid
+from tabletop_aids.adapters.screen.message import Message
 from tabletop_aids.adapters.screen.page import draw_page
-from tabletop_aids.adapters.screen.state import ScreenState
+from tabletop_aids.adapters.screen.state import Scene, ScreenState
 from tabletop_aids.adapters.screen.tags import refusal
-from tabletop_aids.adapters.table.seated_game import SeatedGame
-from tabletop_aids.analysis.bots.search import Hint, hint
+from tabletop_aids.aids.aid import find_aid
 from tabletop_aids.display import Text
-from tabletop_aids.errors import TabletopError
+from tabletop_aids.errors import TabletopError, printable
+from tabletop_aids.room.access import Access, Device
+from tabletop_aids.room.room import Room, company_of
+from tabletop_aids.room.selection import moves_of, reports_by_thing
+
+_FORMS = ("/fix", "/adjust")
 
 
 class Screen:
-    """One screen of a game, whatever carries it to a browser.
+    """One view of a room in one browser, whatever carries it there.
 
     Args:
-        seated: The game and its players.
-        seat: The seat of a `player`, or the one with which a `shared` screen starts.
-        role: `shared` is for people around one device, who pass it on where they have secrets.
-            `player` is one person's own device, and allows only what is safe for a seat.
-            `spectator` allows nothing. `referee` allows everything, and shows a seat's secrets
-            only when asked to.
-        find_hint: Is called in place of `ta.hint`, so that a server can search in another process.
+        room: The room.
+        person: A seat for that player's own device, `None` for a spectator, who can do nothing, or
+            a `Device` that the players share or that is the referee's.
 
-    Raises:
-        OptionError: If the role is unknown, or no person plays the seat.
+    A device starts with every hand covered, since anybody may be looking at it.
     """
 
-    def __init__(
-        self,
-        seated: SeatedGame,
-        seat: str | None = None,
-        role: Role = "shared",
-        find_hint: Callable[..., Hint[Any]] = hint,
-    ) -> None:
-        self._access = Access(seated, seat, role)
-        self._commands = Commands(self._access, find_hint)
+    def __init__(self, room: Room[Any], person: str | Device | None) -> None:
+        self._room, self._company, self._owner = room, company_of(room), person
+        self._showing = person.showing if isinstance(person, Device) else person
+        self._covered = isinstance(person, Device)
+        self._state = ScreenState()
         self._shown: tuple[str | None, str] | None = None
-        self._refused: tuple[Text, str] | None = None  # a refusal, and the revision that it is for
-        self._serial = 0
         self._handled = 0
+
+    def stamp(self) -> str:
+        """Give a string that changes whenever the screen has something new of the game to show."""
+        access = self._access()
+        revision = access.game.revision(access.addressee)
+        if self._shown != (access.viewer, revision):
+            self._state.forget_position()
+            if self._shown and self._shown[0] != access.viewer and access.game.rules.hidden:
+                self._state = ScreenState(drafts=self._state.drafts + 1)
+            self._shown = access.viewer, revision
+        return revision
 
     def html(self) -> str:
         """Draw the screen. It holds nothing that its viewer may not know."""
-        stamp = self._catch_up()
-        commands = self._commands
-        return str(draw_page(self._access, commands.state, commands.passing, stamp, self._handled))
+        stamp, access = self.stamp(), self._access()
+        frame = self._room.frame(self._person())
+        scene = Scene(access, frame, self._state, self._owner, self._seat_to_uncover(access))
+        return str(draw_page(scene, stamp, self._handled))
 
     def handle(self, message: object) -> None:
-        """Obey one message from the browser. It lets no bot move, and writes no file.
+        """Obey one message from the browser, and let the bots answer. It writes no file.
 
         Args:
-            message: Any JSON value. One that is malformed, made for an earlier position or not
-                allowed to this screen's role does nothing. A refusal is shown on the screen.
+            message: Any JSON value. One that is malformed or made for an earlier position does
+                nothing. A refusal is shown on the screen.
         """
         self._handled += 1
-        stamp, state = self._catch_up(), self._commands.state
-        if not isinstance(message, Mapping) or self._access.role == "spectator":
+        if not isinstance(message, Mapping) or self._owner is None:
             return
-        name = message.get("do")
-        if message.get("at") != stamp:
-            if name != "auto-pass":
-                state.answer = Text("The game had moved on. This is how it stands.", "muted")
-        elif isinstance(name, str) and name in COMMANDS and self._access.allows(name):
-            state.answer = None
-            try:
-                self._commands.obey(Message(message))
-            except TabletopError as error:
-                self.report(error)
-            self._catch_up()
+        if message.get("at") != self.stamp():
+            self._state.answer = Text("The game had moved on. This is how it stands.", "muted")
+            return
+        question, self._state.question, self._state.answer = self._state.question, None, None
+        try:
+            if (line := Message(message).line()) is not None:
+                self._send(line, typed=message["do"] == "type")
+            elif message.get("do") == "confirm" and question:
+                self._send(question.line, typed=True, ask_first=False)
+            else:
+                self._look_around(Message(message))
+        except TabletopError as error:
+            self._state.answer = refusal(error)
 
     def report(self, error: TabletopError) -> None:
         """Show an error, such as a bot's, until the next message or the next position."""
-        self._commands.state.answer = answer = refusal(error)
-        self._refused = answer, self._access.game.revision(self._access.viewer)
+        self.stamp()
+        self._state.answer = refusal(error)
 
-    def _catch_up(self) -> str:
-        """Follow the game, and give the stamp that a message for this position must carry."""
-        access, commands = self._access, self._commands
-        access.follow_game()
-        shown = access.viewer, access.game.revision(access.viewer)
-        if shown != self._shown:
-            # An undo brings an old revision back, but never an old serial.
-            self._serial += 1
-            commands.state.forget_position()
-            refused, revision = self._refused or (None, None)
-            if commands.state.answer is refused and revision != shown[1]:
-                commands.state.answer = None
-            if self._shown and self._shown[0] != access.viewer and access.game.rules.hidden:
-                commands.state = ScreenState(drafts=commands.state.drafts + 1)
-            self._shown = shown
-            if access.role == "shared" and (notices := access.seated.take_notices(access.viewer)):
-                commands.state.answer = Text("\n".join(notices), "warning")
-        return f"{shown[1]}.{self._serial}"
+    def _person(self) -> str | Device | None:
+        """Say who is at the screen. A shared one turns to whoever is wanted, or else turns away."""
+        company, owner = self._company, self._owner
+        covered = self._covered and company.has_secrets
+        if not isinstance(owner, Device):
+            return None if covered else owner
+        if owner.referee:
+            return Device(None if covered else self._showing, referee=True)
+        wanted = company.viewer_after(self._showing)
+        self._covered |= company.passes_screen and wanted != self._showing
+        self._showing = wanted
+        return Device(None if self._covered and company.has_secrets else wanted)
+
+    def _access(self) -> Access:
+        return Access(self._company, self._person())
+
+    def _seat_to_uncover(self, access: Access) -> str | None:
+        if access.seat is not None or (isinstance(self._owner, Device) and self._owner.referee):
+            return None
+        return self._showing
+
+    def _send(self, line: str, *, typed: bool, ask_first: bool = True) -> None:
+        viewer = self._access().viewer
+        frame = self._room.do(
+            self._person(), line, expect=self.stamp(), chosen=None, ask_first=ask_first
+        )
+        self.stamp()
+        if self._access().viewer != viewer and self._room.game.rules.hidden:
+            return  # the answer is the last viewer's, and may hold their secrets
+        state = self._state
+        state.question = frame.question
+        if frame.hint is not None:
+            state.hint, state.pane = frame.hint, ""
+        elif frame.refusal is not None:
+            state.answer = refusal(frame.refusal)
+        elif frame.reply:
+            state.answer = Text(frame.reply, "muted")
+        if typed and frame.played:
+            state.empty_boxes("; ".join(frame.left))
+        elif not (frame.refusal or frame.question) and (typed or line.startswith(_FORMS)):
+            state.empty_boxes()
+
+    def _look_around(self, message: Message) -> None:
+        """Obey a message that changes only what this screen shows."""
+        access, state, game = self._access(), self._state, self._room.game
+        match message.text("do"):
+            case "tap" | "untap" | "choose":
+                state.picked = self._picked(access, message)
+            case "cancel":
+                state.picked = ()
+            case "cover":
+                self._covered = True
+            case "look":
+                seat = message.text("seat") or None
+                is_referee = isinstance(self._owner, Device) and self._owner.referee
+                if seat in (self._company.viewers if is_referee else ()) or (
+                    seat is not None and seat == self._seat_to_uncover(access)
+                ):
+                    self._showing, self._covered = seat, False
+                elif is_referee and seat is None:
+                    self._showing = None
+            case "open":
+                aid = message.text("aid")
+                state.pane, state.aid_result = message.text("pane"), None
+                state.aid = aid and find_aid(game.rules, aid).name
+            case "aid":
+                aid_to_run = find_aid(game.rules, state.aid)
+                try:
+                    state.aid_result = run_aid(aid_to_run, message.fields, game.view())
+                except TabletopError as error:
+                    state.aid_result = refusal(error)
+
+    def _picked(self, access: Access, message: Message) -> tuple[str, ...]:
+        """Give the selection after a tap. Markup spells out characters that cannot be printed."""
+        how, tapped, picked = message.text("do"), message.text("part"), self._state.picked
+        if access.may_enter(access.game.pending):
+            things = reports_by_thing(access.game) if how == "tap" else ()
+            return tuple(each for each in things if each and printable(each) == tapped)
+        if (seat := access.require_actor()) in self._company.hidden_from(access.viewer):
+            return ()
+        moves = moves_of(access.game, seat)
+        if how == "choose":
+            return parts if moves.fits(parts := message.parts()) else picked
+        known = picked if how == "untap" else moves.tappable() | moves.offer(picked).following
+        part = next((part for part in known if printable(part) == tapped), None)
+        if part is None:
+            return picked
+        return moves.after_untap(picked, part) if how == "untap" else moves.after_tap(picked, part)

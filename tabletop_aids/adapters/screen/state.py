@@ -6,14 +6,8 @@ import attrs
 
 from tabletop_aids.analysis.bots.search import Hint
 from tabletop_aids.display import Block, Text
-
-
-class Question(NamedTuple):
-    """What a person is asked before a `message` is obeyed, and the label of the button for yes."""
-
-    text: str
-    yes: str
-    message: dict[str, Any]
+from tabletop_aids.room.access import Access, Device
+from tabletop_aids.room.frame import Frame, Question
 
 
 @attrs.define
@@ -44,8 +38,31 @@ class ScreenState:
 
     def forget_position(self) -> None:
         """Drop what was meant for a position that has gone."""
-        self.picked, self.question, self.hint = (), None, None
+        self.picked, self.question, self.hint, self.answer = (), None, None, None
 
     def empty_boxes(self, draft: str = "") -> None:
         """Have the browser forget what was typed."""
         self.draft, self.drafts = draft, self.drafts + 1
+
+
+class Scene(NamedTuple):
+    """All that a screen is drawn from.
+
+    Attributes:
+        access: The place at the game of whoever is looking.
+        frame: What the room gives them.
+        state: What they have picked, opened or been answered.
+        owner: Whose screen it is, which stays the same while it is covered.
+        covered: The seat whose hand is covered until its player asks for it, if any.
+    """
+
+    access: Access
+    frame: Frame[Any]
+    state: ScreenState
+    owner: str | Device | None
+    covered: str | None
+
+    @property
+    def is_referee(self) -> bool:
+        """Whether this is the referee's screen."""
+        return isinstance(self.owner, Device) and self.owner.referee

@@ -1,14 +1,16 @@
 """Letting bots move in a checked game."""
 
+from random import Random
+
 from tabletop_aids.analysis.bots.lookup import Bots, seat_bots
 from tabletop_aids.analysis.bots.loop import MAX_STEPS
 from tabletop_aids.analysis.bots.players import Player, bot_stream
+from tabletop_aids.analysis.positions import decision_in
 from tabletop_aids.errors import OptionError
-from tabletop_aids.kernel.contract import A, E, Rules, V
+from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, V
 from tabletop_aids.kernel.pending import Decision, Pending
 from tabletop_aids.kernel.validators import check_type
-from tabletop_aids.play.game import Game, history_of, state_of
-from tabletop_aids.play.unseen import unseen_error
+from tabletop_aids.play.game import Game, history_of
 
 
 def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:
@@ -41,17 +43,28 @@ def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:
         'reichstag'
     """
     rules = check_type("game", game, Game).rules
-    players = {seat: Player(rules, seat, bot) for seat, bot in seat_bots(rules, bots).items()}
-    moves = sum(step.source is None for step in game.log)
-    rngs = {seat: bot_stream(game.seed, seat, moves) for seat in players}
+    players = seat_bots(rules, bots)
+    rngs = {seat: _stream(game, seat) for seat in players}
     game.resume()
     while isinstance(pending := game.pending, Decision):
         seat = next((seat for seat in pending.seats if seat in players), None)
         if seat is None:
             break
-        if seat in game.unseen:
-            raise unseen_error(seat)
-        if (step := len(history_of(game).log)) >= MAX_STEPS:
-            raise OptionError(f"the game has not ended within the limit of {MAX_STEPS:,} steps")
-        game.play(players[seat].move(state_of(game), rngs[seat], game.seed, step), seat=seat)
+        game.play(ask_bot(game, seat, players[seat], rngs[seat]), seat=seat)
     return game.pending
+
+
+def ask_bot(game: Game[Rules[A, V, E]], seat: str, bot: Bot[V, A], rng: Random | None = None) -> A:
+    """Give a bot's move for a seat. The same game gives the same move, in any process."""
+    history, seat = decision_in(game, seat)
+    if (step := len(history_of(game).log)) >= MAX_STEPS:
+        raise OptionError(f"the game has not ended within the limit of {MAX_STEPS:,} steps")
+    player = Player(game.rules, seat, bot)
+    action: A = player.move(history.state, rng or _stream(game, seat), game.seed, step)
+    return action
+
+
+def _stream(game: Game[AnyRules], seat: str) -> Random:
+    # Only its own moves count, or a changed answer would betray another seat's secret step.
+    moves = sum(step.seat == seat and step.source is None for step in history_of(game).log)
+    return bot_stream(game.seed, seat, moves)

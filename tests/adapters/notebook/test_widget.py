@@ -8,11 +8,11 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
-from tests.screens import User, hand
+from tests.screens import User, hand, uncovered
 from tests.toys import Duel
 
 ipywidgets = pytest.importorskip("ipywidgets")
-pytest.importorskip("anywidget")
+anywidget = pytest.importorskip("anywidget")
 LIVE = ipywidgets.widgets.widget._instances
 
 
@@ -23,9 +23,19 @@ def _no_other_widgets():
     ipywidgets.Widget.close_all()
 
 
-def user_of(box):
-    (carrier,) = box.children
-    return User(lambda: carrier.html, lambda message: carrier._handle_custom_msg(message, []))
+def view_of(widget, view="first"):
+    """Open a view of a widget, as a browser does."""
+    sent = vars(widget).setdefault("sent", {})
+    widget.send = lambda reply: sent.update({reply["view"]: reply["html"]})
+    widget._handle_custom_msg({"view": view}, [])
+    return User(
+        lambda: sent[view],
+        lambda message: widget._handle_custom_msg({"view": view, "message": message}, []),
+    )
+
+
+def user_of(widget):
+    return uncovered(view_of(widget))
 
 
 def synced():
@@ -43,7 +53,7 @@ def game():
 
 def test_the_bot_answers_and_undo_takes_both_back(game):
     box, log = ta.widget(game), game.log
-    assert isinstance(box, ipywidgets.Box)
+    assert isinstance(box, anywidget.AnyWidget)
     user = user_of(box)
     user.click("pass")
     assert game.view().turn == 3
@@ -56,18 +66,28 @@ def test_the_bot_answers_and_undo_takes_both_back(game):
 def test_the_bots_hand_never_reaches_the_browser(game):
     user = user_of(ta.widget(game))
     for _ in range(4):
-        state = synced()
+        state = user.markup
         assert all(name in state for name in hand(game, "zhukov"))
         assert hand(game, "koniev")
         assert not any(name in state for name in hand(game, "koniev"))
         user.type(str(game.legal_actions()[-1]))
 
 
+@pytest.mark.parametrize("bots", [None, {}])
+def test_a_new_view_starts_covered_and_the_notebook_keeps_no_hand(game, bots):
+    widget = ta.widget(game, bots=bots)
+    first = view_of(widget)
+    first.click(*first.moves)
+    assert all(name in first.markup for name in hand(game, "zhukov"))
+    for seen in (view_of(widget, "reloaded").markup, synced(), str(widget._repr_mimebundle_())):
+        assert not any(name in seen for name in hand(game, "zhukov"))
+
+
 def test_a_secret_choice_starts_with_the_seat_that_is_given_and_ends_in_the_open():
     game = ta.Game(Duel(), seed=1)
     user = user_of(ta.widget(game, seat="Bob", bots={}))
-    user.click("low", "done", "I am ann")
-    assert game.view("bob").mine not in synced()
+    user.click("I am bob", "low", "done", "I am ann")
+    assert game.view("bob").mine not in user.markup
     user.click("high", "done")
     assert user.moves == []
     assert str(game.pending) in user.text

@@ -148,6 +148,7 @@ def widget(page, index):
 
 def test_berlin_is_played_by_mouse_and_keyboard(page):
     box = widget(page, 0)
+    click(box, "Show my hand")
     click(box, "Secure Bridgehead")
     click(box, "discard Secure Bridgehead")
     send(box, "capture Third Panzer Army with Highway")
@@ -170,6 +171,7 @@ def test_berlin_is_played_by_mouse_and_keyboard(page):
 
 def test_real_cards_are_typed_and_their_names_stay_text(page):
     box = widget(page, 1)
+    act(box, box.locator("button.ta-primary").click)  # uncover the hand
     assert box.locator("option").first.get_attribute("value").endswith(MARKUP)
     send(box, "Red Army")
     see(box.locator(".ta-hand"), "Red Army")

@@ -15,7 +15,7 @@ import pytest
 import tabletop_aids as ta
 from tabletop_aids import surdu_skirmish as surdu
 from tabletop_aids.adapters.screen import asset
-from tabletop_aids.adapters.table.seating import remember_bots
+from tabletop_aids.room.seating import remember_bots
 from tests.screens import hand, reporting_control, sit
 from tests.support import ROOT
 from tests.toys import Duel

@@ -8,17 +8,19 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin, surdu_skirmish as surdu
-from tabletop_aids.adapters.screen.access import Access
-from tabletop_aids.adapters.screen.commands import COMMANDS
 from tabletop_aids.adapters.screen.notes import draw_hint
-from tabletop_aids.adapters.screen.selection import moves_of
-from tabletop_aids.adapters.table.news import summary
-from tabletop_aids.adapters.table.seated_game import SeatedGame
+from tabletop_aids.room import commands
+from tabletop_aids.room.news import summary
+from tabletop_aids.room.selection import moves_of
 from tests.screens import hand, reporting_control, sit, words
 from tests.support import SHIPPED
 from tests.surdu_skirmish.measured import able_acts
 from tests.toys import Duel, Race
 
+COMMANDS = {
+    *commands.COMMANDS,
+    *"play enter type confirm tap untap choose cancel cover look open aid".split(),
+}
 BOT = {"koniev": "greedy"}
 CAPTURE = "capture Third Panzer Army with Highway + Soviet Momentum"
 
@@ -133,15 +135,13 @@ def test_a_hint_says_when_it_cannot_tell_the_moves_apart(second, said):
         )
         for each, at in zip(found.advice, (0.6, second), strict=False)
     )
-    markup = draw_hint(
-        Access(SeatedGame(game, {}), "ann", "player"), attrs.evolve(found, advice=advice)
-    )
+    markup = draw_hint(game.rules, attrs.evolve(found, advice=advice))
     assert ("cannot tell these moves apart" in str(markup)) is said
 
 
 def test_a_hint_admits_that_it_cannot_see_a_measured_table():
     game = able_acts()
-    markup = draw_hint(Access(SeatedGame(game, {}), "red", "player"), ta.hint(game, playouts=4))
+    markup = draw_hint(game.rules, ta.hint(game, playouts=4))
     assert "stand-in odds for distance and cover" in str(markup)
 
 
@@ -446,11 +446,7 @@ def must_pass(name, bots):
 def test_the_screen_passes_for_me_once_asked():
     game, user = must_pass("combat_cards_scenario", {"red": "greedy"})
     log = game.log
-    user.send("auto-pass")
-    assert game.log == log
     user.click("Always pass when I must")
-    assert "data-auto" in user.markup
-    user.send("auto-pass")
     assert game.log[len(log)].text == "pass"
 
 
@@ -460,7 +456,6 @@ def test_the_news_goes_back_past_a_pass_that_was_made_for_me(game):
         user.type(last := str(game.legal_actions()[0]))
     assert last.startswith("capture")
     user.click("Always pass when I must")
-    user.send("auto-pass")
     news = user.text.partition("Since your last move")[2]
     assert "zhukov captures" in news
     assert "koniev captures" in news
@@ -471,8 +466,7 @@ def test_a_pass_that_would_tell_a_person_of_my_hand_is_never_automatic():
     assert game.view("zhukov").hand
     log = game.log
     assert "Always pass when I must" not in user.buttons
-    user.send("offer-passing", on=True)
-    user.send("auto-pass")
+    user.send("always")
     assert game.log == log
 
 
@@ -507,11 +501,20 @@ def test_a_message_is_obeyed_once_even_after_an_undo(game):
     assert game.log == log
 
 
-def test_a_remote_player_plays_one_move_a_message(game):
+def test_what_is_left_of_a_refused_line_stays_in_the_box(game):
     user = sit(game, "zhukov", "player")
-    user.type(f"{CAPTURE}; pass")
+    user.type(f"{CAPTURE}; discard Highway")
     assert game.log[-1].text == CAPTURE
-    assert 'value="pass"' in user.markup
+    assert 'value="discard Highway"' in user.markup
+
+
+@pytest.mark.parametrize(("role", "bots"), [("player", {}), ("shared", {}), ("shared", BOT)])
+def test_a_player_can_cover_their_hand(game, role, bots):
+    user = sit(game, "zhukov", role, bots)
+    user.click("More", "History", "Cover")
+    assert not any(name in user.markup for name in hand(game, "zhukov"))
+    user.click(*user.moves)
+    assert all(name in user.markup for name in hand(game, "zhukov"))
 
 
 def test_a_remote_player_enters_only_its_own_cards():
@@ -526,7 +529,7 @@ def test_a_remote_player_enters_only_its_own_cards():
 def test_no_message_lets_another_move_or_see_a_hand(game, seat, role):
     user, log = sit(game, seat, role), game.log
     fields = {"move": "pass", "seat": "zhukov", "part": "Highway", "parts": ["pass"], "on": True}
-    for do in COMMANDS.keys() - {"concede"}:
+    for do in sorted(COMMANDS - {"concede"}):
         for line, pane in (("pass", "log"), ("zhukov draws 1", "history"), ("1 Advance", "more")):
             user.send(do, line=line, pane=pane, reason="time", **fields)
             assert game.log == log
@@ -553,7 +556,7 @@ def test_any_json_is_taken_calmly(game, role):
     for value in odd:
         user.post(value)
         user.send(value)
-        for do in COMMANDS.keys() - {"undo", "hint", "confirm"}:
+        for do in sorted(COMMANDS - {"undo", "hint", "confirm", "end", "always"}):
             user.send(do, **dict.fromkeys(names, value))
         user.draw().encode()
     assert game.log == log

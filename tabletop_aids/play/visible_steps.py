@@ -1,15 +1,15 @@
 """The steps of a game that one seat can see, numbered without gaps."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
 import attrs
 
-from tabletop_aids.kernel.contract import AnyRules, events_for
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.history import History
 from tabletop_aids.play.sources import origin
 from tabletop_aids.play.steps import Step
+from tabletop_aids.play.viewers import Viewer
 
 
 @attrs.frozen
@@ -41,31 +41,17 @@ class VisibleStep:
         return f"{step.text} ({origin(self.rules, step.source, step.seat)})"
 
 
-def visible_steps(history: History, viewer: str | None) -> list[VisibleStep]:
-    """List the steps whose text a seat, or a spectator, may know."""
+def visible_steps(history: History, viewer: Viewer, start: int = 0) -> list[VisibleStep]:
+    """List the steps whose text a viewer may know, from an index of the log onwards."""
     seen = [index for index, note in enumerate(history.notes) if note.is_seen_by(viewer)]
     return [
         VisibleStep(number, index, history.notes[index].turn, history.log[index], history.rules)
         for number, index in enumerate(seen, 1)
+        if index >= start
     ]
 
 
-def by_turn(history: History, steps: Sequence[VisibleStep]) -> list[tuple[str, list[VisibleStep]]]:
+def by_turn(rules: AnyRules, steps: Sequence[VisibleStep]) -> list[tuple[str, list[VisibleStep]]]:
     """Group steps under titles that use the game's own word for a turn, such as "Round 2"."""
-    events = events_for(None, history.told)
-    first = next((str(each) for each in events if getattr(each, "prominence", "") == "heading"), "")
-    word = found[1] if (found := re.match(r"(\w+) 1\b", first)) else "Turn"
-    turns = groupby(steps, lambda step: step.turn)
+    word, turns = rules.turn_word.capitalize(), groupby(steps, lambda step: step.turn)
     return [(f"{word} {turn}" if turn else "Set-up", list(group)) for turn, group in turns]
-
-
-def shared_length(one: Sequence[Step], other: Sequence[Step]) -> int:
-    """Count the steps with which two logs both begin."""
-    differing = (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
-    return next(differing, min(len(one), len(other)))
-
-
-def steps_only_in(history: History, other: History, viewer: str | None) -> list[VisibleStep]:
-    """List the visible steps that one history has, and an earlier form of it lacks."""
-    mine, theirs = visible_steps(history, viewer), visible_steps(other, viewer)
-    return mine[shared_length([each.step for each in mine], [each.step for each in theirs]) :]

@@ -7,28 +7,24 @@ import attrs
 
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.notation import quote
-from tabletop_aids.play.game import Game, history_of, state_of
+from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.room.frame import MenuItem
 
 SHORT_LIST = 20
+LEADS_ON = " ..."
 _FEW_AFTER_A_VERB = 8
 
 
-@attrs.frozen
-class Entry:
-    """A line of a menu: a whole `action`, or else the `parts` that lead to a shorter menu."""
-
-    label: str
-    parts: tuple[str, ...]
-    action: Any = None
-
-
-def menu(game: Game[AnyRules], seat: str, chosen: tuple[str, ...] = ()) -> list[Entry]:
+def menu(game: Game[AnyRules], seat: str, chosen: tuple[str, ...] = ()) -> list[MenuItem]:
     """List the moves worth a look that begin with `chosen`; if many, by their next part."""
     if seat not in game.unseen:
-        moves = state_of(game).actions(seat)
-        records = game.legal_actions(seat)[len(moves) :]
-        shortlist = game.rules.shortlist(game.view(seat), moves)
-        return _grouped(_entries(game.rules, (*shortlist, *records), chosen), chosen)
+        records = game.legal_actions(seat)[len(history_of(game).state.actions(seat)) :]
+        entries = _grouped(_entries(game.rules, (*shortlist(game, seat), *records), chosen), chosen)
+        view, caution = game.view(seat), game.rules.caution
+        return [
+            each if each.action is None else attrs.evolve(each, caution=caution(view, each.action))
+            for each in entries
+        ]
     entries = _entries(game.rules, game.legal_actions(seat), chosen)
     if any(_unseen_cards(game, seat).values()):
         return _for_unseen_hand(game, seat, chosen, entries)
@@ -39,8 +35,27 @@ def unlisted_moves(game: Game[AnyRules], seat: str) -> int:
     """Count the legal moves that `menu` leaves out as plainly worse than others."""
     if seat in game.unseen:
         return 0
-    moves = state_of(game).actions(seat)
-    return len(moves) - len(game.rules.shortlist(game.view(seat), moves))
+    return len(history_of(game).state.actions(seat)) - len(shortlist(game, seat))
+
+
+def shortlist(game: Game[AnyRules], seat: str) -> Sequence[Any]:
+    """List the moves that the rules think worth a look."""
+    return game.rules.shortlist(game.view(seat), history_of(game).state.actions(seat))
+
+
+def submenu_named(game: Game[AnyRules], seat: str, text: str) -> tuple[str, ...] | None:
+    """Give the parts that lead to a menu, if `text` is that of the choice which opens it."""
+    chosen: tuple[str, ...] = ()
+    while text.endswith(LEADS_ON):
+        inner = (each for each in menu(game, seat, chosen) if each.action is None)
+        way = [e for e in inner if text.startswith(e.text.removesuffix(LEADS_ON) + " ")]
+        if not way:
+            break
+        closest = max(way, key=lambda each: len(each.text))
+        if closest.text == text:
+            return closest.parts
+        chosen = closest.parts
+    return None
 
 
 def vocabulary(game: Game[AnyRules], seat: str) -> list[str]:
@@ -51,7 +66,7 @@ def vocabulary(game: Game[AnyRules], seat: str) -> list[str]:
 
 def stem(game: Game[AnyRules], seat: str, chosen: tuple[str, ...]) -> str:
     """Write the start of the moves that begin with `chosen`, as in "capture Minefields with "."""
-    entry = Entry("", chosen)
+    entry = MenuItem("", chosen)
     while entry.action is None:
         longer = [each for each in menu(game, seat, entry.parts) if each.parts != chosen]
         if not longer:
@@ -71,22 +86,22 @@ def stem(game: Game[AnyRules], seat: str, chosen: tuple[str, ...]) -> str:
     return text[:start].removesuffix('"') + cards
 
 
-def _entries(rules: AnyRules, actions: Sequence[Any], chosen: tuple[str, ...]) -> list[Entry]:
+def _entries(rules: AnyRules, actions: Sequence[Any], chosen: tuple[str, ...]) -> list[MenuItem]:
     return [
-        Entry(str(action), parts, action)
+        MenuItem(str(action), parts, action)
         for action in actions
         if (parts := rules.parts(action))[: len(chosen)] == chosen
     ]
 
 
-def _submenu(parts: tuple[str, ...]) -> Entry:
-    return Entry(f"{' '.join(parts)} ...", parts)
+def _submenu(parts: tuple[str, ...]) -> MenuItem:
+    return MenuItem(" ".join(parts) + LEADS_ON, parts)
 
 
-def _grouped(entries: list[Entry], chosen: tuple[str, ...]) -> list[Entry]:
+def _grouped(entries: list[MenuItem], chosen: tuple[str, ...]) -> list[MenuItem]:
     if len(entries) <= SHORT_LIST:
         return entries
-    groups: dict[tuple[str, ...], list[Entry]] = {}
+    groups: dict[tuple[str, ...], list[MenuItem]] = {}
     for entry in entries:
         groups.setdefault(entry.parts[: len(chosen) + 1], []).append(entry)
     if len(groups) == 1:
@@ -95,18 +110,20 @@ def _grouped(entries: list[Entry], chosen: tuple[str, ...]) -> list[Entry]:
 
 
 def _for_unseen_hand(
-    game: Game[AnyRules], seat: str, chosen: tuple[str, ...], listed: list[Entry]
-) -> list[Entry]:
+    game: Game[AnyRules], seat: str, chosen: tuple[str, ...], listed: list[MenuItem]
+) -> list[MenuItem]:
     """Go part by part, because `listed` lacks the moves that show several cards."""
 
-    def entry_for(parts: tuple[str, ...]) -> Entry:
+    def entry_for(parts: tuple[str, ...]) -> MenuItem:
         found = [entry for entry in listed if entry.parts[: len(parts)] == parts]
         if len(found) == 1 and getattr(found[0].action, "unordered_from", None) is None:
             return found[0]
         return _submenu(parts)
 
     choices = game.choices(chosen, seat=seat)
-    entries = [] if choices.action is None else [Entry(str(choices.action), chosen, choices.action)]
+    entries = (
+        [] if choices.action is None else [MenuItem(str(choices.action), chosen, choices.action)]
+    )
     for part in choices:
         entry = entry_for((*chosen, part))
         after = () if chosen or entry.action is not None else game.choices([part], seat=seat)

@@ -3,11 +3,14 @@
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
+from tabletop_aids.display import Block, Cards, Grid, Panel, Table
 from tabletop_aids.errors import NotationError
 from tabletop_aids.kernel.contract import AnyRules
-from tabletop_aids.kernel.names import abbreviations
+from tabletop_aids.kernel.names import AmbiguousName, abbreviations, preferring
+from tabletop_aids.kernel.values import View
 
 T = TypeVar("T")
 
@@ -18,6 +21,25 @@ _FIXED_WORD = re.compile(r"\b[a-z]+\b")
 def full_move(rules: AnyRules, text: str) -> str:
     """Spell out a move, or raise `NotationError`."""
     return str(_first_reading(rules.parse, text, ["with"]))
+
+
+def shown_first(view: View) -> AbstractContextManager[None]:
+    """Let a shortened name that fits several stand for the only one of them in sight."""
+    return preferring(lambda: set(parts_in(view.panel())))
+
+
+def parts_in(block: Block) -> Iterator[str]:
+    """Give the parts of moves for which the things in a block stand."""
+    match block:
+        case Panel():
+            yield from (part for inner in block.blocks for part in parts_in(inner))
+        case Cards():
+            yield from (face.part for face in block.faces)
+        case Table():
+            yield from block.parts
+        case Grid():
+            yield from (piece.part for piece in block.pieces)
+            yield from (part for mark in block.marks for part in mark.parts)
 
 
 def read_adjustment(rules: AnyRules, text: str, make: Callable[[str], T]) -> T:
@@ -33,8 +55,10 @@ def _first_reading(read: Callable[[str], T], text: str, fixed_words: Iterable[st
                 return read(reading)
             except NotationError as error:
                 errors.append(error)
-    # If there is one other reading, its error points at the name that is wrong.
-    raise errors[1] if len(errors) == 2 else errors[0]
+    # A reading that got as far as a choice of names is the right one. Failing that, if there is one
+    # other reading, its error points at the name that is wrong.
+    ambiguous = (error for error in errors if isinstance(error, AmbiguousName))
+    raise next(ambiguous, errors[1] if len(errors) == 2 else errors[0])
 
 
 def _readings(text: str, fixed_words: set[str]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The JSON Schemas of files, options, views, events and saves, by name."""
+"""The JSON Schemas of files, options, views, events, frames and saves, by name."""
 
 import functools
 import typing
@@ -13,6 +13,7 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.play.options import file_kinds
 from tabletop_aids.play.registry import ALIASES, ruleset, rulesets
 from tabletop_aids.play.save_format import SAVE_FORMAT, Save
+from tabletop_aids.room.frame import Frame
 from tabletop_aids.rosters.schema import roster_schema
 
 
@@ -56,6 +57,7 @@ def _subjects(among: Sequence[AnyRules]) -> Iterator[_Subject]:
             ("options", f"the options of {rules.name}", _options),
             ("view", f"a view of {rules.name}", _view),
             ("event", f"an event of {rules.name}", _event),
+            ("frame", f"a frame of {rules.name}", _frame),
         ):
             names = tuple(f"{prefix}-{suffix}" for prefix in prefixes)
             yield _Subject(names, title, functools.partial(draft, rules))
@@ -82,9 +84,20 @@ def _rules_body(builder: SchemaBuilder, rules: AnyRules) -> Schema:
 
 
 def _view(rules: AnyRules, title: str) -> Schema:
+    return schema_of(_view_type(rules), "data", title)
+
+
+def _frame(rules: AnyRules, title: str) -> Schema:
+    builder = SchemaBuilder("data")
+    frame = builder.whole(Frame)
+    frame["properties"]["view"] |= {"allOf": [builder.of(_view_type(rules))]}
+    return builder.document(title, frame)
+
+
+def _view_type(rules: AnyRules) -> Any:
     declared = _declared_types(type(rules))[1]
     known = all(map(introspection.is_record, introspection.members_of(declared)))
-    return schema_of(declared if known else type(rules.start().view(None)), "data", title)
+    return declared if known else type(rules.start().view(None))
 
 
 def _event(rules: AnyRules, title: str) -> Schema:

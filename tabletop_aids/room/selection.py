@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import attrs
 
-from tabletop_aids.adapters.table.menus import Entry, menu
-from tabletop_aids.display import Block, Cards, Grid, Panel, Table
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.pending import Chance
-from tabletop_aids.play.game import Game, state_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.sources import source_of
+from tabletop_aids.room.frame import MenuItem
+from tabletop_aids.room.menus import menu, shortlist
+from tabletop_aids.room.shorthand import parts_in
 
 Parts = tuple[str, ...]
 
@@ -29,8 +30,8 @@ class Offer(NamedTuple):
         following: The parts that can be added to it.
     """
 
-    ready: list[Entry]
-    entries: list[Entry]
+    ready: list[MenuItem]
+    entries: list[MenuItem]
     following: set[str]
 
 
@@ -75,29 +76,29 @@ class Moves:
         if not ready:
             entries = [*self._shortcuts(others), *entries]
         whole = [*self._quick_lines(picked), *(each.entry() for each in ready)]
-        unique = {entry.label: entry for entry in entries}
+        unique = {entry.text: entry for entry in entries}
         return Offer(whole, list(unique.values()), following)
 
     def _matching(self, picked: Parts) -> list["_Match"]:
         rests = ((action, parts, _without(parts, picked)) for action, parts in self._all)
         return [_Match(action, parts, left) for action, parts, left in rests if left is not None]
 
-    def _quick_lines(self, picked: Parts) -> list[Entry]:
+    def _quick_lines(self, picked: Parts) -> list[MenuItem]:
         """Give the lines that make several moves at once, such as a whole volley."""
         lines = self._game.rules.quick_lines([action for action, _ in self._all])
         return [
-            Entry(line, (part,), line)
+            MenuItem(line, (part,), line)
             for line, part in lines.items()
             if picked in ((), (part,)) and self._game.why_not(line, seat=self._seat) is None
         ]
 
-    def _first_step(self, found: list["_Match"], beside: list[Entry]) -> list[Entry]:
+    def _first_step(self, found: list["_Match"], beside: list[MenuItem]) -> list[MenuItem]:
         whole = [each.entry() for each in found[:_MAX_LETTERS]]
         if _is_short([*beside, *whole]):
             return whole
         verbs = _grouped(found, ())
         if not _is_short(verbs) and (shared := self._verb_of_taps(found)):
-            return [Entry(_leading_on(shared), shared)]  # a wall of buttons would hide the table
+            return [MenuItem(_leading_on(shared), shared)]  # a wall of buttons would hide the table
         # Showing what follows each verb saves a tap, where that is still a short list.
         opened = []
         for verb in verbs:
@@ -109,14 +110,13 @@ class Moves:
 
     def _verb_of_taps(self, found: list["_Match"]) -> Parts:
         """Give the verb that all the moves share, if the rest of each is there to be tapped."""
-        verb, shown = found[0].parts[:1], set(_parts_in(self._game.view(self._seat).panel()))
+        verb, shown = found[0].parts[:1], set(parts_in(self._game.view(self._seat).panel()))
         by_taps = all(each.parts[:1] == verb and shown.issuperset(each.parts[1:]) for each in found)
         return verb if by_taps else ()
 
-    def _shortcuts(self, found: list["_Match"]) -> list[Entry]:
+    def _shortcuts(self, found: list["_Match"]) -> list[MenuItem]:
         """Give the moves that the rules think worth a look, such as the cheapest payments."""
-        game, seat = self._game, self._seat
-        worth_a_look = set(game.rules.shortlist(game.view(seat), state_of(game).actions(seat)))
+        worth_a_look = set(shortlist(self._game, self._seat))
         best = [each.entry() for each in found if each.action in worth_a_look]
         return best if len(best) <= _MAX_SHORTCUTS else []
 
@@ -140,11 +140,11 @@ class UnseenMoves(Moves):
         return left if self.fits(left) else picked[: picked.index(part)]
 
     def offer(self, picked: Parts) -> Offer:
-        ready: list[Entry] = []
-        entries: list[Entry] = []
+        ready: list[MenuItem] = []
+        entries: list[MenuItem] = []
         for entry in menu(self._game, self._seat, picked):
             if entry.action is None:
-                entries.append(Entry(_leading_on(entry.parts[len(picked) :]), entry.parts))
+                entries.append(MenuItem(_leading_on(entry.parts[len(picked) :]), entry.parts))
             else:
                 (ready if entry.parts == picked else entries).append(entry)
         if picked and len(entries) > _MAX_IN_FULL:  # most of a deck, in which to find one card
@@ -160,19 +160,18 @@ def moves_of(game: Game[AnyRules], seat: str) -> Moves:
     return (UnseenMoves if seat in game.unseen else Moves)(game, seat)
 
 
-def reports_by_thing(game: Game[AnyRules], viewer: str | None) -> dict[str, list[str]]:
-    """Sort what can be reported from a real table by the thing on the screen that it ends with.
+def reports_by_thing(game: Game[AnyRules]) -> dict[str, list[str]]:
+    """Sort what can be reported from a real table by the thing on the screen that it is about.
 
-    "german takes Farm" goes under "Farm". What names no such thing goes under `""`.
+    "german takes Farm" goes under "Farm". What is about no such thing goes under `""`.
     """
     pending = game.pending
     if not (isinstance(pending, Chance) and pending.source in game.rules.table_sources):
         return {}
-    things = sorted(filter(None, _parts_in(game.view(viewer).panel())), key=len, reverse=True)
+    targets = source_of(game.rules, pending.source).targets
     reports: dict[str, list[str]] = {}
     for name in game.outcomes():
-        thing = next((thing for thing in things if name.endswith(f" {thing}")), "")
-        reports.setdefault(thing, []).append(name)
+        reports.setdefault(targets.get(name, ""), []).append(name)
     return reports
 
 
@@ -183,8 +182,8 @@ class _Match(NamedTuple):
     parts: Parts
     left: Parts
 
-    def entry(self) -> Entry:
-        return Entry(str(self.action), self.parts, self.action)
+    def entry(self) -> MenuItem:
+        return MenuItem(str(self.action), self.parts, self.action)
 
     def is_paying(self) -> bool:
         """Say whether all that is left are the cards of a payment, which come in any order."""
@@ -195,7 +194,7 @@ class _Match(NamedTuple):
         return tuple(dict.fromkeys(self.left)) if self.is_paying() else self.left[:1]
 
 
-def _grouped(found: list[_Match], picked: Parts, said: Parts = ()) -> list[Entry]:
+def _grouped(found: list[_Match], picked: Parts, said: Parts = ()) -> list[MenuItem]:
     """Sort moves by their next part. A part that all of them share is no choice, so is skipped."""
     groups: dict[str, list[_Match]] = {}
     whole = [each.entry() for each in found if not each.left]
@@ -212,39 +211,25 @@ def _grouped(found: list[_Match], picked: Parts, said: Parts = ()) -> list[Entry
         if len(group) == 1 and (len(found) == 1 or not group[0].is_paying()):
             entries.append(group[0].entry())
         else:
-            entries.append(Entry(_leading_on((*said, part)), (*picked, part)))
+            entries.append(MenuItem(_leading_on((*said, part)), (*picked, part)))
     return entries
 
 
-def _parts_in(block: Block) -> Iterator[str]:
-    """Give the parts of moves for which the things in a block stand."""
-    match block:
-        case Panel():
-            yield from (part for inner in block.blocks for part in _parts_in(inner))
-        case Cards():
-            yield from (face.part for face in block.faces)
-        case Table():
-            yield from block.parts
-        case Grid():
-            yield from (piece.part for piece in block.pieces)
-            yield from (part for mark in block.marks for part in mark.parts)
-
-
-def _shortened(entry: Entry, picked: Parts) -> Entry:
+def _shortened(entry: MenuItem, picked: Parts) -> MenuItem:
     """Label a whole move with its verb and its last part, if all else has been picked."""
     left = _without(entry.parts[1:], tuple(part for part in picked if part != entry.parts[0]))
     if entry.action is None or left is None or len(left) != 1 or len(entry.parts) < 3:
         return entry
-    return attrs.evolve(entry, label=f"{entry.parts[0]} {left[0]}")
+    return attrs.evolve(entry, text=f"{entry.parts[0]} {left[0]}")
 
 
-def _alphabetical(entry: Entry) -> str:
+def _alphabetical(entry: MenuItem) -> str:
     """Give a key for sorting by label, which puts 2 before 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), entry.label.casefold())
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), entry.text.casefold())
 
 
-def _is_short(entries: list[Entry]) -> bool:
-    return sum(len(entry.label) + 4 for entry in entries) <= _MAX_LETTERS
+def _is_short(entries: list[MenuItem]) -> bool:
+    return sum(len(entry.text) + 4 for entry in entries) <= _MAX_LETTERS
 
 
 def _leading_on(parts: Parts) -> str:

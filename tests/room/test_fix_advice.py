@@ -6,10 +6,10 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin, meeting_engagement_builder as meeting
-from tabletop_aids.adapters.table.fixes import fix, read_fixes
-from tabletop_aids.adapters.table.seated_game import SeatedGame
-from tabletop_aids.adapters.table.taking_back import undo
-from tests.adapters.table.test_secrets import number, real_cards
+from tabletop_aids.room.access import Device
+from tests import rooms
+from tests.room.test_secrets import real_cards
+from tests.rooms import done
 
 FORM = """
 units: {Regular Infantry: 20}
@@ -31,22 +31,22 @@ def after_a_round(bots=(), manual=True):
     game.enter(*REPORT)
     for seat in game.view().spenders:
         game.play(*["buy 1 vp"] * (seat == "german"), "done")
-    return SeatedGame(game, dict(bots))
+    return ta.Room(game, dict(bots))
 
 
-def refusal(seated, line, viewer=None):
-    before = seated.game.log
-    with pytest.raises(ta.TabletopError) as caught:
-        fix(seated, viewer, read_fixes(line))
-    assert seated.game.log == before
-    return str(caught.value)
+def refusal(room, line, viewer=None):
+    return rooms.refusal(room, Device(viewer), f"fix {line}")
+
+
+def number(room, viewer, text):
+    return rooms.number(room, Device(viewer), text)
 
 
 def test_an_open_move_can_be_changed_after_the_reply_as_advised():
-    seated = after_a_round()
-    assert "add `; 8 TEXT`" in refusal(seated, "4 german takes bridge")
-    fix(seated, None, read_fixes("4 german takes bridge; 8 spend 1 on cards"))
-    german = seated.game.view().player("german")
+    room = after_a_round()
+    assert "add `; 8 TEXT`" in refusal(room, "4 german takes bridge")
+    done(room, Device(), "fix 4 german takes bridge; 8 spend 1 on cards")
+    german = room.game.view().player("german")
     assert (german.victory_points, german.command) == (1, 0)  # the Bridge, and his own marker spent
 
 
@@ -61,13 +61,13 @@ def test_an_open_move_can_be_changed_after_the_reply_as_advised():
     ],
 )
 def test_a_step_too_few_or_too_many_is_mended_by_the_undo_that_is_advised(line):
-    seated = after_a_round()
-    message = refusal(seated, line)
+    room = after_a_round()
+    message = refusal(room, line)
     assert "cannot insert or delete" in message
     assert "TEXT" not in message
-    undo(seated, None, int(re.search(r"`undo (\d+)`", message)[1]))
-    assert seated.game.pending.source == "control"
-    assert seated.game.view().taken == ()
+    done(room, Device(), re.search(r"`(undo \d+)`", message)[1])
+    assert room.game.pending.source == "control"
+    assert room.game.view().taken == ()
 
 
 def test_a_conflict_with_a_step_that_history_leaves_out_has_advice():
@@ -75,29 +75,29 @@ def test_a_conflict_with_a_step_that_history_leaves_out_has_advice():
 
 
 def test_nobody_is_advised_to_change_a_bots_move():
-    seated = after_a_round({"german": "greedy"})
-    step = number(seated, "american", "german takes Farm")
-    message = refusal(seated, f"{step} german takes bridge", "american")
+    room = after_a_round({"german": "greedy"})
+    step = number(room, "american", "german takes Farm")
+    message = refusal(room, f"{step} german takes bridge", "american")
     assert "TEXT" not in message
     assert "`undo 2`" in message  # his own done, and the report
 
 
 def test_after_a_seeded_roll_only_an_adjustment_is_advised():
-    seated = after_a_round(manual={"control"})
-    game = seated.game
+    room = after_a_round(manual={"control"})
+    game = room.game
     while len(game.view().rolls) == 3:
         game.enter("unchanged") if isinstance(game.pending, ta.Chance) else game.play("done")
-    bought = number(seated, None, "buy 1 vp")
+    bought = number(room, None, "buy 1 vp")
     for line in ("4 german takes bridge", f"{bought} spend 1 on cards"):
-        message = refusal(seated, line)
+        message = refusal(room, line)
         assert "`adjust`" in message
         assert "TEXT" not in message
         assert "undo" not in message
 
 
 def test_shown_forms_stay_and_nothing_is_advised_for_them():
-    seated = after_a_round()
-    message = refusal(seated, "4 add 21 regular", "american")
+    room = after_a_round()
+    message = refusal(room, "4 add 21 regular", "american")
     assert message == "step 4 cannot be changed: the secret choices have been shown"
 
 
@@ -110,7 +110,7 @@ def test_the_advice_does_not_count_secret_steps():
 
 
 def test_an_open_move_stays_once_the_seed_has_dealt():
-    seated = SeatedGame(ta.Game(berlin.Rules(), seed=7), {})
-    seated.game.play("discard Highway", "pass")
-    step = number(seated, "zhukov", "discard Highway")
-    assert "undo" not in refusal(seated, f"{step} discard secure", "zhukov")
+    room = ta.Room(ta.Game(berlin.Rules(), seed=7), {})
+    room.game.play("discard Highway", "pass")
+    step = number(room, "zhukov", "discard Highway")
+    assert "undo" not in refusal(room, f"{step} discard secure", "zhukov")

@@ -12,10 +12,9 @@ from tabletop_aids import (
     combat_cards_scenario as cc,
     surdu_skirmish as surdu,
 )
-from tabletop_aids.adapters.table.card_count import card_count
-from tabletop_aids.adapters.table.news import news_blocks, recent_events, summary
-from tabletop_aids.adapters.table.prompts import prompt
 from tabletop_aids.display import Panel, to_html, to_text
+from tabletop_aids.room.news import news_blocks, summary
+from tests.rooms import done, prompt
 from tests.support import SHIPPED
 from tests.toys import Race
 
@@ -31,6 +30,10 @@ def decisions(rules, seed=1, bot="greedy"):
         action = choose(game.view(seat), game.legal_actions(seat), rng)
         yield game, seat, action
         game.play(action, seat=seat)
+
+
+def news(game, seat):
+    return ta.Room(game).frame(seat).news
 
 
 def words(block):
@@ -101,7 +104,7 @@ def test_a_payment_must_exceed_the_force():
 def test_the_news_has_every_capture_since_my_last_move():
     mine = {}
     for game, seat, _ in decisions(berlin.Rules()):
-        told = words(Panel("", news_blocks(list(summary(game.rules, recent_events(game, seat))))))
+        told = words(Panel("", news_blocks(news(game, seat))))
         for event in game.events(seat, since=mine.get(seat, 0)):
             assert event.tag != "captured" or str(event) in told
         other = next(each for each in game.rules.seats if each != seat)
@@ -112,9 +115,9 @@ def test_the_news_has_every_capture_since_my_last_move():
 def test_a_pass_in_the_enemys_turn_does_not_clear_the_news():
     steps = decisions(cc.Rules())
     game, seat = next((g, s) for g, s, a in steps if a == cc.Pass() and g.view().active != s)
-    before = recent_events(game, seat)
+    before = news(game, seat)
     game.play("pass")
-    assert recent_events(game, seat)[: len(before)] == before
+    assert news(game, seat)[: len(before) - 1] == before[:-1]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -122,9 +125,9 @@ def test_my_volley_is_summed_up_with_its_hits_and_who_is_out(seed):
     fired = None
     for game, seat, action in decisions(surdu.Rules(), seed):
         if fired:
-            firer, before = fired
-            events = recent_events(game, firer)
-            sentences = [item.text for item in summary(game.rules, events)]
+            firer, before, revision = fired
+            events = game.events(firer, since=revision)
+            sentences = [item.text for item in news(game, firer)]
             assert sentences[0].startswith(f"{before.active} fired at ")
             assert not any(text.startswith("Card ") for text in sentences)
             told = " ".join(sentences)
@@ -132,7 +135,7 @@ def test_my_volley_is_summed_up_with_its_hits_and_who_is_out(seed):
             assert sum(map(int, re.findall(r"(\d+) hits?,", told))) == hits
             lost = [sum(each.losses for each in view.players) for view in (before, game.view())]
             assert told.count(" is out") == lost[1] - lost[0]
-        fired = (seat, game.view()) if action == surdu.Fire() else None
+        fired = (seat, game.view(), game.revision(seat)) if action == surdu.Fire() else None
 
 
 def test_ainsworths_news_names_each_card_once():
@@ -182,10 +185,10 @@ def test_cards_that_could_be_counted_are_shown_only_on_request(rules):
 
     games = (step for seed in range(9) for step in decisions(rules, seed))
     game, seat = next((game, seat) for game, seat, _ in games if secrets(game, seat))
-    count = card_count(game, seat)
-    assert count.title == "Card count"
+    count = done(ta.Room(game), seat, "count").reply
+    assert "Card count" in count
     for name in secrets(game, seat):
-        assert name in words(count)
+        assert name in count
         for view in (game.view(seat), game.view()):
             assert f'"{name}"' not in to_html(view.panel())
             assert not re.search(rf"^ *{name}  ", str(view), re.MULTILINE)

@@ -6,26 +6,26 @@ from collections.abc import Iterator
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance, Over
-from tabletop_aids.play import sources
 from tabletop_aids.play.game import Game, history_of
 from tabletop_aids.play.house.state import HouseState
-from tabletop_aids.play.sources import spoken
+from tabletop_aids.play.sources import question, spoken
 from tabletop_aids.play.unseen_menus import possible_actions
+from tabletop_aids.room.access import Access
 
 _MAX_VERBS = 8
 
 
-def prompt(game: Game[AnyRules], seat: str | None) -> str:
-    """Say what the game waits for, to whoever plays or types for `seat`, or to a spectator.
-
-    The sentence can tell what a hand allows, so show it only to those who may see that seat's view.
-    """
-    pending = game.pending
+def prompt(access: Access, seat: str | None) -> str:
+    """Tell a person what to do, where `seat` is the one whose move they can make, if any."""
+    game, pending = access.game, access.game.pending
     if isinstance(pending, Over):
         return f"The game is over: {pending}."
     if isinstance(pending, Chance):
-        return question(game, pending)
-    if seat is None or seat not in pending.seats:
+        hands = history_of(game).state.hands_held() or ()
+        decks = [hand.source for hand in hands if hand.seat == pending.seat]
+        asked = question(game.rules, pending, only_deck=decks == [pending.source])
+        return asked if access.may_enter(pending) else f"Waiting for an answer: {asked}"
+    if seat is None:
         return f"Waiting for {join_words(pending.seats)}."
     unseen = seat in game.unseen
     view = game.view(None if unseen else seat)
@@ -74,10 +74,3 @@ def _kinds_of_move(game: Game[AnyRules], seat: str) -> str:
     if not 0 < len(verbs) <= _MAX_VERBS:
         return "Choose a move."
     return f"Choose a move: {join_words(verbs, 'or')}."
-
-
-def question(game: Game[AnyRules], chance: Chance) -> str:
-    """Ask for the card or die that is due, and say what it is for."""
-    hands = history_of(game).state.hands_held() or ()
-    decks = [hand.source for hand in hands if hand.seat == chance.seat]
-    return sources.question(game.rules, chance, decks == [chance.source])

@@ -4,22 +4,22 @@ import contextlib
 import re
 from collections.abc import Mapping
 
-from tabletop_aids.adapters.table.seated_game import SeatedGame, split_parts
-from tabletop_aids.adapters.table.shorthand import full_move, read_adjustment
-from tabletop_aids.adapters.table.taking_back import (
-    secrets_shown_since,
-    seed_dealt_since,
-    undos_back_to,
-)
-from tabletop_aids.adapters.table.visible_steps import VisibleStep, visible_steps
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import abbreviations, alternatives, expansions, pluralize
 from tabletop_aids.kernel.pending import Chance, Decision, Over
-from tabletop_aids.play.game import Game, history_of
-from tabletop_aids.play.history import History
+from tabletop_aids.kernel.streams import Streams
+from tabletop_aids.play.corrections import corrected
+from tabletop_aids.play.game import Game, change_history, history_of
+from tabletop_aids.play.notices import announce, notify
+from tabletop_aids.play.rights import Right
 from tabletop_aids.play.sources import outcome_lookup
 from tabletop_aids.play.steps import Step
+from tabletop_aids.play.undo import undos_back_to
+from tabletop_aids.play.visible_steps import VisibleStep, visible_steps
+from tabletop_aids.room.access import Access
+from tabletop_aids.room.lines import split_parts
+from tabletop_aids.room.shorthand import full_move, read_adjustment
 
 _FIX = re.compile(r"([0-9]{1,9})\s+(.+)")
 _USAGE = "give a step's number from history and what it should be, as in: fix 12 Highway"
@@ -38,26 +38,10 @@ def read_fixes(line: str) -> dict[int, str]:
     return fixes
 
 
-def fix(
-    seated: SeatedGame, viewer: str | None, fixes: Mapping[int, str]
-) -> list[tuple[VisibleStep, str]]:
-    """Replace steps and replay the rest. Either all the changes are made or none is.
-
-    Args:
-        seated: The game and its players.
-        viewer: The seat whose `visible_steps` the numbers count.
-        fixes: The new text for each number. Its names may be shortened.
-
-    Returns:
-        Each step as it was, with its new text in full.
-
-    Raises:
-        IllegalAction: If a player may not make the change, or a later step no longer fits.
-        NotationError: If a text names no move or card.
-        OptionError: If there is no step of that number.
-    """
-    game, who = seated.game, viewer or "somebody"
-    steps = visible_steps(history_of(game), viewer)
+def fix(access: Access, fixes: Mapping[int, str]) -> None:
+    """Replace steps, by their numbers in `history`, and replay the rest: all of them or none."""
+    game = access.game
+    steps = visible_steps(history_of(game), access.reader)
     changes = {}
     for number, text in sorted(fixes.items()):
         if not 1 <= number <= len(steps):
@@ -65,31 +49,64 @@ def fix(
                 f"there is no step {number}: history has {pluralize(len(steps), 'step')}"
             )
         old = steps[number - 1]
-        if refusal := _never_changes(seated, viewer, old):
+        if refusal := _never_changes(access, old):
             raise refusal
         try:
             changes[old] = _in_full(game, old, text)
         except NotationError as error:
             problem = f"step {number} ({old}) cannot become that: {error}"
             if _is_another_kind(game.rules, old.step, text):
-                advice = _other_ways(seated, viewer, steps[min(fixes) - 1])
+                advice = _other_ways(access, steps[min(fixes) - 1])
                 problem = f"step {number} ({old}) is another kind of step, and {_ONLY_REPLACES}"
                 problem = _sentences(problem, advice)
             raise NotationError(problem) from None
+    _correct(access, steps, changes)
+
+
+def undo_fix(access: Access) -> bool:
+    """Reverse the last correction if that is the last thing that a person did, and say if it is."""
+    game, who, history = access.game, access.standing, history_of(access.game)
+    if not history.corrections:
+        return False
+    *earlier, last = history.corrections
+    own = (s for s in history.log[last.length :] if s.starts_call and who.owns(s, secret=True))
+    trusted = who.may(Right.HINDSIGHT)
+    if not (trusted or (last.seat is not None and last.seat == who.seat)) or any(own):
+        return False
+    texts = dict(last.texts)
+    if trusted:  # the bots may have answered the corrected game
+        start = history.replayed(history.log[: last.length])
+        back = corrected(start, texts, Streams(game.seed), who.author)
+        change_history(game, lambda _: announce(history, back, who.author))
+    else:
+        steps = visible_steps(history, access.reader)
+        _correct(access, steps, {step: texts[step.index] for step in steps if step.index in texts})
+    history_of(game).corrections = tuple(earlier)
+    return True
+
+
+def _correct(access: Access, steps: list[VisibleStep], changes: Mapping[VisibleStep, str]) -> None:
+    game, who = access.game, access.seat or "somebody"
     for old, text in changes.items():
         renames = _renamed(game.rules, old, changes) == _parts(game.rules, old, text)
-        if refusal := _beyond_limits(seated, viewer, old, renames=renames):
-            advice = _other_ways(seated, viewer, old) if refusal.rule == "undo-answered" else ""
+        if refusal := _beyond_limits(access, old, renames=renames):
+            advice = _other_ways(access, old) if refusal.rule == "undo-answered" else ""
             raise IllegalAction(refusal.rule, _sentences(str(refusal), advice))
+    texts = {old.index: text for old, text in changes.items()}
+    before = history_of(game)
+    # Whether another card fits tells of the other hands, so their holders must hear of it.
+    rivals = access.rivals if any(old.step.source for old in changes) else set()
     try:
         with abbreviations():
-            game.correct({old.index: text for old, text in changes.items()})
+            after = corrected(before, texts, Streams(game.seed), access.standing.author)
     except IllegalAction as error:
-        if any(old.step.source for old in changes):
-            seated.notify_others(viewer, f"{who} tried to fix an earlier card, and was refused.")
-        raise _conflict(seated, viewer, steps, changes, error) from None
-    seated.notify_others(viewer, f"{who} fixed {pluralize(len(changes), 'earlier step')}.")
-    return list(changes.items())
+        for seat in rivals:
+            notify(before, seat, f"{who} tried to fix an earlier card, and was refused.")
+        raise _conflict(access, steps, changes, error) from None
+    for seat in rivals:
+        if after.notices_of(seat).count == before.notices_of(seat).count:
+            notify(after, seat, f"{who} fixed an earlier card.")
+    change_history(game, lambda _: after)
 
 
 def _in_full(game: Game[AnyRules], old: VisibleStep, text: str) -> str:
@@ -125,76 +142,74 @@ def _refusal(rule: str, old: VisibleStep, why: str) -> IllegalAction:
     return IllegalAction(rule, f"step {old.number} cannot be changed: {why}")
 
 
-def _never_changes(
-    seated: SeatedGame, viewer: str | None, old: VisibleStep
-) -> IllegalAction | None:
-    """Refuse the steps that this viewer can never change, whatever the new text is."""
-    step, others = old.step, seated.hidden_from(viewer)
+def _never_changes(access: Access, old: VisibleStep) -> IllegalAction | None:
+    """Refuse the steps that a person can never change, whatever the new text is."""
+    step, who = old.step, access.standing
     if step.kind in ("concede", "end"):
         return _refusal("conflict", old, "it ends the game, so undo it instead")
+    if step.kind == "unseen":
+        return _refusal("unseen", old, "nobody has seen that card")
+    if step.is_seeded:
+        return _refusal("seeded", old, "the program dealt it")
     if step.kind == "adjust":
-        if others or seated.keeps_secrets:
+        if not who.may(Right.OVERRULE):
+            return _refusal("referee-only", old, "it is the referee's adjustment")
+        if access.hidden or not who.may(Right.HINDSIGHT):
             return _refusal("secret", old, "undo the adjustment, or make another one")
-    elif step.source is not None:
-        if not step.typed:
-            return _refusal("seeded", old, "the program dealt it")
-    elif step.seat in seated.bots or step.seat in others:
-        return _refusal("not-your-move", old, f"it is {step.seat}'s move")
+    elif not who.owns(step, secret=history_of(access.game).is_private(old.index)) or (
+        step.is_move and step.seat in access.hidden
+    ):
+        kind = "move" if step.is_move else "card or die"
+        return _refusal("not-your-move", old, f"it is {step.seat}'s {kind}")
     return None
 
 
-def _beyond_limits(
-    seated: SeatedGame, viewer: str | None, old: VisibleStep, *, renames: bool
-) -> IllegalAction | None:
+def _beyond_limits(access: Access, old: VisibleStep, *, renames: bool) -> IllegalAction | None:
     """Refuse what would get round a player's undo, or test another seat's secret choices.
 
     With `renames`, a move stays the same but for the name of a real card that was mistyped.
     """
-    history = history_of(seated.game)
+    history, who = history_of(access.game), access.standing
     if old.step.source is not None:
         later = zip(history.log[old.index :], history.notes[old.index :], strict=True)
-        secret = (step.source is None and not note.is_seen_by(viewer) for step, note in later)
-        if seated.hidden_from(viewer) and any(secret):
+        secret = any(step.is_move and not note.is_seen_by(access.viewer) for step, note in later)
+        # On a device of one's own, whether anybody has begun to choose is a secret too.
+        secret |= not who.may(Right.OTHERS) and history.state.secret_choice() is not None
+        if access.hidden and secret:
             return _refusal(
                 "secret", old, "secret choices rest on it, so wait until they are shown"
             )
-    elif seated.keeps_secrets and not renames and (answer := _answer_to(seated, viewer, old)):
+    elif not (who.may(Right.LATE_FIX) or renames) and (answer := _answer_to(access, old)):
         return _refusal("undo-answered", old, answer)
     return None
 
 
-def _answer_to(seated: SeatedGame, viewer: str | None, move: VisibleStep) -> str | None:
+def _answer_to(access: Access, move: VisibleStep) -> str | None:
     """Say what a player has learned since a move that forbids choosing it again."""
-    history = history_of(seated.game)
-    if seed_dealt_since(history, move.index):
+    history = history_of(access.game)
+    since, notes = history.log[move.index :], history.notes[move.index :]
+    if any(step.is_seeded for step in since):
         return "cards or dice have been dealt since"
-    if secrets_shown_since(history, move.index):
+    if any(note.reveals for note in notes):
         return "the secret choices have been shown"
     # A reply matters only if it may have told something of a hand that is still secret.
-    if not seated.hidden_from(viewer) or _in_secret_choice(history, move):
+    if not access.hidden or notes[0].in_secret:
         return None
-    since = history.log[move.index :]
-    replies = [step.seat for step in since if _is_move(step) and step.seat != move.step.seat]
+    if history.state.secret_choice() is not None:
+        return "secret choices are being made"
+    replies = [step.seat for step in since if step.is_move and step.seat != move.step.seat]
     return f"{replies[0]} has moved since" if replies else None
 
 
-def _in_secret_choice(history: History, move: VisibleStep) -> bool:
-    return history.replayed(history.log[: move.index]).state.secret_choice() is not None
-
-
-def _is_move(step: Step) -> bool:
-    return step.source is None and step.kind is None
-
-
 def _parts(rules: AnyRules, old: VisibleStep, text: str) -> list[str]:
-    return sorted(rules.parts(rules.parse(text))) if _is_move(old.step) else []
+    return sorted(rules.parts(rules.parse(text))) if old.step.is_move else []
 
 
 def _renamed(
     rules: AnyRules, move: VisibleStep, changes: Mapping[VisibleStep, str]
 ) -> list[str] | None:
     """Give a move's parts with the new names of its mistyped cards, in a game that has hands."""
-    if not (_is_move(move.step) and rules.start().hands_held()):
+    if not (move.step.is_move and rules.start().hands_held()):
         return None
     names = {
         old.step.text: text
@@ -207,31 +222,30 @@ def _renamed(
 
 
 def _conflict(
-    seated: SeatedGame,
-    viewer: str | None,
+    access: Access,
     steps: list[VisibleStep],
     changes: Mapping[VisibleStep, str],
     error: IllegalAction,
 ) -> IllegalAction:
     """Word a failed correction with the viewer's numbers, and with nothing that is hidden."""
     failed = next((each for each in steps if each.index == error.step), None)
-    other_ways, advice = _other_ways(seated, viewer, next(iter(changes))), ""
+    other_ways, advice = _other_ways(access, next(iter(changes))), ""
     if error.rule == "seeded":
         problem, advice = "the program would then have dealt other cards or dice", other_ways
     elif failed is None:
         problem = "that does not fit the rest of the game"
-        advice = "" if seated.hidden_from(viewer) else other_ways
+        advice = "" if access.hidden else other_ways
     else:
         if failed in changes:
             problem = f"step {failed.number} cannot become {quoted(changes[failed])}"
         else:
             problem = f"step {failed.number} ({failed}) would no longer fit"
         # The reason speaks to the seat whose step it is.
-        if error.__cause__ and failed.step.seat not in seated.hidden_from(viewer):
+        if error.__cause__ and failed.step.seat not in access.hidden:
             problem += f": {error.__cause__}"
-        if failed not in changes and not _may_change_too(seated, viewer, failed, changes):
+        if failed not in changes and not _may_change_too(access, failed, changes):
             advice = _sentences("You cannot fix that step", other_ways)
-        elif not _is_still_due(seated.game, failed, changes):
+        elif not _is_still_due(access.game, failed, changes):
             advice = _sentences(
                 f"A step would be missing or left over, and {_ONLY_REPLACES}", other_ways
             )
@@ -240,14 +254,10 @@ def _conflict(
     return IllegalAction(error.rule, _sentences(problem, advice, "Nothing was changed."))
 
 
-def _may_change_too(
-    seated: SeatedGame, viewer: str | None, old: VisibleStep, changes: Mapping[VisibleStep, str]
-) -> bool:
-    rules = seated.game.rules
+def _may_change_too(access: Access, old: VisibleStep, changes: Mapping[VisibleStep, str]) -> bool:
+    rules = access.game.rules
     renames = _renamed(rules, old, changes) not in (None, _parts(rules, old, old.step.text))
-    return not (
-        _never_changes(seated, viewer, old) or _beyond_limits(seated, viewer, old, renames=renames)
-    )
+    return not (_never_changes(access, old) or _beyond_limits(access, old, renames=renames))
 
 
 def _is_still_due(
@@ -268,15 +278,16 @@ def _is_still_due(
     return isinstance(due, Chance) and (due.source, due.seat) == (step.source, step.seat)
 
 
-def _other_ways(seated: SeatedGame, viewer: str | None, old: VisibleStep) -> str:
+def _other_ways(access: Access, old: VisibleStep) -> str:
     """Name the ways besides `fix` that can still mend a step, if there are any."""
-    history, ways = history_of(seated.game), []
-    if count := undos_back_to(seated, old.index):
+    history, ways = history_of(access.game), []
+    if count := undos_back_to(history, access.standing, old.index):
         # The count would tell how many secret steps there are.
-        undo = "`undo`" if seated.hidden_from(viewer) else f"`undo {count}`"
+        undo = "`undo`" if access.hidden else f"`undo {count}`"
         ways.append(f"go back with {undo} and type the steps again")
-    under_way = not isinstance(seated.game.pending, Over) and history.state.secret_choice() is None
-    if under_way and history.rules.adjustments() and not _in_secret_choice(history, old):
+    under_way = not isinstance(access.game.pending, Over) and history.state.secret_choice() is None
+    may_adjust = access.standing.may(Right.OVERRULE) and history.rules.adjustments()
+    if under_way and may_adjust and not history.notes[old.index].in_secret:
         ways.append("put the present position right with `adjust`")
     return alternatives(ways) if ways else ""
 

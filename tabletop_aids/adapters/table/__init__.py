@@ -1,1 +1,0 @@
-"""What every front end needs to seat people at a game: menus, typed lines and mending slips."""
