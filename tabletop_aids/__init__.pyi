@@ -83,6 +83,13 @@ from tabletop_aids.play.loading import load_game as load_game, loads_game as loa
 from tabletop_aids.play.registry import ruleset as ruleset, rulesets as rulesets
 from tabletop_aids.play.steps import Step as Step
 from tabletop_aids.play.viewers import REFEREE as REFEREE
+from tabletop_aids.room.frame import (
+    Frame as Frame,
+    MenuItem as MenuItem,
+    News as News,
+    Question as Question,
+)
+from tabletop_aids.room.room import Room as Room
 from tabletop_aids.rosters.check import Charge as Charge, RosterCheck as RosterCheck
 
 __version__: str

@@ -33,6 +33,7 @@ MODULES = [
 ]
 # These classes cannot be imported without an extra, so users get them only from a function.
 NEEDS_EXTRA = {"widget()": "ipywidgets", "env()": "pettingzoo", "game()": "pyspiel"}
+SAVE_PARTS = ("SavedStep", "Step", "Notices", "Notice", "Correction", "Undone")
 PROSE_KEYS = ("description", "title", "examples", "default", "$schema")
 # Unions, aliases and constants cannot carry a docstring at run time.
 ALIASES = {
@@ -42,6 +43,7 @@ ALIASES = {
     "END": "The step that ends an action which could go on.",
     "Event": "Any one of this game's events.",
     "Pending": "A `Decision`, a `Chance` or `Over`.",
+    "REFEREE": "Stands in place of a seat for whoever may know everything, and act for anybody.",
 }
 
 
@@ -170,7 +172,7 @@ def schema_shapes():
         whole = without_prose(schema(name))
         if name == "save":  # the rest repeats each ruleset's options
             whole.pop("allOf")
-            whole["definitions"] = {"Step": whole["definitions"]["Step"]}
+            whole["definitions"] = {name: whole["definitions"][name] for name in SAVE_PARTS}
         for part, body in {**whole.pop("definitions", {}), "#": whole}.items():
             properties = body.pop("properties", {})
             lines.append(f"{name} {part} {json.dumps(body, sort_keys=True)}")

@@ -13,7 +13,7 @@ from tests import docstrings, public_api, reference
 from tests.support import ROOT
 
 # Handles that one part of the library passes to another. Users need not look inside them.
-OPAQUE = {"Column", "FileKind", "RosterFormat", "Setup"}
+OPAQUE = {"Column", "Device", "FileKind", "Referee", "RosterFormat", "Setup"}
 # The extra `all` leaves these libraries out on some platforms.
 EXAMPLES_NEED = {
     "tabletop_aids.adapters.pettingzoo": "pettingzoo",

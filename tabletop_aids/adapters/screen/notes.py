@@ -8,6 +8,7 @@ from tabletop_aids.adapters.screen.state import Scene
 from tabletop_aids.adapters.screen.tags import box, button, drawn, form, submit, text_box
 from tabletop_aids.aids.aid import aids_of, find_aid
 from tabletop_aids.analysis.bots.search import Hint, order_notes
+from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.display import Panel
 from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.kernel.contract import AnyRules
@@ -31,7 +32,7 @@ def draw_hint(rules: AnyRules, hint: Hint[Any] | None) -> Content:
     shown = hint.advice[:_MAX_ADVICE]
     rows = [
         button(
-            (tag("span", str(each.action)), " ", tag("b", f"wins {each.win_rate.value:.0%}")),
+            (tag("span", str(each.action)), " ", tag("b", _win_rate(each.win_rate))),
             "choose",
             look="advice",
             parts=rules.parts(each.action),
@@ -51,6 +52,10 @@ def draw_hint(rules: AnyRules, hint: Hint[Any] | None) -> Content:
     if caveat := hint_caveat(rules):
         notes.append(caveat)
     return _section(f"Hint for {hint.seat}", tag("small", " ".join(notes)), rows)
+
+
+def _win_rate(rate: Estimate) -> str:
+    return f"wins {rate.value:.0%} ({rate.low:.0%} to {rate.high:.0%})"
 
 
 def draw_news(scene: Scene) -> Content:
