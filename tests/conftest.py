@@ -33,9 +33,10 @@ def installed(tmp_path_factory):
 
 
 @pytest.fixture
-def cli(capsys, monkeypatch, tmp_path):
+def cli(capsys, monkeypatch, tmp_path, tmp_path_factory):
     """Run `tabletop-aids` in an empty folder, and give its status, output and error output."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("spare")))
 
     def run(*arguments, typed=()):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))

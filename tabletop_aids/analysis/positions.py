@@ -7,8 +7,9 @@ import attrs
 from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.contract import AnyRules, can_sample
 from tabletop_aids.kernel.validators import check_type
-from tabletop_aids.play.game import Game, state_of
+from tabletop_aids.play.game import Game
 from tabletop_aids.play.history import History
+from tabletop_aids.play.internals import state_of
 from tabletop_aids.play.unseen import unseen_error
 from tabletop_aids.play.viewers import Viewer, seat_to_act_for
 

@@ -34,8 +34,9 @@ from tabletop_aids.kernel.contract import (
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import check_type
-from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.naming import house_rule_names, titled
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.unseen import unseen_error
 
 if TYPE_CHECKING:

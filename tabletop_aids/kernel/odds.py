@@ -250,7 +250,10 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
     def _subtitle(self) -> str:
         subtitle = "exact" if self.exact else "sampled"
         if self and all(_is_number(value) and not isinstance(value, bool) for value in self):
-            subtitle += f", mean {float(self.mean):.6g}"
+            mean = float(self.mean)
+            subtitle += (
+                f", mean {mean:.6g}" if self.exact else f", mean about {float(f'{mean:.2g}'):g}"
+            )
         return subtitle
 
     def _bars(self, values: Iterable[T]) -> Bars:

@@ -5,7 +5,6 @@ import functools
 import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from typing import Any, Generic, Self, TypeVar, cast
 
 from tabletop_aids.display.blocks import Panel
@@ -16,7 +15,6 @@ from tabletop_aids.kernel.choices import Choices, choices_after
 from tabletop_aids.kernel.contract import (
     A,
     AnyRules,
-    AnyState,
     E,
     Rules,
     V,
@@ -705,28 +703,6 @@ def game_from(rules: R, history: History, seed: int) -> Game[R]:
     game: Game[R] = Game.__new__(Game)
     game.__setstate__(_attributes(history, seed, {}))
     return game
-
-
-def history_of(game: Game[AnyRules]) -> History:
-    """Give a game's own history, for the library's other layers to read. It reveals all cards."""
-    return game._history  # noqa: SLF001
-
-
-@_locked
-def state_of(game: Game[AnyRules]) -> AnyState:
-    """Give a copy of a game's full state. It reveals hidden cards."""
-    return history_of(game).state.copy()
-
-
-@_locked
-def change_history(game: Game[AnyRules], change: Callable[[History], History]) -> None:
-    """Replace a game's history with one that is worked out from it, in a single call."""
-    game._history = change(history_of(game))  # noqa: SLF001
-
-
-def lock_of(game: Game[AnyRules]) -> AbstractContextManager[object]:
-    """Give a game's lock, to make several calls as one."""
-    return game._lock  # noqa: SLF001
 
 
 def _attributes(history: History, seed: int, meta: dict[str, Any]) -> dict[str, Any]:

@@ -33,8 +33,7 @@ def announce(old: History, new: History, author: Viewer) -> History:
     notices = {}
     for viewer in (*(s for s in old.rules.seats if s not in old.unseen.seats), None, REFEREE):
         seat = None if viewer is REFEREE else viewer  # the referee sees a hand only on request
-        who = "the referee" if author is REFEREE else author
-        text = _describe(old, new, same, seat, None if author == viewer else who)
+        text = _describe(old, new, same, seat, author, named=author not in (viewer, None))
         if text is None and viewer is REFEREE:
             text = "A secret step was taken back, restored or corrected."
         current = [
@@ -80,22 +79,23 @@ def _with(told: Notices, text: str, step: int) -> Notices:
 
 
 def _describe(
-    old: History, new: History, same: int, seat: str | None, who: str | None
+    old: History, new: History, same: int, seat: str | None, author: Viewer, *, named: bool
 ) -> str | None:
     """Say how two histories differ after their first `same` steps, if they do for a seat."""
 
     def did(verb: str) -> str:
-        return verb.capitalize() if who is None else f"{who[:1].upper()}{who[1:]} {verb}"
+        who = "the referee" if author is REFEREE else str(author)
+        return f"{who[:1].upper()}{who[1:]} {verb}" if named else verb.capitalize()
 
     before, after = _sights(old, same, seat), _sights(new, same, seat)
     if gone := _beyond(before, after):
-        return f"{did('took back')} {_listed(old, gone)}."
+        return f"{did('took back')} {_listed(old, gone, author)}."
     if back := _beyond(after, before):
-        return f"{did('restored')} {_listed(new, back)}."
+        return f"{did('restored')} {_listed(new, back, author)}."
     pairs = zip(before, after, strict=False)
     changed = [_changed(was, now) for was, now in pairs if was.words != now.words]
     if changed or _present(old, same, seat) != _present(new, same, seat):
-        heading = [] if who is None and changed else [f"{did('corrected')} an earlier step."]
+        heading = [] if changed and not named else [f"{did('corrected')} an earlier step."]
         return " ".join([*heading, *changed[:_MAX_PHRASES]])
     return None
 
@@ -130,7 +130,7 @@ def _beyond(longer: Sequence[_Sight], shorter: Sequence[_Sight]) -> list[_Sight]
     return extra if matched == len(shorter) else []
 
 
-def _listed(history: History, sights: Sequence[_Sight]) -> str:
+def _listed(history: History, sights: Sequence[_Sight], author: Viewer) -> str:
     """Name what people and bots did, and count the cards and dice that the seed added."""
     made = [each for each in sights if not each.step.is_seeded] or sights
     phrases: list[str] = []
@@ -140,16 +140,15 @@ def _listed(history: History, sights: Sequence[_Sight]) -> str:
             break
         run = list(group)[:_MAX_PHRASES]
         texts, told = [each.step.text for each in run], told + len(run)
-        if len(run) == 1:
-            phrases.append(run[0].words)
-        elif not seen:
-            phrases.append("; ".join(dict.fromkeys(each.words for each in run)))
+        if not seen:
+            phrases += dict.fromkeys(each.words for each in run)
         elif source is None:
-            phrases.append(f"{seat}: {'; '.join(texts)}")
+            whose = "" if seat == author else f"{seat}'s "
+            phrases.append(f'{whose}"{"; ".join(texts)}"')
         else:
             phrases.append(f"{join_words(texts)} ({origin(history.rules, source, seat)})")
-    more = f", and {pluralize(len(sights) - told, 'more step')}" if len(sights) > told else ""
-    return "; ".join(phrases) + more
+    more = [pluralize(len(sights) - told, "more step")] if len(sights) > told else []
+    return ", then ".join([*phrases, *more])
 
 
 def _kind(sight: _Sight) -> tuple[str | None, str | None, bool]:

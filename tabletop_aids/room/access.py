@@ -7,7 +7,8 @@ from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.contract import AnyRules, seat_named
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance, Decision, Over
-from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.rights import Role, Standing
 from tabletop_aids.play.sources import waiting_for
 from tabletop_aids.play.viewers import REFEREE, Viewer, spectator_error

@@ -14,7 +14,8 @@ from tabletop_aids.kernel.contract import AnyRules, can_sample
 from tabletop_aids.kernel.names import Names, abbreviations
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.play import undo
-from tabletop_aids.play.game import Game, change_history, history_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import change_history, history_of
 from tabletop_aids.play.rights import Right, Role
 from tabletop_aids.play.viewers import spectator_error
 from tabletop_aids.play.visible_steps import VisibleStep, by_turn, visible_steps
@@ -166,7 +167,12 @@ def _undo(request: Request, count: str) -> str:
     access = request.access
     if count or not fixes.undo_fix(access):
         times = _count(count or "1", "moves to take back, as in undo 2")
-        change_history(access.game, lambda history: undo.undone(history, access.standing, times))
+        try:
+            change_history(access.game, lambda past: undo.undone(past, access.standing, times))
+        except IllegalAction as error:
+            if error.rule != "undo-answered" or access.standing.may(Right.OTHERS):
+                raise
+            raise IllegalAction(error.rule, f"{error}. The referee can still undo it") from None
     return ""
 
 

@@ -10,7 +10,8 @@ from tabletop_aids.kernel.names import abbreviations, alternatives, expansions, 
 from tabletop_aids.kernel.pending import Chance, Decision, Over
 from tabletop_aids.kernel.streams import Streams
 from tabletop_aids.play.corrections import corrected
-from tabletop_aids.play.game import Game, change_history, history_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import change_history, history_of
 from tabletop_aids.play.notices import announce, notify
 from tabletop_aids.play.rights import Right
 from tabletop_aids.play.sources import outcome_lookup
@@ -86,7 +87,7 @@ def undo_fix(access: Access) -> bool:
 
 
 def _correct(access: Access, steps: list[VisibleStep], changes: Mapping[VisibleStep, str]) -> None:
-    game, who = access.game, access.seat or "somebody"
+    game, who = access.game, (access.seat or "somebody").capitalize()
     for old, text in changes.items():
         renames = _renamed(game.rules, old, changes) == _parts(game.rules, old, text)
         if refusal := _beyond_limits(access, old, renames=renames):

@@ -15,7 +15,8 @@ from tabletop_aids.kernel.names import (
 )
 from tabletop_aids.kernel.notation import quote
 from tabletop_aids.kernel.pending import Chance
-from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.notices import notify
 from tabletop_aids.play.sources import source_name
 from tabletop_aids.room.access import Access
@@ -110,8 +111,10 @@ def _enter_outcomes(access: Access, response: Response) -> None:
             response.played += names
         # A card is refused if another player holds it, so they must hear of every such try.
         for seat in access.rivals if clash else ():
-            text = f"{access.seat or 'Somebody'} entered a card that could not come from {clash}."
-            notify(history_of(game), seat, text)
+            who = (access.seat or "somebody").capitalize()
+            notify(
+                history_of(game), seat, f"{who} entered a card that could not come from {clash}."
+            )
 
 
 def _next_outcome(game: Game[AnyRules], left: MutableSequence[str]) -> str:

@@ -7,7 +7,8 @@ import attrs
 
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.notation import quote
-from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.room.frame import MenuItem
 
 SHORT_LIST = 20

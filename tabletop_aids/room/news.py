@@ -9,8 +9,8 @@ from tabletop_aids.kernel.contract import AnyRules, events_for
 from tabletop_aids.kernel.events import Discarded, Drew, Event, Passed, TurnBegan
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.validators import check_type
-from tabletop_aids.play.game import history_of
 from tabletop_aids.play.history import History
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.notices import current_notices
 from tabletop_aids.play.revisions import missed_since
 from tabletop_aids.room.access import Access

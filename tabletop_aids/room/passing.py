@@ -3,7 +3,8 @@
 from tabletop_aids.errors import IllegalAction, OptionError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.pending import Decision
-from tabletop_aids.play.game import Game, history_of, state_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import history_of, state_of
 from tabletop_aids.room.access import Access, Company
 
 _PASS = "pass"

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance, Over
-from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.state import HouseState
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.sources import question, spoken
 from tabletop_aids.play.unseen_menus import possible_actions
 from tabletop_aids.room.access import Access

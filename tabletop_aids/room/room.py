@@ -15,7 +15,8 @@ from tabletop_aids.kernel.notation import MAX_NOTATION_LENGTH
 from tabletop_aids.kernel.pending import Decision
 from tabletop_aids.kernel.validators import check_type
 from tabletop_aids.kernel.values import Action
-from tabletop_aids.play.game import Game, R_co, history_of, lock_of, stale_error
+from tabletop_aids.play.game import Game, R_co, stale_error
+from tabletop_aids.play.internals import history_of, lock_of
 from tabletop_aids.room.access import Access, Company, Person
 from tabletop_aids.room.commands import Request, allowed_commands, obey
 from tabletop_aids.room.frame import Frame, MenuItem, Response

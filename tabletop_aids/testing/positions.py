@@ -11,7 +11,8 @@ from tabletop_aids.files import to_data
 from tabletop_aids.kernel.contract import AnyRules, AnyState, can_sample
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance, Decision
-from tabletop_aids.play.game import Game, state_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import state_of
 from tabletop_aids.play.loading import loads_game
 from tabletop_aids.testing.check_run import CheckRun
 from tabletop_aids.testing.hidden import check_sample, check_secret_choice, check_unseen_outcomes

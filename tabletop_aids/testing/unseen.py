@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance
-from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.loading import loads_game
 from tabletop_aids.play.steps import Step
 from tabletop_aids.testing.check_run import CheckRun

@@ -5,7 +5,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 from tests.support import legal, refused
 
 CARDS = berlin.Rules().cards

@@ -18,7 +18,7 @@ import tabletop_aids as ta
 from tabletop_aids.adapters import openspiel, pettingzoo
 from tabletop_aids.display import Table, to_text
 from tabletop_aids.errors import require
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 from tests.support import ROOT, SHIPPED
 
 BERLIN = "battle_of_berlin"

@@ -13,7 +13,7 @@ import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth
 from tabletop_aids.analysis.bots.loop import Loop
 from tabletop_aids.display import Table, to_text
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 from tests.support import SHIPPED
 
 OWN_DECK = "own_deck"

@@ -18,7 +18,7 @@ from unittest import mock
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
 from tabletop_aids.cli.main import main as run_command
-from tabletop_aids.play.game import history_of
+from tabletop_aids.play.internals import history_of
 
 ME, OPPONENT = "zhukov", "koniev"
 COMMAND = ("play", "berlin", "--manual", "--unseen", OPPONENT)

@@ -55,7 +55,7 @@ def passes():
     ("typed", "news"),
     [
         (["play Race on H", "move 5,8"], "H is eliminated."),
-        (["play Race on H", "undo"], "Took back 1 move"),
+        (["play Race on H", "undo"], "Took back blue's"),
         (["adjust B is shaken"], "Adjusted: B is shaken."),
     ],
 )
@@ -84,14 +84,14 @@ def test_a_person_who_accepts_is_not_asked_to_pass_again(cli, keyboard):
     assert passes()[:2] == ["blue", "blue"]  # the second answers Q's move
 
 
-def test_undo_stops_the_passing(cli, keyboard):
-    out = cli(*duel("Infantry"), "greedy", typed=["always", "undo"])[1]
+def test_the_passing_can_be_stopped(cli, keyboard):
+    out = cli(*duel("Infantry"), "greedy", typed=["always", "always off"])[1]
     assert "stopped passing" in out
-    assert out.count(OFFER) == 2
+    assert ta.load_game("duel.json").meta["always_pass"] == []
 
 
 def test_a_script_is_not_offered_it(cli):
-    out = cli(*duel("Infantry"), "greedy", typed=["always"])[1]
+    out = cli(*duel("Infantry"), "greedy")[1]
     assert OFFER not in out
     assert passes() == []
 

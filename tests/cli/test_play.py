@@ -64,7 +64,7 @@ def test_two_people_get_a_clean_screen_each(cli):
     assert "Soviet Momentum" not in koniev
     assert "Encircle Berlin" in koniev
     assert koniev.startswith("Pass the keyboard to koniev")
-    assert "no move to take back" in koniev
+    assert "cannot be taken back" in koniev
 
 
 def test_real_cards_are_typed_in_and_typos_undone(cli):

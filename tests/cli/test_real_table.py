@@ -7,8 +7,8 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
-from tabletop_aids.room.shorthand import full_move
 from tabletop_aids.kernel.names import AmbiguousName
+from tabletop_aids.room.shorthand import full_move
 from tests.benchmarks.keystrokes import COMMAND, Typist, at_the_terminal, table_game
 from tests.support import SHIPPED
 
@@ -47,7 +47,7 @@ def test_a_whole_game_as_one_player_with_a_slip_that_is_mended_five_moves_later(
                     yield from typist.send("history")
                 )
                 answer = yield from typist.send(f"fix {slip + 1} {steps[slip].text.lower()}")
-                assert f"from {wrong!r} to {steps[slip].text!r}" in answer
+                assert f"was {wrong}, and is now {steps[slip].text}." in answer
 
     out = at_the_terminal([*COMMAND, "--save", str(tmp_path / "game.json")], evening())
     assert "Pass the keyboard" not in out
@@ -172,7 +172,7 @@ def test_a_wrong_card_that_was_played_since_is_fixed_in_one_line(cli):
     typed = [*HIS_TURN, "fix 2 breakt", "fix 2 breakt; 12 d breakt"]
     _, out, _ = cli(*ALONE, typed=typed)
     assert "step 12 (zhukov: discard Highway) would no longer fit" in out
-    assert "Changed step 12 from 'discard Highway' to 'discard Breakthrough'." in out
+    assert "Step 12 was discard Highway, and is now discard Breakthrough." in out
     assert "Highway" not in " ".join(log())
 
 
@@ -209,8 +209,8 @@ def test_a_bad_line_is_explained_and_changes_nothing(cli, line):
 
 def test_one_redo_restores_all_that_an_undo_took_back(cli):
     _, out, _ = cli(*ALONE, typed=[*HIS_TURN, "undo 3", "save before.json", "redo"])
-    assert "Took back 3 moves:\n    9  Advance (drawn by zhukov from the russian deck)" in out
-    assert "Restored what was taken back:\n    9  Advance" in out
+    assert "Took back Advance, May Day and Heavy Firepower (drawn by zhukov" in out
+    assert "Restored Advance, May Day" in out
     assert ta.load_game("before.json").log[-4].text == "pass"
 
 
@@ -280,3 +280,23 @@ def test_the_rest_of_a_move_is_typed_as_its_notation_has_it(cli):
 def test_the_table_says_which_card_is_due_in_a_players_words(cli):
     shown = cli(*ALONE, typed=["look"])[1]
     assert "set-up: waiting for zhukov to draw from the russian deck (opening hand)" in shown
+
+
+def test_a_typed_in_game_without_a_file_is_kept_on_leaving(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    out = cli(*COMMAND, typed=[*SET_UP, "quit"])[1]
+    assert ta.load_game(re.search(r"saved in (.+)\.$", out)[1]).log[0].text == "7,500 Aircraft"
+
+
+@pytest.mark.parametrize(("answer", "handed_in"), [("no", False), ("yes", True)])
+def test_an_empty_army_is_asked_about(cli, monkeypatch, answer, handed_in):
+    monkeypatch.setattr("tabletop_aids.cli.terminal.at_a_keyboard", lambda: True)
+    game = ta.Game(ta.ruleset("meeting")(), seed=1)
+    while game.why_not("done", seat="american"):
+        game.play(
+            next(a for a in game.legal_actions("american") if a.tag != "add"), seat="american"
+        )
+    game.save("game.json")
+    out = cli("play", "--resume", "game.json", "--vs", "greedy", typed=["american", "done", answer])
+    assert "Your army has no units" in out[1]
+    assert ta.load_game("game.json").view().player("american").ready is handed_in

@@ -165,7 +165,11 @@ def test_the_last_die_of_a_game_can_be_taken_back(cli):
 
 @pytest.mark.parametrize(
     ("line", "left", "said"),
-    [("undo 2", 1, "Took back 2"), ("undo 5", 3, "only 3 of 5"), ("undo x", 3, "how many")],
+    [
+        ("undo 2", 1, "Took back zhukov's \"capture"),
+        ("undo 5", 3, "only 3 of 5"),
+        ("undo x", 3, "how many"),
+    ],
 )
 def test_undo_takes_back_as_many_moves_as_asked_or_none(cli, line, left, said):
     typed = ["discard Highway", CAPTURE, "pass", line]

@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies as st
 
 import tabletop_aids as ta
 from tabletop_aids import combat_cards_scenario as cc
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 from tests.combat_cards_scenario.battles import (
     ELIMINATED,
     FALL_BACK,

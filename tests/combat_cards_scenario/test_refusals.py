@@ -6,7 +6,7 @@ import pytest
 
 from tabletop_aids import combat_cards_scenario as cc
 from tabletop_aids.combat_cards_scenario import battlefield
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 from tests.combat_cards_scenario.battles import PLAIN, battle, unit
 
 

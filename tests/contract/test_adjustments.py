@@ -14,7 +14,7 @@ from tabletop_aids import (
     meeting_engagement_builder as meeting,
 )
 from tabletop_aids.kernel.contract import apply_adjustment
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 
 FEW_CARDS = berlin.loads_cards("""
 russian:

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import tabletop_aids as ta
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 from tests.support import SHIPPED
 
 

@@ -78,7 +78,7 @@ def test_a_players_undo_is_refused_once_answered():
     game.play("discard Highway")
     game.undo(seat="zhukov")
     game.play("discard Highway", "pass")
-    with pytest.raises(ta.IllegalAction, match="a card has been drawn") as caught:
+    with pytest.raises(ta.IllegalAction, match="has drawn a card") as caught:
         game.undo(seat="zhukov")
     assert caught.value.rule == "undo-answered"
 

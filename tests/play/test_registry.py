@@ -23,7 +23,7 @@ def test_a_ruleset_is_found_by_name_or_alias(name):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_what_the_registry_knows_without_loading_a_ruleset_is_true(name):
     rules = ta.ruleset(name)()
-    key = rules.roster_format().key if hasattr(rules, "roster_format") else None
+    key = getattr(rules.roster_format(), "key", None)
     assert (SHIPPED[name].seats, SHIPPED[name].roster_key) == (rules.seats, key)
 
 

@@ -112,5 +112,5 @@ def test_the_advice_does_not_count_secret_steps():
 def test_an_open_move_stays_once_the_seed_has_dealt():
     room = ta.Room(ta.Game(berlin.Rules(), seed=7), {})
     room.game.play("discard Highway", "pass")
-    step = number(room, "zhukov", "discard Highway")
-    assert "undo" not in refusal(room, f"{step} discard secure", "zhukov")
+    step = rooms.number(room, "zhukov", "discard Highway")
+    assert "undo" not in rooms.refusal(room, "zhukov", f"fix {step} discard secure")

@@ -12,9 +12,10 @@ import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin, meeting_engagement_builder as meeting
 from tabletop_aids.adapters.schemas import schema
 from tabletop_aids.play.history import History
+from tabletop_aids.play.rights import RIGHTS, Right, Role
 from tests.rooms import do, done, notices, number, refusal
 from tests.screens import hand
-from tests.support import SHIPPED
+from tests.support import ROOT, SHIPPED
 from tests.surdu_skirmish.measured import able_acts
 
 BOT = {"koniev": "greedy"}
@@ -103,11 +104,14 @@ def test_an_aid_opens_no_file(tmp_path):
 
 def test_a_submenu_is_opened_by_its_text_or_its_number():
     room = ta.Room(ta.Game(meeting.Rules(), seed=1))
-    first = room.frame("german").menu[0]
+    place, first = next((n, i) for n, i in enumerate(room.frame("german").menu, 1) if not i.action)
     opened = done(room, "german", first.text)
-    assert opened.chosen == first.parts == done(room, "german", "1").chosen
+    assert opened.chosen == first.parts == done(room, "german", str(place)).chosen
     assert all(item.parts[: len(first.parts)] == first.parts for item in opened.menu)
-    assert do(room, "german", "1", chosen=opened.chosen).chosen == opened.menu[0].parts
+    by_text = done(reopened(room), "german", opened.menu[-1].text)
+    by_number = do(room, "german", str(len(opened.menu)), chosen=opened.chosen)
+    assert by_number.chosen or by_number.played
+    assert (by_number.chosen, by_number.played) == (by_text.chosen, by_text.played)
 
 
 def test_a_costly_slip_is_marked_and_can_be_asked_about():
@@ -126,7 +130,7 @@ def test_a_shortened_target_is_matched_against_the_table_first():
     room = berlin_room(manual=True, unseen={"koniev"})
     done(room, "zhukov", "costly; fixing; 6250 t; z; reinf; maze; heavy sov; 1500 t")
     done(room, "zhukov", "highway; artillery b; red army; d fixing")
-    assert len(do(room, "zhukov", "c german w red").readings) > 1
+    assert len(do(room, "zhukov", "c army w red").readings) > 1  # none of them is in the row
     (played,) = done(room, "zhukov", "c heavy w red").played
     assert played.startswith("capture Heavy Soviet")
 
@@ -183,9 +187,9 @@ def test_everybody_who_saw_a_step_is_told_that_it_was_taken_back_until_they_move
     done(room, "zhukov", "d high")
     done(room, "zhukov", "undo")
     room = reopened(room)
-    assert notices(room, "zhukov") == ["Took back zhukov: discard Highway."]
+    assert notices(room, "zhukov") == ['Took back "discard Highway".']
     for other in ("koniev", None, ta.REFEREE):
-        assert notices(room, other) == ["Zhukov took back zhukov: discard Highway."]
+        assert notices(room, other) == ['Zhukov took back "discard Highway".']
     done(room, "zhukov", "d secure; pass")
     assert (notices(room, "zhukov"), notices(room, None)) == ([], [])
     assert notices(room, "koniev")
@@ -200,7 +204,7 @@ def test_trying_out_cards_is_told_to_the_other_player_without_their_names():
         if do(room, "koniev", card).refusal is None:
             done(room, "koniev", "undo")
     clash, undone = notices(reopened(room), "zhukov")
-    assert clash.startswith("koniev entered a card that could not come from the russian deck.")
+    assert clash.startswith("Koniev entered a card that could not come from the russian deck.")
     assert undone.startswith("Koniev took back something secret (drawn by koniev from the russian")
     assert all(text.endswith("This happened 2 times.") for text in (clash, undone))
 
@@ -240,11 +244,20 @@ def test_news_since_a_revision_has_only_what_is_new():
     room.game.play("discard Secure Bridgehead")
     assert list(map(str, room.frame("zhukov", since=seen).news)) == [
         "zhukov discards Secure Bridgehead.",
-        "The referee took back zhukov: discard Highway.",
+        'The referee took back zhukov\'s "discard Highway".',
     ]
 
 
 # The table of rights
+
+
+def test_the_guide_has_the_same_table_as_the_code():
+    guide = (ROOT / "docs/guides/hosting.md").read_text("utf-8").partition("\n| may |")[2]
+    rows = [line.split("|")[2:-1] for line in guide.partition("\n\n")[0].splitlines()[2:]]
+    roles = (Role.ALONE, Role.SHARING, Role.OPEN_PLAYER, Role.PLAYER)
+    told = [[cell.strip() != "no" for cell in row] for row in rows]
+    assert told == [[right in RIGHTS[role] for role in roles] for right in Right]
+    assert RIGHTS[Role.REFEREE] == RIGHTS[Role.ALONE]
 
 
 def dealt(bots=None):
@@ -283,8 +296,8 @@ def measured():
         (lambda: dealt(BOT), "koniev", "undo", "spectator"),
         (answered, "axis", "undo", "undo-answered"),
         (answered, "allies", "undo", None),
-        (answered, "axis", "fix 2 panzer iv", None),
-        (answered, "allies", "fix 2 panzer iv", None),
+        (answered, "axis", "fix 2 paratroopers", None),
+        (answered, "allies", "fix 2 paratroopers", None),
         (answered, "allies", "fix 3 draw", "not-your-move"),
         (measured, "red", "undo", "undo-answered"),
     ],

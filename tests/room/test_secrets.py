@@ -46,7 +46,7 @@ def test_a_conflict_with_a_hidden_draw_names_neither_it_nor_its_step(zhukov, car
     room = real_cards()
     message = refusal(room, zhukov, f"fix 2 {card}")
     assert message == "that does not fit the rest of the game. Nothing was changed."
-    assert notices(room, "koniev") == ["zhukov tried to fix an earlier card, and was refused."]
+    assert notices(room, "koniev") == ["Zhukov tried to fix an earlier card, and was refused."]
 
 
 def test_a_mistyped_card_is_renamed_in_an_answered_move_and_the_other_is_told(zhukov):
@@ -63,7 +63,7 @@ def test_the_other_is_told_of_a_hidden_card_that_is_fixed_but_not_its_name(zhuko
     room = real_cards()
     done(room, zhukov, "fix 2 momentum")
     assert notices(room, "zhukov") == ["Step 2 was Red Army, and is now Soviet Momentum."]
-    assert notices(room, "koniev") == ["zhukov fixed an earlier card."]
+    assert notices(room, "koniev") == ["Zhukov fixed an earlier card."]
     assert notices(room, None) == []
 
 

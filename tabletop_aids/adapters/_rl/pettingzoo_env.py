@@ -15,7 +15,8 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.pending import Decision, Over
 from tabletop_aids.kernel.streams import derive
 from tabletop_aids.kernel.validators import check_whole
-from tabletop_aids.play.game import Game, state_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import state_of
 
 _RENDER_MODES = ("ansi", "human")
 

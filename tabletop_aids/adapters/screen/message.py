@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop_aids.errors import OptionError
-from tabletop_aids.room.commands import COMMANDS
 
 _MAX_LINE = 2000
 _MAX_PARTS = 60
+_COMMANDS = ("undo", "redo", "hint", "fix", "adjust", "concede", "always")
 _FIELD_WITH_LINE = {"play": "move", "enter": "outcome", "type": "line"}
 
 
@@ -39,4 +39,4 @@ class Message:
             return self.text(_FIELD_WITH_LINE[name])
         if name == "end":
             return f"/end {self.text('winner') or 'draw'}: {self.text('reason')}"
-        return f"/{name} {self.text('line')}" if name in COMMANDS else None
+        return f"/{name} {self.text('line')}" if name in _COMMANDS else None

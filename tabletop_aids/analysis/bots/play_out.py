@@ -10,7 +10,8 @@ from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, V
 from tabletop_aids.kernel.pending import Decision, Pending
 from tabletop_aids.kernel.validators import check_type
-from tabletop_aids.play.game import Game, history_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import history_of
 
 
 def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:

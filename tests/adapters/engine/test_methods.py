@@ -152,7 +152,7 @@ def test_a_failing_bot_does_not_give_the_seed_away(caplog):
     engine = Engine(rulesets=[WithBadBot])
     with pytest.raises(ta.TabletopError, match="the bot bad failed") as caught:
         engine.call("bot", game=start(engine, "duel"), seat="ann", name="bad")
-    assert (str(SEED) in str(caught.value), str(SEED) in caplog.text) == (False, True)
+    assert (str(SEED) in str(caught.value), "'done'" in caplog.text) == (False, True)
 
 
 def test_pages_hold_every_action_once(engine):

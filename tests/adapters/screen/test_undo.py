@@ -18,7 +18,7 @@ def refusal(user, game):
     log = game.log
     user.click("Undo")
     assert game.log == log
-    assert "on the referee's page" in user.text
+    assert "The referee can still undo it" in user.text
     return user.text
 
 
@@ -106,14 +106,14 @@ def test_a_line_with_its_measurements_is_taken_back_before_any_real_card():
     assert "red has moved since" in refusal(blue, game)
     red.click("Undo")
     assert game.log == log
-    assert "Took back red: declare 2 at Anton; fire; 10 (distance for red); wall" in red.text
+    assert 'Took back "declare 2 at Anton; fire", then 10 (distance for red), then wall' in red.text
 
 
 def test_a_line_that_drew_seeded_cards_stays():
     game = able_acts()
     red, _ = phones(game)
     red.type("fire at Anton 10 wall")
-    assert "a card has been drawn" in refusal(red, game)
+    assert "has drawn a card" in refusal(red, game)
 
 
 def test_the_librarys_own_undo_for_a_seat_still_stops_at_a_measurement_and_says_so():
@@ -128,7 +128,8 @@ def test_only_its_owner_takes_back_a_secret_entry_and_is_told_every_card():
     game = ta.Game(berlin.Rules(), manual=True)
     zhukov, koniev = phones(game)
     zhukov.type("; ".join(CARDS))
-    assert "it is zhukov's card" in refusal(koniev, game)
+    koniev.click("Undo")
+    assert len(game.log) == len(CARDS)
     assert not any(card in koniev.text for card in CARDS)
     zhukov.click("Undo")
     assert game.log == ()
@@ -141,4 +142,5 @@ def test_the_referee_is_not_told_the_secret_cards_that_were_taken_back():
     referee = sit(game, role="referee")
     referee.click("Undo")
     assert game.log == ()
-    assert "Took back a move or an entry that is secret." in referee.text
+    assert "Took back something secret (drawn by zhukov" in referee.text
+    assert not any(card in referee.text for card in CARDS)

@@ -10,7 +10,7 @@ import pytest
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2, combat_cards_scenario, surdu_skirmish
 from tabletop_aids.kernel.contract import offered
-from tabletop_aids.play.game import state_of
+from tabletop_aids.play.internals import state_of
 from tests.support import SHIPPED
 
 VARIANTS = {
