@@ -26,13 +26,14 @@ class Screen:
         person: A seat for that player's own device, `None` for a spectator, who can do nothing, or
             a `Device` that the players share or that is the referee's.
 
-    A device starts with every hand covered, since anybody may be looking at it.
+    Attributes:
+        covered: Whether hands are covered. A device starts so, since anybody may be looking at it.
     """
 
     def __init__(self, room: Room[Any], person: str | Device | None) -> None:
         self._room, self._company, self._owner = room, company_of(room), person
         self._showing = person.showing if isinstance(person, Device) else person
-        self._covered = isinstance(person, Device)
+        self.covered = isinstance(person, Device)
         self._state = ScreenState()
         self._shown: tuple[str | None, str] | None = None
         self._handled = 0
@@ -87,15 +88,15 @@ class Screen:
     def _person(self) -> str | Device | None:
         """Say who is at the screen. A shared one turns to whoever is wanted, or else turns away."""
         company, owner = self._company, self._owner
-        covered = self._covered and company.has_secrets
+        covered = self.covered and company.has_secrets
         if not isinstance(owner, Device):
             return None if covered else owner
         if owner.referee:
             return Device(None if covered else self._showing, referee=True)
         wanted = company.viewer_after(self._showing)
-        self._covered |= company.passes_screen and wanted != self._showing
+        self.covered |= company.passes_screen and wanted != self._showing
         self._showing = wanted
-        return Device(None if self._covered and company.has_secrets else wanted)
+        return Device(None if self.covered and company.has_secrets else wanted)
 
     def _access(self) -> Access:
         return Access(self._company, self._person())
@@ -135,14 +136,14 @@ class Screen:
             case "cancel":
                 state.picked = ()
             case "cover":
-                self._covered = True
+                self.covered = True
             case "look":
                 seat = message.text("seat") or None
                 is_referee = isinstance(self._owner, Device) and self._owner.referee
                 if seat in (self._company.viewers if is_referee else ()) or (
                     seat is not None and seat == self._seat_to_uncover(access)
                 ):
-                    self._showing, self._covered = seat, False
+                    self._showing, self.covered = seat, False
                 elif is_referee and seat is None:
                     self._showing = None
             case "open":
