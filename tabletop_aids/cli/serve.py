@@ -1,9 +1,9 @@
 """`tabletop-aids serve`."""
 
 import argparse
+import contextlib
 import sys
 
-from tabletop_aids.adapters.table.seating import HUMAN, usual_seat
 from tabletop_aids.adapters.web.addresses import (
     EVERY_ADDRESS,
     LOOPBACK_NAMES,
@@ -12,16 +12,17 @@ from tabletop_aids.adapters.web.addresses import (
     network_addresses,
 )
 from tabletop_aids.adapters.web.folder import GameFolder
-from tabletop_aids.adapters.web.served_game import ServedGame, seat_players
-from tabletop_aids.analysis.bots.lookup import bot_names
+from tabletop_aids.adapters.web.game_file import SPECTATOR, seat_holder
+from tabletop_aids.adapters.web.served_game import ServedGame
 from tabletop_aids.cli.common import say
 from tabletop_aids.cli.play import add_game_arguments, new_game
 from tabletop_aids.cli.user_code import house_rule_class, ruleset_class
 from tabletop_aids.errors import OptionError, require
 from tabletop_aids.files import warn
-from tabletop_aids.kernel.contract import AnyRules, seat_named
-from tabletop_aids.kernel.names import Names, join_words
+from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.kernel.names import join_words
 from tabletop_aids.play.game import Game
+from tabletop_aids.room.seating import HUMAN, choose_bots, remember_bots
 
 _GAME_FLAGS = ("set", "file", "vs", "seat", "seed", "manual", "table", "unseen")
 
@@ -52,8 +53,7 @@ def run(args: argparse.Namespace) -> int:
     from tabletop_aids.adapters.web.server import listen, serve
 
     game = _game(args)
-    with listen(args.host, args.port) as listener:
-        folder = _folder(args)
+    with listen(args.host, args.port) as listener, contextlib.closing(_folder(args)) as folder:
         hosts = _hosts(args.host, listener.getsockname()[0])
         base = base_url(hosts[0], listener.getsockname()[1])
         if game is not None:
@@ -80,10 +80,7 @@ def _game(args: argparse.Namespace) -> Game[AnyRules] | None:
             raise OptionError(f"name a ruleset to start a game, or drop {join_words(given)}")
         return None
     game = new_game(args)
-    opponent = Names.of("opponent", (*bot_names(game.rules), HUMAN)).option(args.vs or HUMAN)
-    mine = seat_named(game.rules, args.seat) if args.seat else usual_seat(game)
-    others = (seat for seat in game.rules.seats if seat != mine and opponent != HUMAN)
-    seat_players(game, dict.fromkeys(others, opponent))
+    remember_bots(game, choose_bots(game, args.seat, args.vs or HUMAN))
     return game
 
 
@@ -116,5 +113,5 @@ def _say_links(served: ServedGame, base: str) -> None:
         if seat in served.bots:
             say(f"{seat}: played by the bot {served.bots[seat]}")
         else:
-            say(f"{seat}: {base}/play/{served.link('player', seat).token}")
-    say(f"spectator: {base}/play/{served.link('spectator').token}")
+            say(f"{seat}: {base}/play/{served.links[seat_holder(seat)].token}")
+    say(f"spectator: {base}/play/{served.links[SPECTATOR].token}")

@@ -51,10 +51,14 @@ def real_path(file: Path) -> Path:
 
 
 class GuardedFile:
-    """A file that we write again and again, but never over contents that we have not seen."""
+    """A file that we write again and again, but never over contents that we have not seen.
 
-    def __init__(self, path: StrPath) -> None:
+    A `private` one is written so that only its owner can read it.
+    """
+
+    def __init__(self, path: StrPath, *, private: bool = False) -> None:
         self.path = resolve_path(path)
+        self._private = private
         self._seen = b""
 
     def exists(self) -> bool:
@@ -81,13 +85,13 @@ class GuardedFile:
         """
         data = _encode(text, self.path)
         names = (f"{self.path.stem}-{number}{self.path.suffix}" for number in itertools.count(2))
-        siblings = (GuardedFile(self.path.with_name(name)) for name in names)
+        siblings = (GuardedFile(self.path.with_name(name), private=self._private) for name in names)
         targets = itertools.chain([self], (each for each in siblings if not each.exists()))
         return next(target for target in targets if target.write_unless_changed(data))
 
     def write_unless_changed(self, data: bytes) -> bool:
         """Write here unless the file has contents that we have not seen, and say if we did."""
-        with _writer(self.path) as write:
+        with _writer(self.path, private=self._private) as write:
             if self.has_unseen_contents():
                 return False
             write(data)
@@ -96,7 +100,7 @@ class GuardedFile:
 
 
 @contextlib.contextmanager
-def _writer(file: Path) -> Iterator[Callable[[bytes], object]]:
+def _writer(file: Path, *, private: bool = False) -> Iterator[Callable[[bytes], object]]:
     """Give the function that writes a file, and keep our other writers of it out meanwhile."""
     try:
         if file.exists() and not file.is_file():
@@ -114,7 +118,7 @@ def _writer(file: Path) -> Iterator[Callable[[bytes], object]]:
             except OSError:
                 pass  # a drive that has no locks can still keep a game
             draft = real.with_name(f"{stem}.{os.urandom(8).hex()}.tmp")
-            yield functools.partial(_replace, real, draft)
+            yield functools.partial(_replace, real, draft, private=private)
     except FileError:
         raise
     except (OSError, ValueError) as error:
@@ -152,15 +156,16 @@ def _encode(text: str, path: StrPath) -> bytes:
         raise file_failure("write", resolve_path(path), error) from error
 
 
-def _replace(file: Path, draft: Path, data: bytes) -> None:
-    old = None
+def _replace(file: Path, draft: Path, data: bytes, *, private: bool) -> None:
+    old, opener = None, functools.partial(os.open, mode=0o600 if private else 0o666)
     with contextlib.suppress(FileNotFoundError):
         old = file.stat()
         os.close(os.open(file, os.O_WRONLY))  # renaming would get round a read-only file
     try:
-        with draft.open("xb") as stream:
+        with open(draft, "xb", opener=opener) as stream:
             if old is not None:
                 _copy_ownership(old, draft)
+                draft.chmod(stat.S_IMODE(old.st_mode) & ~(0o077 if private else 0))
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
@@ -175,7 +180,6 @@ def _copy_ownership(old: os.stat_result, draft: Path) -> None:
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with contextlib.suppress(OSError):
                 os.chown(draft, owner, group)
-    draft.chmod(stat.S_IMODE(old.st_mode))
 
 
 def _rename(draft: Path, file: Path) -> None:

@@ -35,13 +35,13 @@ class Table:
 
     def follow(self, seat):
         """Keep a page open, and note when each revision reaches it."""
-        page = Page(self.links[seat]).look()
+        page = Page(self.links[seat], "only").look()
         with contextlib.suppress(OSError, HTTPException):  # until the server is killed
             while True:
                 self.arrived.setdefault(page.wait().revision, time.perf_counter())
 
     def play(self, seconds, pause):
-        pages = {seat: Page(link).look() for seat, link in self.links.items()}
+        pages = {seat: Page(link, "only").look() for seat, link in self.links.items()}
         end = time.monotonic() + seconds
         while time.monotonic() < end and not isinstance(self.game.pending, ta.Over):
             time.sleep(self.rng.uniform(0, 2 * pause))

@@ -19,8 +19,9 @@ from tabletop_aids.adapters.web.folder import GameFolder
 from tabletop_aids.adapters.web.guard import Guard
 from tabletop_aids.adapters.web.host_forms import obey
 from tabletop_aids.adapters.web.host_page import host_page, qr_code, start_forms
+from tabletop_aids.adapters.web.links import Drawing, Link, Visitor
 from tabletop_aids.adapters.web.pages import link_page
-from tabletop_aids.adapters.web.served_game import Link, ServedGame
+from tabletop_aids.adapters.web.served_game import ServedGame
 from tabletop_aids.adapters.web.tokens import fingerprint
 from tabletop_aids.errors import FileError, TabletopError
 from tabletop_aids.files import parse_json
@@ -30,7 +31,7 @@ MAX_BODY_SECONDS = 10
 MAX_PAGES = 400
 MAX_PAGES_A_LINK = 32
 MAX_MESSAGES_A_LINK = 8
-WAIT_SECONDS = 20
+WAIT_SECONDS = 10  # page.js takes a longer silence for a server that has stopped
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _STATIC = {
@@ -38,6 +39,7 @@ _STATIC = {
     "tabletop_aids.adapters.web.static": ("page.js", "host.js", "page.css", "icon.svg"),
 }
 _NO_SUCH_LINK = "This link leads to no game. Ask the host for a new one."
+_BOT_HAS_SEAT = "A bot has this seat. This page comes back when the host gives it to a person."
 _NOT_SAVED = "That move could not be saved, so it was not played. The host's page says why."
 
 
@@ -86,26 +88,29 @@ class _Site:
     async def page(self, request: Request) -> Response:
         served, link = self._link(request)
         title = f"{link.name}: {served.file.path.stem}"
-        return HTMLResponse(link_page(title, link.role, await served.show(link)))
+        drawing = await served.show(link, None)
+        self._link(request)  # a bot may have taken the seat meanwhile
+        return HTMLResponse(link_page(title, link, drawing))
 
     async def frame(self, request: Request) -> Response:
-        """Give the link's frame. If the page has it already, wait a while for the next one."""
-        served, link = self._link(request)
-        frame = await served.show(link)
-        if request.query_params.get("after") == f"{frame.run}-{frame.number}":
+        """Give the page's drawing. If the page has it already, wait a while for the next one."""
+        (served, link), visitor = self._link(request), _visitor(request)
+        drawing = await served.show(link, visitor)
+        if request.query_params.get("after") == f"{drawing.run}-{drawing.number}":
             with (
                 _one_of(self._pages, None, MAX_PAGES),
                 _one_of(self._pages, link, MAX_PAGES_A_LINK),
             ):
-                waits = (served.wait_for_change(link, frame), _disconnection(request))
+                waits = (served.wait_for_change(link, visitor, drawing), _disconnection(request))
                 tasks = list(map(asyncio.create_task, waits))
                 await asyncio.wait(tasks, timeout=WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
                 for task in tasks:
                     task.cancel()
             self._link(request)  # it may have stopped working meanwhile
-            if link.frame == frame:
+            if link.current(visitor) is drawing:
                 return Response(status_code=204)
-        return JSONResponse(link.frame._asdict())
+            drawing = await served.show(link, visitor)
+        return self._reply(request, drawing)
 
     async def message(self, request: Request) -> Response:
         _, link = self._link(request)
@@ -113,7 +118,7 @@ class _Site:
             message = await _json_object(request)
             served, link = self._link(request)  # it may have stopped working meanwhile
             try:
-                return JSONResponse((await served.handle(link, message))._asdict())
+                return self._reply(request, await served.handle(link, _visitor(request), message))
             except FileError:
                 raise HTTPException(507, _NOT_SAVED) from None
 
@@ -149,7 +154,13 @@ class _Site:
     def _link(self, request: Request) -> tuple[ServedGame, Link]:
         if (found := self._folder.find(request.path_params["token"])) is None:
             raise HTTPException(404, _NO_SUCH_LINK)
+        if found[1].viewer in found[0].bots:  # the link would show the bot's hand
+            raise HTTPException(404, _BOT_HAS_SEAT, {"Refresh": "3"})
         return found
+
+    def _reply(self, request: Request, drawing: Drawing) -> Response:
+        self._link(request)  # a bot may have taken the seat meanwhile
+        return JSONResponse(drawing._asdict())
 
     def _check_host_token(self, request: Request) -> None:
         if fingerprint(request.path_params["token"]) != fingerprint(self._folder.host_token):
@@ -161,6 +172,12 @@ class _Site:
         if url.hostname in LOOPBACK_NAMES and self._hosts and request.scope.get("server"):
             return base_url(self._hosts[0], request.scope["server"][1])
         return str(url).rstrip("/")
+
+
+def _visitor(request: Request) -> Visitor:
+    """Say which page is asking. The requests that name none share a screen."""
+    query = request.query_params
+    return Visitor(query.get("page", "")[:32], query.get("covered") == "true")
 
 
 @contextlib.contextmanager

@@ -1,13 +1,14 @@
 """The games of one folder, and finding one by a token."""
 
-import itertools
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from tabletop_aids.adapters.engine.catalogue import Catalogue
-from tabletop_aids.adapters.web.game_file import GameFile
-from tabletop_aids.adapters.web.served_game import Link, ServedGame
+from tabletop_aids.adapters.web.game_file import CLOSED, GameFile, keep_private, unused_file
+from tabletop_aids.adapters.web.links import Link
+from tabletop_aids.adapters.web.served_game import ServedGame
 from tabletop_aids.adapters.web.tokens import fingerprint, kept_tokens, tokens_path
 from tabletop_aids.errors import OptionError, TabletopError
 from tabletop_aids.files import GuardedFile, StrPath, resolve_path, warn
@@ -22,7 +23,7 @@ MAX_GAMES = 200
 
 
 class GameFolder:
-    """Opens the saves in a folder, and keeps new games there.
+    """Opens the saves in a folder, and keeps new games there. No other server can until `close`.
 
     Args:
         path: The folder. It is made if it does not exist.
@@ -37,6 +38,7 @@ class GameFolder:
 
     Raises:
         FileError: If the folder cannot be used. A file in it that is no game gives a warning.
+        OptionError: If another server is using it.
     """
 
     def __init__(
@@ -46,22 +48,41 @@ class GameFolder:
         rulesets: Iterable[type[AnyRules]] = (),
         house_rules: Iterable[type[HouseRule]] = (),
     ) -> None:
+        from filelock import FileLock, Timeout  # slow to import
+
         self.path = resolve_path(path)
         self.catalogue = Catalogue(rulesets, house_rules)
         self.games: list[ServedGame] = []
         self.skipped: list[str] = []
         self._by_token: dict[bytes, ServedGame] = {}
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except (OSError, ValueError) as error:
             raise file_failure("write", self.path, error) from error
+        self._lock = FileLock(self.path / ".server.lock", timeout=0)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise OptionError(
+                f"another server is already serving {self.path}. Start a game on its host's page, "
+                "stop it, or choose another --folder"
+            ) from None
+        except OSError as error:  # a drive that has no locks can still keep games
+            warn(f"{self.path} cannot be locked, so start no other server on it: {error.strerror}")
+        if os.path.isdir(closed := self.path / CLOSED):  # noqa: PTH112 (pathlib's can raise)
+            for each in (closed, *closed.glob("*.json")):
+                keep_private(each)
         self.host_token = kept_tokens(tokens_path(self.path / "host"), "host", ["host"])["host"]
         self.open_new_saves()
+
+    def close(self) -> None:
+        """Let another server have the folder."""
+        self._lock.release()
 
     def open_new_saves(self) -> list[ServedGame]:
         """Open the saves that are not open yet, the newest first, and give their games."""
         known = {served.file.path for served in self.games}
-        saves = [each for each in self.path.glob("*.json") if each not in known and each.is_file()]
+        saves = filter(os.path.isfile, sorted(set(self.path.glob("*.json")) - known))
         opened: list[ServedGame] = []
         self.skipped = []
         for save in sorted(saves, key=_modified, reverse=True):
@@ -71,6 +92,8 @@ class GameFolder:
             except TabletopError as error:
                 self.skipped.append(save.name)
                 warn(f"{save.name} is not served: {error}")
+            if os.path.lexists(tokens_path(save)):  # it is served, or once was
+                keep_private(save)
         self._keep([*opened, *self.games])
         return opened
 
@@ -78,22 +101,14 @@ class GameFolder:
         """Save a new game under a name of its own, and give it links."""
         _check_room(len(self.games))
         name = ALIASES.get(game.rules.name, [re.sub(r"\W", "-", game.rules.name)])[0]
-        served = ServedGame(game, GameFile(game, _unused(self.path, name)))
+        served = ServedGame(game, GameFile(game, unused_file(self.path, name)))
         self._keep([served, *self.games])
         return served
 
     async def put_away(self, served: ServedGame) -> None:
         """Move a game's save to the subfolder `closed`, and end its links."""
+        await served.put_away()
         self._keep([each for each in self.games if each is not served])
-        await served.stop()
-        save, closed = served.file.path, self.path / "closed"
-        try:
-            closed.mkdir(exist_ok=True)
-            target = closed / save.name
-            save.rename(_unused(closed, save.stem).path if target.exists() else target)
-            tokens_path(save).unlink(missing_ok=True)
-        except OSError as error:
-            raise file_failure("move", save, error) from error
 
     async def stop(self) -> None:
         """Finish the moves that have arrived, and let go of the pages that wait."""
@@ -104,7 +119,7 @@ class GameFolder:
         """Give the game and the link that a token opens, if any."""
         if (served := self._by_token.get(fingerprint(token))) is None:
             return None
-        return next(((served, link) for link in served.links() if link.token == token), None)
+        return next((served, link) for link in served.links.values() if link.token == token)
 
     def _keep(self, games: list[ServedGame]) -> None:
         self.games = games
@@ -113,9 +128,8 @@ class GameFolder:
         }
 
     def _open(self, save: Path) -> ServedGame:
-        file = GuardedFile(save)
+        file = GuardedFile(save, private=True)
         game = self.catalogue.load(file.read(MAX_STORED_BYTES))
-        game.resume()
         return ServedGame(game, GameFile(game, file))
 
 
@@ -131,8 +145,3 @@ def _modified(save: Path) -> float:
         return save.stat().st_mtime
     except OSError:  # opening it will say what is wrong
         return 0
-
-
-def _unused(folder: Path, name: str) -> GuardedFile:
-    files = (GuardedFile(folder / f"{name}-{number}.json") for number in itertools.count(1))
-    return next(file for file in files if not file.exists())

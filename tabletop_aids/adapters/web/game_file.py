@@ -2,15 +2,18 @@
 
 import contextlib
 import hashlib
+import itertools
 from pathlib import Path
 
 from tabletop_aids.adapters.web.tokens import kept_tokens, new_tokens, tokens_path, write_tokens
 from tabletop_aids.errors import FileError
 from tabletop_aids.files import GuardedFile, warn
+from tabletop_aids.files.text import file_failure
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.game import Game
 
 SPECTATOR, REFEREE = "spectator", "referee"
+CLOSED = "closed"
 
 
 def seat_holder(seat: str) -> str:
@@ -18,12 +21,29 @@ def seat_holder(seat: str) -> str:
     return f"seat {seat}"
 
 
+def unused_file(folder: Path, name: str) -> GuardedFile:
+    """Find a numbered name for a new save."""
+    paths = (folder / f"{name}-{number}.json" for number in itertools.count(1))
+    return next(file for path in paths if not (file := GuardedFile(path, private=True)).exists())
+
+
+def keep_private(path: Path) -> None:
+    """Shut other accounts out of a save or a folder of saves, since a save reveals every card."""
+    try:
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & 0o7700)
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        warn(f"other accounts may be able to read {path}: {error.strerror}")
+
+
 class GameFile:
     """Where a game is saved, and the token of each seat, the spectator and the referee."""
 
     def __init__(self, game: Game[AnyRules], file: GuardedFile) -> None:
         """Save a new game, or take over the `file` that a game was read from."""
-        self._file = file
+        self._file, self._is_put_away = file, False
         # Old links must not lead into another game that someone saved under the same name.
         self._subject = hashlib.sha256(f"{game.rules.name} {game.seed}".encode()).hexdigest()
         holders = [*map(seat_holder, game.rules.seats), SPECTATOR, REFEREE]
@@ -40,6 +60,8 @@ class GameFile:
 
     def save(self, game: Game[AnyRules]) -> None:
         """Write the game, or raise `FileError`. If another program changed its save, move aside."""
+        if self._is_put_away:  # a move was on its way
+            raise file_failure("write", self.path, OSError("the game has been put away"))
         written, old = self._file.write(game.dumps()), self.path
         if written is not self._file:
             self._move_to(written)
@@ -49,6 +71,23 @@ class GameFile:
                 f"{old} was changed by another program, so it is left as it is. "
                 f"This game is saved in {self.path} from now on."
             )
+
+    def put_away(self, game: Game[AnyRules]) -> None:
+        """Move the save to `CLOSED` and delete its tokens, or raise `FileError` and do neither."""
+        if not self._file.exists():
+            self.save(game)
+        save, target = self.path, self.path.parent / CLOSED / self.path.name
+        try:
+            target.parent.mkdir(mode=0o700, exist_ok=True)
+            if target.exists():
+                target = unused_file(target.parent, save.stem[:60]).path
+            with contextlib.ExitStack() as on_failure:
+                on_failure.callback(save.rename(target).rename, save)
+                tokens_path(save).unlink(missing_ok=True)
+                on_failure.pop_all()
+        except OSError as error:
+            raise file_failure("move", save, error) from error
+        self._is_put_away = True
 
     def _move_to(self, file: GuardedFile) -> None:
         try:

@@ -3,15 +3,12 @@
 import asyncio
 from collections.abc import Mapping
 
-from tabletop_aids.adapters.table.seating import HUMAN
 from tabletop_aids.adapters.web.folder import GameFolder
-from tabletop_aids.adapters.web.served_game import seat_players
-from tabletop_aids.analysis.bots.lookup import bot_names
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.contract import AnyRules
-from tabletop_aids.kernel.names import Names
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.options import examples, make_rules
+from tabletop_aids.room.seating import choose_bots, remember_bots
 
 Form = Mapping[str, str]
 
@@ -20,14 +17,14 @@ async def obey(folder: GameFolder, form: Form) -> None:
     """Do what one of the page's forms asks. Its names are looked up, and never used as paths."""
     if form.get("do") == "start":
         game = await asyncio.to_thread(_new_game, folder, form)
-        folder.add(game).start()
+        (await asyncio.to_thread(folder.add, game)).start()
         return
     # A form names its game by a token, since a file's name may have passed to a newer game.
     if (found := folder.find(form.get("game", ""))) is None:
         raise OptionError("that game has been put away, so reload this page")
     served, _ = found
     if form.get("do") == "seat":
-        await served.seat(_bots(served.rules, form))
+        await served.seat(_prefixed(form, "seat "))
     elif form.get("do") == "put away":
         await folder.put_away(served)
     else:
@@ -46,15 +43,8 @@ def _new_game(folder: GameFolder, form: Form) -> Game[AnyRules]:
     rules = folder.catalogue.add_house_rules(rules, house_rules)
     unseen = _prefixed(form, "unseen ")
     game = Game(rules, manual=bool(form.get("manual") or unseen) or None, unseen=unseen)
-    seat_players(game, _bots(rules, form))
+    remember_bots(game, choose_bots(game, opponent=_prefixed(form, "seat ")))
     return game
-
-
-def _bots(rules: AnyRules, form: Form) -> dict[str, str]:
-    seats = Names.of("seat", rules.seats)
-    players = Names.of("player", (HUMAN, *bot_names(rules)))
-    chosen = {seats.option(s): players.option(p) for s, p in _prefixed(form, "seat ").items()}
-    return {seat: player for seat, player in chosen.items() if player != HUMAN}
 
 
 def _prefixed(form: Form, prefix: str) -> dict[str, str]:

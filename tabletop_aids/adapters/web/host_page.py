@@ -7,17 +7,18 @@ from urllib.parse import urlsplit
 import segno
 
 from tabletop_aids.adapters.engine.catalogue import Catalogue
-from tabletop_aids.adapters.table.seating import HUMAN
 from tabletop_aids.adapters.web.addresses import LOOPBACK_NAMES, ONLY_HERE
 from tabletop_aids.adapters.web.folder import GameFolder
+from tabletop_aids.adapters.web.game_file import REFEREE, SPECTATOR, seat_holder
+from tabletop_aids.adapters.web.links import Link
 from tabletop_aids.adapters.web.pages import page
-from tabletop_aids.adapters.web.served_game import Link, ServedGame
-from tabletop_aids.analysis.bots.lookup import bot_names
+from tabletop_aids.adapters.web.served_game import ServedGame
 from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.play.house.naming import house_rules_note
 from tabletop_aids.play.options import file_kinds, simple_options
+from tabletop_aids.room.seating import HUMAN, BotsBySeat, players
 
 
 def host_page(folder: GameFolder, forms: Content, base: str) -> str:
@@ -50,9 +51,10 @@ def qr_code(url: str) -> bytes:
 
 
 def _game(served: ServedGame, base: str, *, is_open: bool) -> Markup:
-    name, game = served.file.path.stem, served.link("spectator").token
-    links = [_link(served, link, base) for link in served.links() if link.role != "referee"]
-    referee = f"/play/{served.link('referee').token}"
+    name, game = served.file.path.stem, served.links[SPECTATOR].token
+    people = (seat_holder(seat) for seat in served.rules.seats if seat not in served.bots)
+    links = [_link(served, served.links[holder], base) for holder in (*people, SPECTATOR)]
+    referee = f"/play/{served.links[REFEREE].token}"
     warning = f"The links of {name} will stop working, and its save will move to 'closed'."
     return tag(
         "details",
@@ -114,9 +116,9 @@ def _title(name: str) -> str:
     return " ".join(words).replace(" Of ", " of ")
 
 
-def _seats(rules: AnyRules, bots: Mapping[str, str]) -> Content:
-    players = {HUMAN: "a person"} | {name: f"the bot {name}" for name in bot_names(rules)}
-    return [_select(seat, f"seat {seat}", players, bots.get(seat, HUMAN)) for seat in rules.seats]
+def _seats(rules: AnyRules, bots: BotsBySeat) -> Content:
+    names = {name: "a person" if name == HUMAN else f"the bot {name}" for name in players(rules)}
+    return [_select(s, f"seat {s}", names, str(bots.get(s, HUMAN))) for s in rules.seats]
 
 
 def _option(name: str, default: object) -> Markup:

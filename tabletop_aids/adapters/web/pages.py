@@ -1,6 +1,6 @@
 """The HTML around every page, and the page of a link."""
 
-from tabletop_aids.adapters.web.served_game import Frame
+from tabletop_aids.adapters.web.links import Drawing, Link
 from tabletop_aids.display.markup import Content, Markup, tag
 
 _HEAD = Markup(
@@ -24,9 +24,14 @@ def page(title: str, script: str, main: Content) -> str:
     return f"<!doctype html>{tag('html', head, body, lang='en')}"
 
 
-def link_page(title: str, role: str, frame: Frame) -> str:
+def link_page(title: str, link: Link, drawing: Drawing) -> str:
     """Write the page of a seat, a spectator or the referee."""
     main = tag(
-        "main", Markup(frame.html), class_=role, data_run=frame.run, data_number=str(frame.number)
+        "main",
+        Markup(drawing.html),
+        class_="spectator" if link.viewer is None else None,
+        data_run=drawing.run,
+        data_number=str(drawing.number),
+        data_covered="" if drawing.covered else None,
     )
     return page(title, "/static/page.js", main)

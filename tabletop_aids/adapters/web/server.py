@@ -1,5 +1,6 @@
 """Listening on a port, with uvicorn."""
 
+import asyncio
 import contextlib
 import gc
 import signal
@@ -9,6 +10,7 @@ import threading
 from collections.abc import Sequence
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tabletop_aids.adapters.web.app import create_app
 from tabletop_aids.adapters.web.folder import GameFolder
@@ -17,7 +19,31 @@ from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.validators import check_whole
 
 MAX_CONNECTIONS = 900
+MAX_HEAD_SECONDS = 10
 _GRACE_SECONDS = 5
+
+
+class _Connection(H11Protocol):
+    """Ends a connection that dawdles. Uvicorn times only the silence that follows a reply."""
+
+    _timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_timer()
+
+    def on_response_complete(self) -> None:
+        self._start_timer()
+        super().on_response_complete()
+
+    def _start_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer = self.loop.call_later(MAX_HEAD_SECONDS, self._end_unless_answering)
+
+    def _end_unless_answering(self) -> None:
+        if self.cycle is None or self.cycle.response_complete or self.flow.write_paused:
+            self.transport.abort()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -51,6 +77,7 @@ def serve(folder: GameFolder, listener: socket.socket, hosts: Sequence[str]) -> 
         create_app(folder, hosts),
         access_log=False,  # every path holds a token
         log_level="warning",
+        http=_Connection,
         ws="none",
         proxy_headers=False,
         server_header=False,

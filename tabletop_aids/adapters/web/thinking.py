@@ -1,21 +1,24 @@
 """Searching in other processes. In a thread, a search would slow every game in this one."""
 
+import asyncio
+import contextlib
 import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from typing import Any, ParamSpec, TypeVar
 
-from tabletop_aids.analysis.bots.lookup import seat_bots
-from tabletop_aids.analysis.bots.players import Player, bot_stream
 from tabletop_aids.analysis.bots.search import Hint, hint
 from tabletop_aids.analysis.simulation.workers import holding_ctrl_c, prepare_worker
 from tabletop_aids.errors import TabletopError
 from tabletop_aids.kernel.contract import AnyRules
-from tabletop_aids.play.game import Game, state_of
+from tabletop_aids.play.game import Game
+from tabletop_aids.room.room import Room
 
+SLOW_BOTS = ("search",)
 MAX_SEARCHES = 4
 _IDLE_SECONDS = 1800
+_RETRIES = 3
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,17 +48,22 @@ def stop_thinking() -> None:
 def find_hint(game: Game[AnyRules], *, seat: str) -> Hint[Any]:
     """Wait for a hint from a worker process."""
     try:
-        return think(hint, game, seat=seat).result()
+        # Another thread pickles the game, and would wait for the lock that the room holds.
+        return think(hint, game.copy(), seat=seat).result()
     except BrokenExecutor:
         raise TabletopError("the search for a hint was cut off, so please ask again") from None
 
 
-def search_move(game: Game[AnyRules], seat: str) -> Any:
-    """Give the move of the bot `search`, which sees only that seat's view."""
-    # Only its own moves count, or its choice would depend on another seat's secret steps.
-    moves = sum(step.seat == seat and step.source is None for step in game.log)
-    player = Player(game.rules, seat, seat_bots(game.rules, {seat: "search"})[seat])
-    return player.move(state_of(game), bot_stream(game.seed, seat, moves), game.seed, moves)
+async def find_move(game: Game[AnyRules], seat: str) -> str:
+    """Get a slow bot's move from a worker process. If a worker dies, the bot thinks again."""
+    for _ in range(_RETRIES):
+        with contextlib.suppress(BrokenExecutor):
+            return await asyncio.wrap_future(think(_bot_move, game, seat))
+    return await asyncio.wrap_future(think(_bot_move, game, seat))
+
+
+def _bot_move(game: Game[AnyRules], seat: str) -> str:
+    return Room(game, slow_bots=SLOW_BOTS).bot_move(seat)
 
 
 def _prepare(server: int) -> None:

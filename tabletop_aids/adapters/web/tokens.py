@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import secrets
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from tabletop_aids.errors import FileError
 from tabletop_aids.files.text import file_failure
 
 _TOKEN_BYTES = 16
+_MAX_NAME_BYTES = 255 - len(".tokens")
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
 
 
@@ -27,7 +29,9 @@ def fingerprint(token: str) -> bytes:
 
 def tokens_path(file: Path) -> Path:
     """Give the place of the tokens that belong to a file of the folder."""
-    return file.parent / ".links" / f"{file.name}.tokens"
+    raw = os.fsencode(file.name)
+    name = file.name if len(raw) <= _MAX_NAME_BYTES else hashlib.sha256(raw).hexdigest()
+    return file.parent / ".links" / f"{name}.tokens"
 
 
 def write_tokens(path: Path, subject: str, tokens: dict[str, str]) -> None:
@@ -43,7 +47,7 @@ def write_tokens(path: Path, subject: str, tokens: dict[str, str]) -> None:
 
 def kept_tokens(path: Path, subject: str, holders: list[str]) -> dict[str, str]:
     """Give the tokens that were written for this subject, or else write and give new ones."""
-    if path.exists():
+    if os.path.lexists(path):
         try:
             kept = files.parse_json(files.read_text(path))
         except FileError:

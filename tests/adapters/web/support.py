@@ -115,9 +115,10 @@ class Reply(NamedTuple):
 
 
 class Page:
-    """One link, with the frame that it got last."""
+    """One link, with the frame that it got last. Pages without a name share a screen."""
 
-    def __init__(self, url):
+    def __init__(self, url, name=None):
+        self._name = name
         self.url, self._place, self.frame = url, urlsplit(url), None
         self._connection = http.client.HTTPConnection("127.0.0.1", self._place.port, PATIENCE)
 
@@ -127,12 +128,16 @@ class Page:
     def request(self, suffix="", body=None, **headers):
         sent = {"Content-Type": "application/json"}
         sent |= {name.replace("_", "-"): value for name, value in headers.items()}
-        method, path = "GET" if body is None else "POST", self._place.path + suffix
+        method, path = "GET" if body is None else "POST", self._path(suffix)
         body = json.dumps(body) if isinstance(body, dict) else body
         with contextlib.suppress(ConnectionError):  # the server closes an idle connection
             return self._exchange(method, path, body, sent)
         self._connection.close()
         return self._exchange(method, path, body, sent)
+
+    def _path(self, suffix):
+        named = f"{'&' if '?' in suffix else '?'}page={self._name}" if self._name else ""
+        return self._place.path + suffix + named
 
     def _exchange(self, *request):
         self._connection.request(*request)
@@ -143,7 +148,7 @@ class Page:
         """Send only a request's headers, and give its connection."""
         connection = http.client.HTTPConnection("127.0.0.1", self._place.port, PATIENCE)
         sent = {name.replace("_", "-"): value for name, value in headers.items()}
-        connection.request(method, self._place.path + suffix, headers=sent)
+        connection.request(method, self._path(suffix), headers=sent)
         return connection
 
     def _keep(self, reply):
@@ -160,7 +165,7 @@ class Page:
     def wait_for(self, revision):
         """Follow the game until the page shows a revision."""
         self.look()
-        for _ in range(PATIENCE // 20 + 50):
+        for _ in range(PATIENCE // 10 + 50):
             if self.revision == revision:
                 return self
             self.wait()
@@ -187,4 +192,4 @@ class Page:
 
     @property
     def revision(self):
-        return self.stamp.partition(".")[0]
+        return self.stamp

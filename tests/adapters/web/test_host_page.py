@@ -39,7 +39,7 @@ def test_an_unseen_hand_brings_real_cards_with_it(server):
     [
         ({"option hand_limit": "many"}, "hand_limit"),
         ({"option hand_limit": 6}, "must be text"),
-        ({"seat zhukov": "greedy", "seat koniev": "random"}, "a person must play"),
+        ({"seat zhukov": "greedy", "seat koniev": "random"}, "for a person to play"),
         ({"seat koniev": "greedy", "unseen koniev": "on"}, "unseen"),
         ({"do": "seat", "game": "berlin-1.json"}, "reload this page"),
     ],

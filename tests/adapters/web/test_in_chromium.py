@@ -51,7 +51,7 @@ def phone(browser):
 
 
 def shows(page, game, seat):
-    page.wait_for_selector(f"[data-at^='{game.revision(seat)}.']")
+    page.wait_for_selector(f"[data-at='{game.revision(seat)}']")
 
 
 def play(page, game, move):
@@ -96,7 +96,7 @@ def test_the_host_starts_a_game_of_raft_and_puts_it_away(phone, tmp_path):
         for seat in raft.locator("select[name^=seat]").all():
             seat.select_option("random")
         raft.get_by_role("button", name="Start").tap()
-        host.get_by_text("a person must play").wait_for()
+        host.get_by_text("for a person to play").wait_for()
         raft.locator("select").first.select_option("human")
         with host.expect_event("load"):
             raft.get_by_role("button", name="Start").tap()

@@ -3,40 +3,54 @@
 import { mount } from "./screen.js";
 
 const OFFLINE = "The server cannot be reached. This page keeps trying.";
-const PATIENCE = 30_000; // the server answers a wait within 20 seconds
+const PATIENCE = 15_000; // the server answers a wait within 10 seconds
+const MESSAGE_PATIENCE = 60_000; // a hint may have to wait its turn
+const PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-"); // it names this page's screen
 
 const main = document.querySelector("main");
 const problem = document.querySelector("#problem");
-let shown = { run: main.dataset.run, number: Number(main.dataset.number), html: main.innerHTML };
+const { run, number, covered } = main.dataset;
+let shown = { run, number: Number(number), covered: covered !== undefined, html: main.innerHTML };
 let waiting = new AbortController();
+let screen = null; // there is none while the link does not work
 
-main.replaceChildren();
-const screen = mount(main, send);
-screen.update(shown.html);
+draw();
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, 500));
+// A server that was restarted must learn from the page that its hand is covered.
+const query = () => `page=${PAGE}&covered=${shown.covered}`;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const once = (event) => new Promise((resolve) => document.addEventListener(event, resolve, { once: true }));
+
+function draw() {
+  if (!screen) {
+    main.replaceChildren();
+    problem.textContent = "";
+    screen = mount(main, send);
+  }
+  screen.update(shown.html);
+}
 
 function show(frame) {
   // The reply to a message and the reply to a wait can overtake each other.
-  if (frame.run === shown.run && frame.number <= shown.number) return;
+  if (screen && frame.run === shown.run && frame.number <= shown.number) return;
   shown = frame;
-  screen.update(frame.html);
+  draw();
 }
 
 async function send(message) {
   try {
-    const reply = await fetch(location.pathname, {
+    const reply = await fetch(`${location.pathname}?${query()}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(message),
+      signal: AbortSignal.timeout?.(MESSAGE_PATIENCE),
     });
     problem.textContent = reply.ok ? "" : await reply.text();
     if (reply.ok) return show(await reply.json());
   } catch {
     problem.textContent = OFFLINE;
   }
-  screen.update(shown.html); // so that it can be tried again, which never plays a move twice
+  screen?.update(shown.html); // so that it can be tried again, which never plays a move twice
 }
 
 async function follow() {
@@ -44,24 +58,26 @@ async function follow() {
     // A browser allows only six connections to a server, so a tab that is out of sight holds none.
     while (document.hidden) await once("visibilitychange");
     const wait = (waiting = new AbortController());
-    const timer = setTimeout(() => wait.abort(), PATIENCE);
+    const timer = setTimeout(() => wait.abort(OFFLINE), PATIENCE);
     // After a failure, ask for a reply at once, so that the warning goes as soon as it can.
-    const after = problem.textContent === OFFLINE ? "" : `${shown.run}-${shown.number}`;
+    const after = problem.textContent === OFFLINE || !screen ? "" : `${shown.run}-${shown.number}`;
     try {
-      const reply = await fetch(`${location.pathname}/frame?after=${after}`, { signal: wait.signal });
+      const reply = await fetch(`${location.pathname}/frame?${query()}&after=${after}`, { signal: wait.signal });
       if (reply.status === 404) {
         main.replaceChildren();
+        screen = null;
         problem.textContent = await reply.text();
-        return;
+        await pause(2000); // the seat may come back from a bot
+        continue;
       }
-      if (reply.status === 429) await pause(); // there is no room to wait, so it asks again
+      if (reply.status === 429) await pause(500); // there is no room to wait, so it asks again
       else if (!reply.ok) throw new Error(reply.statusText);
       if (problem.textContent === OFFLINE) problem.textContent = "";
       if (reply.status === 200) show(await reply.json());
     } catch {
-      if (wait.signal.aborted) continue;
+      if (wait.signal.aborted && wait.signal.reason !== OFFLINE) continue;
       problem.textContent = OFFLINE;
-      await pause();
+      await pause(500);
     } finally {
       clearTimeout(timer);
     }
