@@ -103,13 +103,14 @@ def test_an_aid_opens_no_file(tmp_path):
 
 
 def test_a_submenu_is_opened_by_its_text_or_its_number():
-    room = ta.Room(ta.Game(meeting.Rules(), seed=1))
-    place, first = next((n, i) for n, i in enumerate(room.frame("german").menu, 1) if not i.action)
-    opened = done(room, "german", first.text)
-    assert opened.chosen == first.parts == done(room, "german", str(place)).chosen
+    room = berlin_room(manual=True, unseen=berlin.Rules().seats)
+    done(room, "koniev", "; ".join(["koniev", *ROW]))
+    place, first = next((n, i) for n, i in enumerate(room.frame("koniev").menu, 1) if not i.action)
+    opened = done(room, "koniev", first.text)
+    assert opened.chosen == first.parts == done(room, "koniev", str(place)).chosen
     assert all(item.parts[: len(first.parts)] == first.parts for item in opened.menu)
-    by_text = done(reopened(room), "german", opened.menu[-1].text)
-    by_number = do(room, "german", str(len(opened.menu)), chosen=opened.chosen)
+    by_text = done(reopened(room), "koniev", opened.menu[-1].text)
+    by_number = do(room, "koniev", str(len(opened.menu)), chosen=opened.chosen)
     assert by_number.chosen or by_number.played
     assert (by_number.chosen, by_number.played) == (by_text.chosen, by_text.played)
 
