@@ -13,8 +13,8 @@ from tabletop_aids.adapters.web.thinking import SLOW_BOTS, find_hint, find_move
 from tabletop_aids.errors import FileError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.game import Game
-from tabletop_aids.play.rights import Role
 from tabletop_aids.play.viewers import REFEREE
+from tabletop_aids.room.access import Access
 from tabletop_aids.room.room import Room, company_of
 from tabletop_aids.room.seating import BotsBySeat, choose_bots, own_bot_seats
 
@@ -60,7 +60,7 @@ class ServedGame:
 
     def only_watches(self, link: Link) -> bool:
         """Say whether no move can be made through a link."""
-        return company_of(self._room).role_of(link.person) is Role.SPECTATOR
+        return not Access(company_of(self._room), link.person).speaks_for
 
     def start(self) -> None:
         """Let the bots play, from now on."""

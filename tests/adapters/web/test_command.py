@@ -273,3 +273,51 @@ def test_ctrl_c_stops_it_quietly_and_no_token_was_logged_or_saved(tmp_path):
     save = (tmp_path / "berlin-1.json").read_text(encoding="utf-8")
     assert not any(link[-22:] in save for link in server.links.values())
     assert {file.stat().st_mode & 0o77 for file in (tmp_path / ".links").iterdir()} == {0}
+
+
+def test_a_message_that_was_undone_stays_refused_after_a_restart(tmp_path):
+    with Server(tmp_path, "berlin", "--seed", 7) as first:
+        page = Page(first.links["zhukov"])
+        move = {"do": "play", "move": "discard Highway", "at": page.stamp}
+        undo = {"do": "undo", "at": page.send(**move).stamp}
+        page.send(**undo)
+    with Server(tmp_path, "--port", first.port):
+        assert "moved on" in page.send(**move).text
+        page.send("play", move="discard Highway")
+        assert "moved on" in page.send(**undo).text
+    assert ta.load_game(tmp_path / "berlin-1.json").log[-1].text == "discard Highway"
+
+
+def test_a_second_server_is_refused_the_folder(cli, tmp_path):
+    with Server(folder := tmp_path / "shared", "berlin"):
+        status, out, err = cli("serve", "berlin", "--folder", folder, "--port", 0)
+    assert (status, out, "another server is already serving" in err) == (2, "", True)
+    assert [save.name for save in folder.glob("*.json")] == ["berlin-1.json"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it reads modes")
+def test_no_other_account_can_read_a_save(tmp_path):
+    (tmp_path / "closed").mkdir()
+    for name in ("old.json", "closed/older.json"):
+        berlin().save(tmp_path / name)
+    (other := tmp_path / "package.json").write_text("{}")
+    for path in tmp_path.rglob("*"):
+        path.chmod(0o755)
+    with Server(tmp_path, "berlin", prelude="import os; os.umask(0)") as server:
+        table = server.open(berlin())
+        table.save.write_text("changed by another program")
+        table["zhukov"].send("play", move="discard Highway")
+    saves = {*tmp_path.rglob("*.json"), tmp_path / "closed"} - {other}
+    assert [path.stat().st_mode & 0o77 for path in saves] == [0] * 6
+    assert other.stat().st_mode & 0o777 == 0o755
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows limits the whole path")
+def test_a_save_with_the_longest_name_is_served_and_keeps_its_links(tmp_path):
+    berlin().save(save := tmp_path / f"{'é' * 125}.json")
+    (tmp_path / "astray.json").symlink_to("x" * 300)
+    with Server(tmp_path) as first:
+        Page(first.links["zhukov"]).send("play", move="discard Highway")
+    with Server(tmp_path, "--port", first.port) as second:
+        assert (second.links, second.errors()) == (first.links, "")
+    assert ta.load_game(save).log[-1].text == "discard Highway"

@@ -4,7 +4,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids.adapters.engine import Engine
-from tests.adapters.web.support import Page, berlin, eventually
+from tests.adapters.web.support import Page, Server, berlin, eventually
 
 
 def start(server, ruleset, fields):
@@ -70,7 +70,8 @@ def test_the_referee_takes_back_adjusts_and_ends(server):
     referee = table["referee"].send("undo").send("adjust", line="koniev draws 1")
     expected.play("discard Highway")
     expected.adjust("koniev draws 1")
-    assert table["koniev"].revision == expected.revision("koniev")
+    assert table.saved().log == expected.log
+    assert "The referee took back" in table["koniev"].text
     assert "Soviet Momentum" not in referee.html
     assert "Soviet Momentum" in referee.send("look", seat="zhukov").html
     referee.send("end", winner="koniev", reason="closing time")
@@ -97,3 +98,37 @@ def test_a_game_that_is_put_away_keeps_its_save_and_loses_its_links(server):
     assert (server.host.request(body=form).status, newer.save.exists()) == (400, True)
     server.host.request(body=form | {"game": newer.key})
     assert len(list(server.folder.glob(f"closed/{table.name}*"))) == 2
+
+
+@pytest.mark.parametrize("obstacle", ["closed", "tokens"])
+def test_a_game_that_cannot_be_put_away_goes_on(tmp_path, obstacle):
+    with Server(tmp_path, "berlin", "--seed=7") as server:
+        table, tokens = server.games()["berlin-1"], tmp_path / ".links" / "berlin-1.json.tokens"
+        if obstacle == "closed":
+            (tmp_path / "closed").touch()
+        else:
+            tokens.unlink()
+            tokens.mkdir()
+        reply = server.host.request(body={"do": "put away", "game": table.key})
+        assert (reply.status, "cannot move" in reply.text) == (400, True)
+        table["zhukov"].send("play", move="discard Highway")
+        assert table.saved().log[-1].text == "discard Highway"
+        assert [save.name for save in tmp_path.rglob("*.json")] == ["berlin-1.json"]
+
+
+def test_a_game_whose_save_was_deleted_can_be_put_away(server):
+    table = server.open(berlin())
+    table.save.unlink()
+    assert server.host.request(body={"do": "put away", "game": table.key}).status == 204
+    assert ta.load_game(server.folder / "closed" / table.save.name).log == berlin().log
+
+
+def test_a_person_alone_against_a_bot_can_undo_past_its_answer(server):
+    table = server.open(berlin())
+    server.host.request(body={"do": "seat", "game": table.key, "seat koniev": "greedy"})
+    page = table["zhukov"].send("play", move="discard Highway")
+    before = table.saved().log
+    page.send("play", move="pass")
+    assert table.saved().view().turn == 3
+    page.send("type", line="undo")
+    assert table.saved().log == before

@@ -2,10 +2,11 @@
 
 import shutil
 
+import psutil
 import pytest
 
 import tabletop_aids as ta
-from tests.adapters.web.support import PATIENCE, RAFT, Server, berlin
+from tests.adapters.web.support import PATIENCE, RAFT, Page, Server, berlin
 
 playwright = pytest.importorskip("playwright.sync_api")
 
@@ -109,3 +110,30 @@ def test_the_host_starts_a_game_of_raft_and_puts_it_away(phone, tmp_path):
         host.get_by_role("button", name="Put this game away").tap()
         player.get_by_text("This link leads to no game").wait_for()
         assert player.locator(".ta-hand").count() == 0
+
+
+def test_a_page_comes_back_when_its_seat_does(phone, server):
+    table = server.open(berlin())
+    pages = [phone(table.links["koniev"])]
+    server.host.request(body={"do": "seat", "game": table.key, "seat koniev": "greedy"})
+    pages[0].get_by_text("A bot has this seat").wait_for()
+    assert pages[0].locator(".ta-hand").count() == 0
+    pages.append(phone(table.links["koniev"]))
+    server.host.request(body={"do": "seat", "game": table.key})
+    for page in pages:
+        shows(page, berlin(), "koniev")
+        assert page.locator("#problem").inner_text() == ""
+
+
+def test_a_page_says_when_the_server_is_silent_and_stays_covered_after_a_restart(phone, tmp_path):
+    with Server(tmp_path, "berlin", "--seed=7") as first:
+        page = phone(first.links["zhukov"])
+        page.get_by_role("button", name="Cover").tap()
+        page.get_by_text("Your hand is covered").wait_for()
+        psutil.Process(first.process.pid).suspend()
+        page.get_by_text("cannot be reached").wait_for()
+    with Server(tmp_path, "--port", first.port):
+        page.get_by_text("cannot be reached").wait_for(state="hidden")
+        Page(first.links["zhukov"]).send("play", move="discard Highway")
+        page.get_by_text("discards Highway").first.wait_for(state="attached")
+        assert "Soviet Momentum" not in page.content()

@@ -189,3 +189,17 @@ def test_a_thinking_bot_or_hint_holds_up_no_other_game(tmp_path):
             return True
 
     eventually(lambda: all(map(has_ended, workers)))
+
+
+def test_a_bot_thinks_again_when_its_worker_dies(tmp_path):
+    code = tmp_path / "slow.py"
+    code.write_text(SLOW.format(examples=str(ROOT / "examples"), folder=str(tmp_path)))
+    flags = ("--seed=1", "--set=players=2", "--set=limit=1", "--vs=search", "--seat=bob")
+    with Server(tmp_path, f"{code}:Slow", *flags) as server:
+        worker = psutil.Process(int(eventually(lambda: list(tmp_path.glob("*.pid")))[0].stem))
+        assert worker.ppid() == server.process.pid
+        worker.kill()
+        (tmp_path / "go").touch()
+        save = tmp_path / "slow-1.json"
+        eventually(lambda: any("source" not in s for s in json.loads(save.read_bytes())["log"]))
+        assert "A bot failed" not in server.games()["slow-1"].text

@@ -1,5 +1,6 @@
 """Tokens, headers and limits."""
 
+import functools
 import re
 import select
 import socket
@@ -137,3 +138,28 @@ def test_games_pages_slow_messages_and_connections_are_limited(tmp_path):
         for connection in idle:
             connection.close()
         eventually(lambda: pages[0].request().status == 200)
+
+
+def test_a_connection_that_dawdles_is_ended_but_a_waiting_page_is_not(tmp_path):
+    prelude = "from tabletop_aids.adapters.web import server; server.MAX_HEAD_SECONDS = 0.5"
+    with Server(tmp_path, "berlin", "--seed=7", prelude=prelude) as server:
+        page = Page(server.links["koniev"]).look()
+        waiting, used = page.begin(page.next_frame), page.begin()
+        used.getresponse().read()
+        silent, slow = (socket.create_connection(("127.0.0.1", server.port)) for _ in range(2))
+
+        def has_ended(connection):
+            try:
+                connection.sendall(b"G")
+            except ConnectionError:
+                return True
+            return False
+
+        for connection in (slow, used.sock):
+            eventually(functools.partial(has_ended, connection))
+        silent.settimeout(PATIENCE)
+        assert silent.recv(1) == b""
+        Page(server.links["zhukov"]).send("play", move="discard Highway")
+        assert first_reply([waiting]).status in (200, 204)
+        for connection in (silent, slow, used):
+            connection.close()

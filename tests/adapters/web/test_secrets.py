@@ -87,3 +87,46 @@ def test_a_page_holds_no_token_of_another_link(server):
     tokens = [link[-22:] for link in (*table.links.values(), server.links["host"])]
     for link in table.links.values():
         assert not re.search("|".join(tokens), everything(link))
+
+
+def test_the_referees_page_opens_on_no_hand_whatever_another_has_asked_for(server):
+    link = server.open(berlin()).links["referee"]
+    asking = [Page(link, name).send("look", seat="zhukov") for name in ("first", None)]
+    assert all("Highway" in page.html for page in asking)
+    assert "Highway" not in Page(link).request().text + Page(link, "second").look().html
+    assert "Highway" in asking[0].look().html
+
+
+def test_a_seats_link_opens_on_its_hand_unless_its_player_has_covered_it(server):
+    link = server.open(berlin()).links["zhukov"]
+    page = Page(link, "first")
+    assert "Highway" in page.request().text
+    page.send("cover")
+    assert "Highway" not in page.html + page.request().text + Page(link, "second").look().html
+    page.send("look", seat="zhukov")
+    assert "Highway" in page.request().text
+
+
+def test_pages_of_one_link_do_not_stir_each_other_and_the_oldest_is_forgotten(server):
+    link = server.open(berlin()).links["referee"]
+    first = Page(link, "first").send("look", seat="zhukov")
+    before = first.frame
+    for number in range(63):
+        Page(link, f"other-{number}").send("open", pane="log")
+    assert first.look().frame == before
+    Page(link, "one-too-many").look()
+    assert "Highway" not in first.look().html
+
+
+@pytest.mark.parametrize("card", ["Highway", "May Day"], ids=["clash", "taken back"])
+def test_probing_a_real_hand_is_told_to_its_holder_and_saved(server, card):
+    game = ta.Game(ta.ruleset("berlin")(), manual=True)
+    game.enter("Air Support", "Highway", "Red Army")
+    table = server.open(game)
+    holder, prober = table["zhukov"], table["koniev"].send("enter", outcome=card)
+    if card == "May Day":
+        prober.send("undo")
+    news = ta.Room(table.saved()).frame("zhukov").news
+    (notice,) = (each.text for each in news if each.prominence == "notice")
+    assert ("koniev" in notice.lower(), card in notice) == (True, False)
+    assert notice in holder.wait().text
