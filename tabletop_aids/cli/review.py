@@ -2,7 +2,6 @@
 
 import argparse
 
-from tabletop_aids.room.seating import own_bot_seats, remembered_bots
 from tabletop_aids.analysis.review import review
 from tabletop_aids.cli.common import add_save_arguments, save_from, say, say_json
 from tabletop_aids.errors import OptionError
@@ -12,6 +11,7 @@ from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.play.game import Game
+from tabletop_aids.room.seating import own_bot_seats, remembered_bots
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -141,7 +141,8 @@ def _hint(request: Request, _: str) -> str:
     game, seat = request.access.game, request.access.require_actor()
     if seat in game.unseen:
         raise IllegalAction("unseen", f"there is no hint for {seat}, because that seat is unseen")
-    request.response.hint = hint = request.find_hint(game, seat=seat)
+    # The game is locked meanwhile, so another thread could not pickle it.
+    request.response.hint = hint = request.find_hint(game.copy(), seat=seat)
     return f"{hint}\n{hint_caveat(game.rules)}".strip()
 
 

@@ -9,11 +9,11 @@ from ruamel.yaml import YAML
 
 import tabletop_aids as ta
 from tabletop_aids import files
-from tabletop_aids.combat_cards_scenario.source_values import SourceValues
-from tabletop_aids.files.json_schema import schema_of
-from tabletop_aids.meeting_engagement_builder.special_rules import Scenario
-from tabletop_aids.play.options import file_kinds
 from tabletop_aids.adapters.schemas import schema, schema_names
+from tabletop_aids.combat_cards_scenario.units import SourceValues
+from tabletop_aids.files.json_schema import schema_of
+from tabletop_aids.meeting_engagement_builder.scenario import Scenario
+from tabletop_aids.play.options import file_kinds
 from tests.support import ROOT, SHIPPED
 from tests.toys import Duel, Race
 

@@ -19,7 +19,20 @@ from tests.toys import Duel, Race
 
 COMMANDS = {
     *commands.COMMANDS,
-    *"play enter type confirm tap untap choose cancel cover look open aid".split(),
+    *[
+        "play",
+        "enter",
+        "type",
+        "confirm",
+        "tap",
+        "untap",
+        "choose",
+        "cancel",
+        "cover",
+        "look",
+        "open",
+        "aid",
+    ],
 }
 BOT = {"koniev": "greedy"}
 CAPTURE = "capture Third Panzer Army with Highway + Soviet Momentum"
