@@ -32,8 +32,8 @@ def widget(
             has no `greedy`; with real cards, people do.
 
     Returns:
-        An anywidget. Its `refresh()` catches up with moves that code has made, and its
-        `close()` frees it.
+        An anywidget. It shows the moves that code makes too, and its `refresh()` lets the bots
+        answer those. Its `close()` frees it.
 
     Raises:
         OptionError: If the seat or a bot is unknown, the seat is unseen, or the bots leave no seat

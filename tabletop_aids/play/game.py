@@ -54,6 +54,19 @@ def _locked(method: F) -> F:
     return cast(F, locked)
 
 
+def _changing(method: F) -> F:
+    """Lock a game while a method changes it, and then call whoever watches it."""
+
+    @functools.wraps(method)
+    def changing(self: "Game[AnyRules]", /, *args: Any, **kwargs: Any) -> None:
+        with self._lock:
+            method(self, *args, **kwargs)
+        for watcher in self._watchers:
+            watcher()
+
+    return cast(F, changing)
+
+
 class Game(Printed, Generic[R_co]):
     """One game of a ruleset. It checks every move, logs it, and draws the cards and dice.
 
@@ -93,6 +106,7 @@ class Game(Printed, Generic[R_co]):
     _history: History
     _streams: Streams
     _meta: dict[str, Any]
+    _watchers: tuple[Callable[[], object], ...]
 
     def __init__(
         self,
@@ -309,7 +323,7 @@ class Game(Printed, Generic[R_co]):
 
     # Moving on
 
-    @_locked
+    @_changing
     def play(
         self: "Game[Rules[A, V, E]]",
         action: A | str,
@@ -364,7 +378,7 @@ class Game(Printed, Generic[R_co]):
         """
         return self._history.outcomes() if isinstance(self.pending, Chance) else Odds({})
 
-    @_locked
+    @_changing
     def enter(self, outcome: str | float, *more: str | float, expect: str | None = None) -> None:
         """Tell the game which card was drawn, or what was rolled, at a real table.
 
@@ -405,7 +419,7 @@ class Game(Printed, Generic[R_co]):
         """
         self._history.atomically(lambda: self._history.draw_due(self._streams))
 
-    @_locked
+    @_changing
     def adjust(self, text: str, *, expect: str | None = None) -> None:
         """Record something that happened at the table outside the rules, such as an extra card.
 
@@ -435,7 +449,7 @@ class Game(Printed, Generic[R_co]):
 
         self._history.atomically(adjust)
 
-    @_locked
+    @_changing
     def concede(self, seat: str, *, expect: str | None = None) -> None:
         """Give up a game of two seats, at any moment. It ends with the reason `conceded`.
 
@@ -451,7 +465,7 @@ class Game(Printed, Generic[R_co]):
         self._check_revision(expect, seat)
         self._history.atomically(lambda: self._history.concede(seat))
 
-    @_locked
+    @_changing
     def end(self, winner: str | None, reason: str) -> None:
         """End the game early with a result that you choose, as when time runs out.
 
@@ -467,7 +481,7 @@ class Game(Printed, Generic[R_co]):
 
     # Mending the past
 
-    @_locked
+    @_changing
     def undo(self, *, seat: Viewer = REFEREE, expect: str | None = None) -> None:
         """Take back the last move, entry, adjustment or ending.
 
@@ -497,7 +511,7 @@ class Game(Printed, Generic[R_co]):
         who = Standing(Role.REFEREE if seat is None else Role.SEAT, seat)
         self._history = undo.undone(self._history, who)
 
-    @_locked
+    @_changing
     def redo(self) -> None:
         """Restore what the last `undo` took back, whichever seat had played it.
 
@@ -506,7 +520,7 @@ class Game(Printed, Generic[R_co]):
         """
         self._history = undo.redone(self._history, REFEREE)
 
-    @_locked
+    @_changing
     def correct(self: "Game[Rules[A, V, E]]", changes: Mapping[int, A | str | float]) -> None:
         """Replace earlier steps that were entered wrongly, and replay the rest of the game.
 
@@ -683,6 +697,12 @@ class Game(Printed, Generic[R_co]):
             raise stale_error()
 
 
+def watch(game: Game[AnyRules], watcher: Callable[[], object], *, stop: bool = False) -> None:
+    """Have a function called after each change to a game, or `stop` that. Copies do not call it."""
+    others = tuple(each for each in game._watchers if each != watcher)  # noqa: SLF001
+    game._watchers = others if stop else (*others, watcher)  # noqa: SLF001
+
+
 def stale_error() -> IllegalAction:
     """Make the error for a request that was meant for an earlier position."""
     return IllegalAction("stale", "the game has moved on since this move was chosen")
@@ -708,7 +728,7 @@ def game_from(rules: R, history: History, seed: int) -> Game[R]:
 def _attributes(history: History, seed: int, meta: dict[str, Any]) -> dict[str, Any]:
     """Give a game's own attributes, for `__setstate__`, which adds the lock."""
     own = {"_history": history, "_streams": Streams(seed), "_meta": copy.deepcopy(meta)}
-    return own | {"_lock": None}
+    return own | {"_lock": None, "_watchers": ()}
 
 
 def _manual_sources(rules: AnyRules, manual: bool | Iterable[str] | None) -> frozenset[str]:

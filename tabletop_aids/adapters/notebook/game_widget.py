@@ -6,7 +6,7 @@ import anywidget
 
 from tabletop_aids.adapters.screen import Screen, asset
 from tabletop_aids.kernel.contract import AnyRules
-from tabletop_aids.play.game import Game
+from tabletop_aids.play.game import Game, watch
 from tabletop_aids.room.access import Device
 from tabletop_aids.room.room import Room
 from tabletop_aids.room.seating import BotsBySeat
@@ -23,17 +23,19 @@ class GameWidget(anywidget.AnyWidget):
     def __init__(self, game: Game[AnyRules], bots: BotsBySeat, seat: str | None) -> None:
         self._seat = seat
         self._screens: dict[str, Screen] = {}  # one for each view, so that a new one is covered
-        self._room: Room[Any] = Room(game, bots, before_bot=self._draw)
+        self._room: Room[Any] = Room(game, bots)
         super().__init__()
+        watch(game, self._draw)  # which also shows a person their own move while a bot thinks
         self.on_msg(self._on_message)
 
     def refresh(self) -> None:
-        """Catch up with moves that code has made on the game, and let the bots answer them."""
+        """Let the bots answer the moves that code has made on the game."""
         self._room.play_bots()
         self._draw()
 
     def close(self) -> None:
         """Take the widget off the screen, and free it. The game stays as it is."""
+        watch(self._room.game, self._draw, stop=True)
         if self.comm is not None:  # ipywidgets does not close a widget's layout with it
             self.layout.close()
         super().close()

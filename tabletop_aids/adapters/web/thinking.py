@@ -48,8 +48,7 @@ def stop_thinking() -> None:
 def find_hint(game: Game[AnyRules], *, seat: str) -> Hint[Any]:
     """Wait for a hint from a worker process."""
     try:
-        # Another thread pickles the game, and would wait for the lock that the room holds.
-        return think(hint, game.copy(), seat=seat).result()
+        return think(hint, game, seat=seat).result()
     except BrokenExecutor:
         raise TabletopError("the search for a hint was cut off, so please ask again") from None
 

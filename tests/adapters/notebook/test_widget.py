@@ -175,3 +175,15 @@ def test_the_widget_keeps_the_score_of_a_table_of_unseen_seats():
     game.enter("koniev", "Minefields")
     user_of(ta.widget(game)).click("discard …", "discard Highway", "pass")
     assert game.view().turn == 2
+
+
+def test_a_move_in_another_cell_is_drawn_and_moves_no_bot(game):
+    widget = ta.widget(game)
+    user = user_of(widget)
+    game.copy().play("pass")
+    assert "turn 1" in user.text
+    game.play("pass")
+    assert ("turn 2" in user.text, game.pending.seats) == (True, ("koniev",))
+    widget.close()
+    game.undo()
+    assert "turn 2" in user.text
