@@ -497,6 +497,49 @@ class Rules(ABC, Generic[A, V, E]):
         """
         return None
 
+    def goal(self) -> str:
+        """Say in one line how the game is won under these options. By default, nothing is said."""
+        return ""
+
+    def seat_name(self, seat: str) -> str:
+        """Give what people call a seat, and may type for it. By default, it is capitalised.
+
+        Args:
+            seat: One of `seats`.
+        """
+        return seat[:1].upper() + seat[1:]
+
+    def describe_choice(self, view: V, parts: Sequence[str]) -> str | None:
+        """Say in a sentence what a choice does now, or give `None` if it needs no explaining.
+
+        Args:
+            view: The acting seat's view, or a spectator's if the seat is unseen.
+            parts: The parts of a move, or only its first ones, such as its verb.
+        """
+        return None
+
+    def describe_part(self, view: V, name: str) -> str | None:
+        """Say what a card or a unit is, or give `None` to have a card's printed face read out.
+
+        Args:
+            view: The view of the person who asks.
+            name: A part of a move, or the name of a card, properly spelled.
+        """
+        return None
+
+    def describe_ending(self, view: V, reason: str, winners: Sequence[str]) -> str | None:
+        """Say who won and why, as in "Ann wins: she took the last stick."
+
+        Args:
+            view: A spectator's view of the finished game.
+            reason: The id of the ending.
+            winners: The seats that won, or none after a draw.
+
+        Returns:
+            The sentence, or `None` for one that is made from the winners and the id's words.
+        """
+        return None
+
     def summarize_events(self, events: Sequence[E]) -> Iterable[Event]:
         """Shorten the news for people, by leaving events out or putting one in place of several.
 
@@ -530,7 +573,7 @@ class Rules(ABC, Generic[A, V, E]):
         return {}
 
     def caution(self, view: V, action: A) -> str | None:
-        """Have the play screen ask before a legal action that is probably a slip.
+        """Have a person asked before a legal action that is probably a costly slip.
 
         Args:
             view: The acting seat's view.
