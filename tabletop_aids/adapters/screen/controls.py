@@ -70,6 +70,8 @@ def _moves(scene: Scene) -> Content:
     if question := scene.state.question:
         no = button("No, go back", "cancel", look="primary")
         return box("buttons", no, button(f"Yes, {question.step}", "confirm"))
+    if scene.rematch:
+        return button("Rematch", "rematch", look="primary")
     if seat := scene.covered:
         passing = _is_passed(scene)
         return button(

@@ -1,6 +1,6 @@
 """`Screen`: draws a room for one browser, and passes on the messages that come back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tabletop_aids.adapters.screen.aid_forms import run_aid
@@ -11,6 +11,7 @@ from tabletop_aids.adapters.screen.tags import refusal
 from tabletop_aids.aids.aid import find_aid
 from tabletop_aids.display import Text
 from tabletop_aids.errors import TabletopError, printable
+from tabletop_aids.kernel.pending import Over
 from tabletop_aids.room.access import Access, Device
 from tabletop_aids.room.room import Room, company_of
 from tabletop_aids.room.selection import moves_of, reports_by_thing
@@ -25,12 +26,20 @@ class Screen:
         room: The room.
         person: A seat for that player's own device, `None` for a spectator, who can do nothing, or
             a `Device` that the players share or that is the referee's.
+        rematch: Starts the next game. If it is given, the players get a button for it at the end.
 
     Attributes:
         covered: Whether hands are covered. A device starts so, since anybody may be looking at it.
     """
 
-    def __init__(self, room: Room[Any], person: str | Device | None) -> None:
+    def __init__(
+        self,
+        room: Room[Any],
+        person: str | Device | None,
+        *,
+        rematch: Callable[[], object] | None = None,
+    ) -> None:
+        self._rematch = rematch
         self._room, self._company, self._owner = room, company_of(room), person
         self._showing = person.showing if isinstance(person, Device) else person
         self.covered = isinstance(person, Device)
@@ -53,7 +62,8 @@ class Screen:
         """Draw the screen. It holds nothing that its viewer may not know."""
         stamp, access = self.stamp(), self._access()
         frame = self._room.frame(self._person())
-        scene = Scene(access, frame, self._state, self._owner, self._seat_to_uncover(access))
+        covered = self._seat_to_uncover(access)
+        scene = Scene(access, frame, self._state, self._owner, covered, self._offers_rematch())
         return str(draw_page(scene, stamp, self._handled))
 
     def handle(self, message: object) -> None:
@@ -75,6 +85,8 @@ class Screen:
                 self._send(line, typed=message["do"] == "type")
             elif message.get("do") == "confirm" and question:
                 self._send(question.line, typed=True, ask_first=False)
+            elif message.get("do") == "rematch" and self._rematch and self._offers_rematch():
+                self._rematch()
             else:
                 self._look_around(Message(message))
         except TabletopError as error:
@@ -84,6 +96,9 @@ class Screen:
         """Show an error, such as a bot's, until the next message or the next position."""
         self.stamp()
         self._state.answer = refusal(error)
+
+    def _offers_rematch(self) -> bool:
+        return bool(self._rematch and self._owner) and isinstance(self._room.game.pending, Over)
 
     def _person(self) -> str | Device | None:
         """Say who is at the screen. A shared one turns to whoever is wanted, or else turns away."""

@@ -54,6 +54,7 @@ class Scene(NamedTuple):
         state: What they have picked, opened or been answered.
         owner: Whose screen it is, which stays the same while it is covered.
         covered: The seat whose hand is covered until its player asks for it, if any.
+        rematch: Whether another game can be asked for.
     """
 
     access: Access
@@ -61,6 +62,7 @@ class Scene(NamedTuple):
     state: ScreenState
     owner: str | Device | None
     covered: str | None
+    rematch: bool
 
     @property
     def is_referee(self) -> bool:

@@ -8,11 +8,12 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin, surdu_skirmish as surdu
+from tabletop_aids.adapters.screen import Screen
 from tabletop_aids.adapters.screen.notes import draw_hint
 from tabletop_aids.room import commands
 from tabletop_aids.room.news import summary
 from tabletop_aids.room.selection import moves_of
-from tests.screens import hand, reporting_control, sit, words
+from tests.screens import User, hand, reporting_control, sit, words
 from tests.support import SHIPPED
 from tests.surdu_skirmish.measured import able_acts
 from tests.toys import Duel, Race
@@ -586,3 +587,16 @@ def test_a_cards_name_stays_text():
     user.type(f"discard {name}")
     assert name in user.text
     assert "<img" not in user.draw()
+
+
+def test_players_can_ask_for_a_rematch_only_at_the_end():
+    room, asked = ta.Room(ta.Game(ta.ruleset("berlin")(), seed=7)), []
+    screens = (Screen(room, who, rematch=lambda: asked.append(1)) for who in ("zhukov", None))
+    player, spectator = (User(screen.html, screen.handle) for screen in screens)
+    player.send("rematch")
+    assert "Rematch" not in player.buttons
+    room.game.concede("zhukov")
+    spectator.send("rematch")
+    assert (asked, "Rematch" in spectator.buttons) == ([], False)
+    player.click("Rematch")
+    assert asked == [1]
