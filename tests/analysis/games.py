@@ -154,7 +154,7 @@ class DiceState(ta.State):
 @attrs.frozen(kw_only=True)
 class Dice(ta.Rules):
     name = "dice"
-    sources = ("die",)
+    sources = (ta.Source("die", "die"),)
 
     players: int = 2
     sure: int = 3

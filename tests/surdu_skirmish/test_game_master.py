@@ -88,7 +88,15 @@ def test_three_turns_in_the_terminal_equal_fire_on_the_same_cards(cli, real_card
 
 def test_short_lines_questions_and_fixes_in_the_terminal(cli):
     Path("table.yaml").write_text(TEXT, encoding="utf-8")
-    typed = ["1;2;3;4;1", "f an 1.75 w", "fix 12 17.5; 13 tr sm", "undo", "f br", "12.5", "wa 2=tr"]
+    typed = [
+        "1;2;3;4;1",
+        "f an 1.75 w",
+        "fix 12 17.5; 13 tr sm",
+        "undo 1",
+        "f br",
+        "12.5",
+        "wa 2=tr",
+    ]
     _, out, _ = cli("play", "surdu", "--file", "table.yaml", "--manual", typed=typed)
     for words in (
         "Able (Sam) acts",

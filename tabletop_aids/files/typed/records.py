@@ -171,7 +171,7 @@ def _placed(
     error: Exception, node: MappingNode, cls: Any, given: dict[str, Entry], name: str | None = None
 ) -> Fault:
     """Turn an error from the class's own checks into a fault at the part that it concerns."""
-    rule = getattr(error, "rule", "invalid")
+    rule = vars(error).get("rule", "invalid")
     if isinstance(error, InvalidAt):
         return Fault(rule, f": {error}", _line_at(node, cls, error.at), error.at)
     first, _, rest = str(error).partition(" ")
