@@ -171,10 +171,10 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return [card.face(seat) for seat in SEATS for card in deck for _ in range(card.copies)]
 
     def forms(self) -> Mapping[str, Panel]:
-        """Give the reference sheet, to print."""
+        """Give the battle's "reference" sheet, and the "amendments" for an owner of the game."""
         from tabletop_aids.combat_cards_scenario import sheets  # late, for a quicker start
 
-        return {"reference": sheets.reference(self)}
+        return {"reference": sheets.reference(self), "amendments": sheets.amendments(self)}
 
     def aids(self) -> Sequence[Aid]:
         """Give the calculators that work without a game."""

@@ -1,4 +1,4 @@
-"""The reference sheet: the amendments that are switched on, the scenario and the base game."""
+"""The sheets to print: the amendments alone, or with the scenario and the stand-in base game."""
 
 import attrs
 
@@ -44,6 +44,11 @@ def reference(options: Options) -> Panel:
         _scenario(options),
         _base_game(options),
     )
+
+
+def amendments(options: Options) -> Panel:
+    """Describe only the amendments, for somebody who plays with Combat Cards itself."""
+    return reference_sheet("Amendments to Combat Cards", _CREDIT, *_amendments(options).blocks)
 
 
 # The amendments
