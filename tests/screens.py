@@ -8,7 +8,7 @@ import tabletop_aids as ta
 from tabletop_aids.adapters.screen import Screen
 from tabletop_aids.room.access import Device
 
-_BUTTON = re.compile(r'<button [^>]*data-send="([^"]*)"[^>]*>(.*?)</button>')
+_BUTTON = re.compile(r'<(?:button|option) [^>]*data-send="([^"]*)"[^>]*>(.*?)</(?:button|option)>')
 _MOVES = ("play", "choose", "tap", "enter", "look", "confirm")
 
 

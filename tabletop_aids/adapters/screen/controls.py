@@ -12,7 +12,8 @@ from tabletop_aids.room.frame import MenuItem
 from tabletop_aids.room.menus import SHORT_LIST
 from tabletop_aids.room.selection import moves_of, reports_by_thing
 
-_MAX_BUTTONS = 200
+_MAX_BUTTONS = 12
+_MAX_LISTED = 500
 
 
 def draw_controls(scene: Scene) -> Markup:
@@ -121,21 +122,31 @@ def _choices(scene: Scene, seat: str, picked: tuple[str, ...]) -> Content:
     auto = None
     if "always" in frame.commands and [item.text for item in frame.menu] == ["pass"]:
         auto = button("Always pass when I must", "always", look="quiet")
+    is_long = picked and len(offer.entries) > _MAX_BUTTONS
+    others = _list(offer.entries, picked) if is_long else _buttons(offer.entries)
     return (
         _picked(picked, offer.following, moves.tappable(), total),
-        box("buttons", _buttons(offer.ready, "primary"), _buttons(offer.entries), auto),
+        box("buttons", _buttons(offer.ready, "primary"), others, auto),
     )
 
 
 def _buttons(entries: Sequence[MenuItem], look: str = "") -> Content:
-    buttons = [
+    return [
         button(entry.text, "choose", look="step", parts=entry.parts)
         if entry.action is None
         else button(entry.text, "play", look=look, move=str(entry.action))
-        for entry in entries[:_MAX_BUTTONS]
+        for entry in entries
     ]
-    more = len(entries) - _MAX_BUTTONS
-    return buttons, tag("small", f"{more:,} more choices can be typed.") if more > 0 else None
+
+
+def _list(entries: Sequence[MenuItem], picked: tuple[str, ...]) -> Markup:
+    """Put many choices in a list, which a phone opens over the whole screen. It plays nothing."""
+    options = (
+        tag("option", entry.text, data_send=json.dumps({"do": "choose", "parts": entry.parts}))
+        for entry in entries[:_MAX_LISTED]
+    )
+    label = f"Choose one of {len(entries):,}" + ", or type it" * (len(entries) > _MAX_LISTED)
+    return tag("select", tag("option", label), options, aria_label=label, data_key=str(picked))
 
 
 def _typing(scene: Scene) -> Content:
@@ -147,7 +158,13 @@ def _typing(scene: Scene) -> Content:
     return form(
         "type",
         state.drafts,
-        text_box("line", label, state.draft, enterkeyhint="send"),
+        text_box(
+            "line",
+            label,
+            state.draft,
+            placeholder=label if entering else "Type",
+            enterkeyhint="send",
+        ),
         tag("datalist", (tag("option", value=name) for name in names)),
         tag("button", "↵", type="submit", aria_label="Send"),
     )

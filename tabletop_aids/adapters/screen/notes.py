@@ -51,7 +51,9 @@ def draw_hint(rules: AnyRules, hint: Hint[Any] | None) -> Content:
         notes.append("It ran out of time, so it is rough.")
     if caveat := hint_caveat(rules):
         notes.append(caveat)
-    return _section(f"Hint for {hint.seat}", tag("small", " ".join(notes)), rows)
+    title = box("title", f"Hint for {hint.seat}", role="heading", aria_level=3)
+    heading = box("buttons", title, button("Close", "close-hint", look="close"))
+    return tag("section", heading, rows, tag("small", " ".join(notes)))
 
 
 def _win_rate(rate: Estimate) -> str:
@@ -106,10 +108,6 @@ def _panes(scene: Scene) -> dict[str, tuple[str, Callable[[Scene], Content]]]:
         ("adjust", "Adjust", _adjust, "adjust" in commands and rules.adjustments()),
     )
     return {name: (title, draw) for name, title, draw, offered in panes if offered}
-
-
-def _section(title: str, *children: Content) -> Markup:
-    return tag("section", box("title", title, role="heading", aria_level=3), children)
 
 
 def _more(scene: Scene) -> Iterator[Content]:

@@ -23,8 +23,11 @@ def draw_page(scene: Scene, stamp: str, handled: int) -> Markup:
         box("hint", draw_hint(scene.access.game.rules, scene.state.hint)),
         box("news", draw_news(scene)),
     )
+    frame = scene.frame
+    wanted = frame.actor or frame.entering or scene.covered in getattr(frame.pending, "seats", ())
+    mode = " ta-watching" if scene.owner is None else " ta-wanted" * bool(wanted)
     return box(
-        _LAYOUT,
+        _LAYOUT + mode,
         box("board", box("table", drawn(table)), box("hand", drawn(hand))),
         box("side", draw_controls(scene), notes),
         data_at=stamp,

@@ -4,11 +4,11 @@
 const DOUBLE_CLICK_MS = 500;
 const SETTLE_MS = 250; // after a new position is drawn, when a late second click may still land
 const SAME_SPOT_PX = 24;
-const WIDE_PX = 760; // as in screen.css
 const THUMB_PX = 22;
 const THINGS = ".ta-board [data-part]";
 const CONTROLS = "button, input, textarea, select, summary, [tabindex]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const YOUR_TURN = "Your turn · ";
 let mounted = 0;
 
 /** Show a screen in `element`. `send` gets each message, and `update` takes the new markup. */
@@ -19,6 +19,7 @@ export function mount(element, send) {
   const find = (selector) => root.querySelector(selector);
   const stamp = () => root.firstElementChild?.dataset.at;
   const marks = () => find("[data-marks]")?.dataset.marks ?? "{}";
+  const title = document.title.replace(YOUR_TURN, "");
   let lastPress = { time: -Infinity };
   let drawnAt = -Infinity;
   let tapped = []; // the names of the things tapped, which tell equal cards apart
@@ -62,6 +63,8 @@ export function mount(element, send) {
   });
   root.addEventListener("change", async ({ target }) => {
     if (target.files?.length) target.previousElementSibling.value = await target.files[0].text();
+    const sent = target.selectedOptions?.[0].dataset.send;
+    if (sent) post(JSON.parse(sent));
   });
   root.addEventListener("keydown", (event) => {
     // JupyterLab would take letters for its own commands, and stop Enter from sending a form.
@@ -136,14 +139,18 @@ export function mount(element, send) {
     root.removeAttribute("aria-busy");
     find("datalist")?.setAttribute("id", listId);
     find("datalist")?.previousElementSibling.setAttribute("list", listId);
+    // The rest of a refused line is sent only once. Setting it makes it the reader's own text.
+    const box = find(".ta-tools input");
+    if (box?.defaultValue && box.value === box.defaultValue) box.value = box.defaultValue;
+    if (!element.closest(".ta-notebook")) document.title = (find(".ta-wanted") ? YOUR_TURN : "") + title;
     markThings();
     if (focused) restoreFocus(focused);
     if (stamp() !== before.stamp) {
       drawnAt = Date.now();
       find(".ta-notes").scrollTop = 0;
-      find(".ta-news > details")?.toggleAttribute("open", root.clientWidth >= WIDE_PX);
+      find(".ta-news > details")?.toggleAttribute("open", getComputedStyle(root.firstChild).flexDirection === "row");
     }
-    if (stamp() !== before.stamp || marks() !== before.marks) {
+    if (marks() !== before.marks || (stamp() !== before.stamp && !find(".ta-picked button"))) {
       find(".ta-moves").scrollTop = 0;
       for (const area of root.querySelectorAll(".ta-table, .ta-hand")) showChoices(area);
     }

@@ -10,7 +10,7 @@ from tabletop_aids.adapters.screen.state import Scene, ScreenState
 from tabletop_aids.adapters.screen.tags import refusal
 from tabletop_aids.aids.aid import find_aid
 from tabletop_aids.display import Text
-from tabletop_aids.errors import TabletopError, printable
+from tabletop_aids.errors import IllegalAction, TabletopError, printable
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.room.access import Access, Device
 from tabletop_aids.room.room import Room, company_of
@@ -55,6 +55,9 @@ class Screen:
             self._state.forget_position()
             if self._shown and self._shown[0] != access.viewer and access.game.rules.hidden:
                 self._state = ScreenState(drafts=self._state.drafts + 1)
+            same_viewer = self._shown and self._shown[0] == access.viewer
+            if self._state.picked and not (same_viewer and self._fits(access, self._state.picked)):
+                self._state.picked = ()
             self._shown = access.viewer, revision
         return revision
 
@@ -80,6 +83,7 @@ class Screen:
             self._state.answer = Text("The game had moved on. This is how it stands.", "muted")
             return
         question, self._state.question, self._state.answer = self._state.question, None, None
+        self._state.draft = ""
         try:
             if (line := Message(message).line()) is not None:
                 self._send(line, typed=message["do"] == "type")
@@ -122,11 +126,10 @@ class Screen:
         return self._showing
 
     def _send(self, line: str, *, typed: bool, ask_first: bool = True) -> None:
-        viewer = self._access().viewer
-        frame = self._room.do(
-            self._person(), line, expect=self.stamp(), chosen=None, ask_first=ask_first
-        )
-        self.stamp()
+        viewer, before = self._access().viewer, self.stamp()
+        frame = self._room.do(self._person(), line, expect=before, chosen=None, ask_first=ask_first)
+        if self.stamp() != before:
+            self._state.picked = ()
         if self._access().viewer != viewer and self._room.game.rules.hidden:
             return  # the answer is the last viewer's, and may hold their secrets
         state = self._state
@@ -150,6 +153,8 @@ class Screen:
                 state.picked = self._picked(access, message)
             case "cancel":
                 state.picked = ()
+            case "close-hint":
+                state.hint = None
             case "cover":
                 self.covered = True
             case "look":
@@ -171,6 +176,18 @@ class Screen:
                     state.aid_result = run_aid(aid_to_run, message.fields, game.view())
                 except TabletopError as error:
                     state.aid_result = refusal(error)
+
+    def _fits(self, access: Access, picked: tuple[str, ...]) -> bool:
+        """Say whether a selection is still good, after somebody else has moved."""
+        seat = access.actor
+        if seat is None or seat in self._company.hidden_from(access.viewer):
+            return access.may_enter(access.game.pending) and picked[0] in reports_by_thing(
+                access.game
+            )
+        try:
+            return moves_of(access.game, seat).fits(picked)
+        except IllegalAction:  # house rules leave no move
+            return False
 
     def _picked(self, access: Access, message: Message) -> tuple[str, ...]:
         """Give the selection after a tap. Markup spells out characters that cannot be printed."""

@@ -38,7 +38,7 @@ class ScreenState:
 
     def forget_position(self) -> None:
         """Drop what was meant for a position that has gone."""
-        self.picked, self.question, self.hint, self.answer = (), None, None, None
+        self.question, self.hint, self.answer, self.draft = None, None, None, ""
 
     def empty_boxes(self, draft: str = "") -> None:
         """Have the browser forget what was typed."""

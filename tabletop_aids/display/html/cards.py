@@ -14,7 +14,7 @@ _COMPACT = 112  # the width of a compact card where there is room
 _GAP = 5
 _MAX_BACKS = 7
 _SHADOW = "box-shadow:0 1px 3px rgba(0,0,0,.35)"
-_LABEL = f"font-size:8.5px;text-transform:uppercase;color:{FADED_INK}"
+_LABEL = f"font-size:10px;color:{FADED_INK}"
 _CENTRED = "display:flex;align-items:center;justify-content:center"
 _LATTICE = ",".join(
     f"repeating-linear-gradient({angle}deg,#ffffff30 0 1px,transparent 1px 7px)"
@@ -159,7 +159,7 @@ def _name_size(name: str, width: int) -> float:
     """Pick a size at which the longest word is likely to stay whole."""
     longest = max(map(width_of, name.split()), default=1)
     largest = 12.5 if width_of(name) <= 30 else 10.5
-    return round(max(9, min(largest, (width - 14) / (0.56 * max(longest, 1)))), 1)
+    return round(max(10, min(largest, (width - 14) / (0.56 * max(longest, 1)))), 1)
 
 
 def _boxes(face: CardFace, colour: str, width: int, side: int = 24) -> Content:
@@ -170,11 +170,11 @@ def _boxes(face: CardFace, colour: str, width: int, side: int = 24) -> Content:
         size = f"min-width:{side}px;font-size:14px;line-height:{side}px"
         row = f"{_CENTRED};gap:3px"
     else:
-        count = layout.per_row(len(face.boxes), (width - 16) // (5 * longest + 4))
-        size = "font-size:9px;line-height:16px"
+        count = layout.per_row(len(face.boxes), (width - 16) // (6 * longest + 4))
+        size = "font-size:10px;line-height:16px"
         row = f"display:grid;grid-template-columns:repeat({count},minmax(0,1fr));gap:2px"
     covers = [
-        div("font-size:9.5px;line-height:1.15", tag("b", f"on {box.text}: "), box.covered_by)
+        div("font-size:10px;line-height:1.15", tag("b", f"on {box.text}: "), box.covered_by)
         for box in face.boxes
         if box.covered_by is not None
     ]

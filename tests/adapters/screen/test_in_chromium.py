@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from random import Random
 
 import attrs
@@ -55,8 +56,19 @@ FAULTS_OF_LAYOUT = """() => {
     }
     for (const part of all(".ta-table, .ta-hand, .ta-controls")) {
         const { top, bottom, height } = part.getBoundingClientRect();
-        const inSight = top >= 0 && bottom <= innerHeight + 1 && height >= 60;
+        const least = part.matches(".ta-table") ? 120 : 60;
+        const inSight = top >= 0 && bottom <= innerHeight + 1 && height >= least;
         if (!inSight) faults.push(`out of sight: ${part.className}`);
+    }
+    for (const button of all(".ta-tools button, .ta-moves :is(button, select):first-child")) {
+        const { x, y, width, height } = button.getBoundingClientRect();
+        const above = document.elementFromPoint(x + width / 2, y + height / 2);
+        if (!button.contains(above)) faults.push(`covered: ${button.innerText}`);
+    }
+    for (const each of all(".ta-screen :not(svg *), .ta-screen svg:has(desc) text")) {
+        const hasText = [...each.childNodes].some((node) => node.nodeValue?.trim());
+        const size = parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
+        if (hasText && size < 10) faults.push(`too fine: ${each.textContent}`);
     }
     return faults;
 }"""
@@ -135,6 +147,11 @@ class Person:
     def press(self, target):
         self.act(target.tap if self.touches else target.click)
 
+    def choose(self, step):
+        if step.get_attribute("type") == "button":
+            return self.press(step)
+        return self.act(lambda: step.locator("..").select_option(label=step.text_content()))
+
     def key(self, key):
         self.act(lambda: self.page.keyboard.press(key))
 
@@ -172,10 +189,10 @@ class Person:
                 self.press(self.thing(part))
                 tapped += 1
         while not self.move_button(move).count():
-            steps = self.page.locator(".ta-step").all()
+            steps = self.page.locator(".ta-step, option[data-send]").all()
             parts = (json.loads(step.get_attribute("data-send"))["parts"] for step in steps)
             fits = [not Counter(each) - Counter(move.parts()) for each in parts]
-            self.press(steps[fits.index(True)])
+            self.choose(steps[fits.index(True)])
         assert self.faults() == []
         self.press(self.move_button(move))
         return tapped
@@ -407,17 +424,43 @@ def test_an_armys_totals_stay_in_sight_while_it_is_bought(person):
 
 
 @on_a_phone
-def test_the_box_has_room_for_its_placeholder_beside_redo(person):
-    share_screen(person, ta.Game(ta.ruleset("berlin")(), manual=True))
-    person.type("highway")
-    person.press(person.button("Undo"))
-    assert person.button("Redo").is_visible()
-    spare = """(box) => {
-        const pen = document.createElement("canvas").getContext("2d");
-        pen.font = getComputedStyle(box).font;
-        return box.clientWidth - pen.measureText(box.placeholder).width;
-    }"""
-    assert person.page.locator(".ta-tools input").evaluate(spare) >= 16  # its padding
+@pytest.mark.parametrize("name", TAPPED)
+def test_small_screens_keep_the_table_and_the_buttons(person, name, monkeypatch):
+    monkeypatch.setitem(ta.Room.__init__.__kwdefaults__, "find_hint", partial(ta.hint, playouts=4))
+    game = position(name)
+    share_screen(person, game, game.rules.seats[0], role="player")
+    page = person.page
+
+    def check():
+        for width, height in ((640, 280), (844, 340), (360, 560)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert person.faults() == [], (width, height)
+
+    assert page.title().startswith("Your turn")
+    check()
+    person.press(page.locator("[data-state=next]").first)
+    check()
+    person.key("Escape")
+    if person.button("Hint").count():
+        person.press(person.button("Hint"))
+        check()
+        person.press(page.locator(".ta-hint .ta-close"))
+        assert not page.locator(".ta-hint").is_visible()
+    page.locator(".ta-digest").evaluate("(e) => e.append('Long news. '.repeat(200))")
+    check()
+    page.locator(".ta-news summary").evaluate("(e) => e.click()")
+    check()
+
+
+def test_a_spectator_sees_the_newest_move(person):
+    game = ta.Game(ta.ruleset("combat_cards_scenario")(), seed=3)
+    while game.view().turn < 4:
+        game.play(greedy_move(game, game.pending.seats[0]))
+    person.page.set_viewport_size({"width": 1024, "height": 480})
+    share_screen(person, game, None, role="spectator")
+    assert not is_whole(person, ".ta-notes")
+    assert lies_within(person, ".ta-log div", ".ta-notes")
+    assert "Your turn" not in person.page.title()
 
 
 @on_a_phone
@@ -483,7 +526,7 @@ def test_real_cards_are_typed_and_corrected_and_an_unseen_hand_is_played(person)
     assert person.read("prompt").startswith("For koniev")
     person.type("discard Secure Bridgehead")
     person.press(person.thing("Minefields"))
-    person.press(person.button("Soviet Momentum …"))
+    person.choose(person.page.locator("option", has_text="Soviet Momentum …"))
     assert person.faults() == []
     person.press(person.button("capture Minefields with Soviet Momentum"))
     assert [card.name for card in game.view().player("koniev").front_line] == ["Minefields"]

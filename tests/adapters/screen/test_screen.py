@@ -166,14 +166,34 @@ def test_a_long_list_waits_behind_its_verb():
     assert user.moves == ["move …"]
     user.click("move …")
     assert set(user.moves) == set(map(str, game.legal_actions()))
+    assert "Choose one of" in user.text
 
 
 def test_a_long_list_does_not_repeat_what_is_picked():
     game = new_game("meeting_engagement_builder")
     user = sit(game, "american", "player")
     user.tap("Regular Infantry")
-    user.click("add 7")
+    user.click("add 7", "add 7 Regular Infantry")
     assert game.log[-1].text == "add 7 Regular Infantry"
+
+
+def test_a_selection_outlasts_the_other_sides_move_but_not_my_own():
+    game = new_game("meeting_engagement_builder")
+    user = sit(game, "american", "player")
+    user.tap("Regular Infantry")
+    stamp = user.stamped({})
+    ta.play_out(game, {"german": "greedy"})
+    assert user.stamped({}) != stamp
+    assert user.marks["picked"] == ["Regular Infantry"]
+    user.type("add 1 Officer")
+    assert user.marks["picked"] == []
+
+
+def test_a_selection_goes_when_it_is_no_longer_legal(game):
+    user = sit(game, "zhukov", "player")
+    user.tap("Highway")
+    game.play(CAPTURE)
+    assert user.marks["picked"] == []
 
 
 def forms_without_an_army():
@@ -520,6 +540,8 @@ def test_what_is_left_of_a_refused_line_stays_in_the_box(game):
     user.type(f"{CAPTURE}; discard Highway")
     assert game.log[-1].text == CAPTURE
     assert 'value="discard Highway"' in user.markup
+    user.click("More")  # the browser has it now, and may have been cleared
+    assert 'value="discard Highway"' not in user.markup
 
 
 @pytest.mark.parametrize(("role", "bots"), [("player", {}), ("shared", {}), ("shared", BOT)])
