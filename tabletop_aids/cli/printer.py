@@ -3,6 +3,7 @@
 import math
 import re
 import shutil
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,12 +14,13 @@ from tabletop_aids.display import Block, Panel, Text, to_text
 from tabletop_aids.errors import IllegalAction, TabletopError
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.pending import Chance, Over
-from tabletop_aids.play.sources import source_kind, waiting_for
+from tabletop_aids.play.sources import source_kind
 from tabletop_aids.room.access import Device
 from tabletop_aids.room.frame import Frame, MenuItem
 from tabletop_aids.room.lines import is_numbered
 from tabletop_aids.room.menus import SHORT_LIST, stem, unlisted_moves
 from tabletop_aids.room.room import Room
+from tabletop_aids.room.wording import block_for_people, for_people
 
 _MAX_LINES = 3 * SHORT_LIST
 _MAX_NEWS = 100
@@ -34,6 +36,7 @@ class Printer:
         self._told: dict[str | None, str] = {}  # the revision up to which each viewer has the news
         self._early_notices: set[tuple[str | None, str]] = set()
         self._decks_listed: set[str] = set()
+        self._taught: set[tuple[str, str]] = set()  # a seat is told each meaning once
         self._table_shown: Frame[Any] | None = None
         self._folded_shown: dict[tuple[str | None, str], Panel] = {}  # by viewer and title
 
@@ -85,6 +88,7 @@ class Printer:
     def look(self, frame: Frame[Any]) -> None:
         """Show the viewer's whole view, and the list of moves."""
         self._show_table(frame, whole=True)
+        self._taught.clear()
         if not frame.entering:
             self.show_menu(frame)
 
@@ -98,8 +102,17 @@ class Printer:
             say(to_text(Text(frame.prompt), _width()))
         if seat is None or not items:
             return
-        for line in _in_columns(_labels(items[:_MAX_LINES], chosen)):
+        for line, item in zip(
+            _in_columns(_labels(items[:_MAX_LINES], chosen)), items, strict=False
+        ):
             say(line)
+            if (
+                len(items) <= SHORT_LIST
+                and item.meaning
+                and (seat, item.meaning) not in self._taught
+            ):
+                self._taught.add((seat, item.meaning))
+                say(textwrap.indent(textwrap.fill(item.meaning, _width() - 7), " " * 7))
         if len(items) > _MAX_LINES:
             say(f"     and {len(items) - _MAX_LINES} more, which you can type")
         if chosen and (begun := stem(self._game, seat, chosen)):
@@ -107,13 +120,18 @@ class Printer:
         if not chosen and (unlisted := unlisted_moves(self._game, seat)):
             say(f"     The list leaves out {pluralize(unlisted, 'legal move')} that you can type.")
 
+    def show_error(self, error: TabletopError) -> None:
+        """Say why something was refused."""
+        opening = "Not allowed" if isinstance(error, IllegalAction) else "error"
+        say(f"{opening}: {for_people(self._game, str(error))}")
+
     def forget_table(self) -> None:
         """Have the whole table shown at the next decision."""
         self._table_shown = None
 
     def _show_table(self, frame: Frame[Any], *, whole: bool) -> None:
         """Show the viewer's view. Unless `whole`, skip the folded panels that have not changed."""
-        panel, pending = frame.view.panel(), frame.pending
+        panel = block_for_people(self._game, frame.view.panel())
         blocks: list[Block] = []
         left_out = []
         for block in panel.blocks:
@@ -125,10 +143,7 @@ class Printer:
             blocks.append(block)
         if left_out:
             blocks.insert(0, Text(f"Type look to see again: {'; '.join(left_out)}.", "muted"))
-        subtitle = panel.subtitle
-        if isinstance(pending, Chance):  # a view cannot tell whether its source is a deck or a die
-            subtitle = subtitle.replace(str(pending), waiting_for(self._game.rules, pending))
-        table = attrs.evolve(panel, blocks=tuple(blocks), subtitle=subtitle)
+        table = attrs.evolve(panel, blocks=tuple(blocks))
         say(f"\n{to_text(table, _width())}\n")
         self._table_shown = frame
 
@@ -142,7 +157,7 @@ class Printer:
             or source in self._decks_listed
         ):
             return
-        say(f"Enter {join_words(names, 'or')}.")
+        say(for_people(self._game, f"Enter {join_words(names, 'or')}."))
         if source_kind(self._game.rules, source) == "deck":
             self._decks_listed.add(source)
 
@@ -155,12 +170,6 @@ class Printer:
         if for_unseen and (frame.seat is not None or frame.view == last.view):
             return False
         return not self._real_cards or (frame.turn, frame.actor) != (last.turn, last.actor)
-
-
-def explain(error: TabletopError) -> None:
-    """Say why something was refused."""
-    is_rule = isinstance(error, IllegalAction)
-    say(f"Not allowed ({error.rule}): {error}" if is_rule else f"error: {error}")
 
 
 def _spells_out(news: Sequence[str], played: Sequence[str]) -> bool:

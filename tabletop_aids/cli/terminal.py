@@ -7,7 +7,7 @@ from tabletop_aids.cli.aid import open_file
 from tabletop_aids.cli.autosave import Autosave
 from tabletop_aids.cli.common import say
 from tabletop_aids.cli.keyboard import ask, at_a_keyboard, clear_screen
-from tabletop_aids.cli.printer import Printer, explain
+from tabletop_aids.cli.printer import Printer
 from tabletop_aids.errors import OptionError, TabletopError
 from tabletop_aids.files import read_text
 from tabletop_aids.kernel.pending import Over
@@ -19,6 +19,8 @@ from tabletop_aids.room.frame import Frame
 from tabletop_aids.room.lines import is_step
 from tabletop_aids.room.menus import vocabulary
 from tabletop_aids.room.room import Room, company_of
+from tabletop_aids.room.teaching import goal
+from tabletop_aids.room.wording import for_people
 
 # The commands that draw or open files, which a room leaves to its front end.
 _OWN_COMMANDS = {
@@ -49,8 +51,8 @@ class Terminal:
     def run(self) -> None:
         """Play on. Ctrl-C and the end of input leave as `quit` does."""
         if not self._company.passes_screen:
-            self._name_house_rules()
-            say("Type help for the commands.")
+            self._introduce()
+            say("Type rules for the rules, or help for the commands.")
         try:
             while True:
                 self._autosave.update()
@@ -61,16 +63,16 @@ class Terminal:
         finally:
             self._autosave.update()
 
-    def _name_house_rules(self) -> None:
-        if note := house_rules_note(self._game.rules):
-            say(note)
+    def _introduce(self) -> None:
+        for line in filter(None, (goal(self._game), house_rules_note(self._game.rules))):
+            say(line)
 
     def _take_a_turn(self) -> None:
         answer, self._answer = self._answer, None
         self._chosen = () if answer is None else answer.chosen
         frame = self._printer.show_position(self._showing, answer)
         if error := self._room.bot_error:
-            explain(error)
+            self._printer.show_error(error)
         if at_a_keyboard() and "always" in frame.commands and [*map(str, frame.menu)] == ["pass"]:
             say("     Type always to pass at once whenever that is your only move.")
         if answer is not None and answer.refusal:  # last, so that it stands next to the prompt
@@ -87,7 +89,7 @@ class Terminal:
                 ask("Press Enter to clear the screen. ")
             self._showing = None
             clear_screen()
-            self._name_house_rules()
+            self._introduce()
             self._printer.forget_table()
             if wanted is not None and not self._wait_for(wanted):
                 return False
@@ -104,8 +106,9 @@ class Terminal:
     def _wait_for(self, seat: str) -> bool:
         """Wait for a bare Enter. Other words may be the last person's, who must see no secret."""
         revision = self._game.revision(REFEREE)
+        name = self._game.rules.seat_name(seat)
         while self._game.revision(REFEREE) == revision:
-            line = ask(f"Pass the keyboard to {seat}, then press Enter (or type help). ")
+            line = ask(f"Pass the keyboard to {name}, then press Enter (or type help). ")
             allowed = (*self._room.frame(Device()).commands, "redo", *_WHILE_PASSING)
             if line.partition(" ")[0].lower() in allowed:
                 self._obey(line)
@@ -124,7 +127,8 @@ class Terminal:
         elif frame.actor is None:
             prompt, names = "game over> " if isinstance(frame.pending, Over) else "> ", []
         else:
-            prompt, names = f"{frame.actor}> ", vocabulary(self._game, frame.actor)
+            prompt = f"{self._game.rules.seat_name(frame.actor)}> "
+            names = vocabulary(self._game, frame.actor)
         return ask(prompt, names, [*frame.commands, *(usage.split()[0] for usage in self._own)])
 
     def _obey(self, line: str) -> None:
@@ -136,7 +140,7 @@ class Terminal:
             if is_step(access, line) or not self._run_own(access, word.lower(), rest.strip()):
                 self._send(line)
         except TabletopError as error:
-            explain(error)
+            self._printer.show_error(error)
 
     def _run_own(self, access: Access, word: str, rest: str) -> bool:
         """Carry out a command that the room cannot, and say whether the word is one."""
@@ -152,7 +156,7 @@ class Terminal:
             self._autosave.save_as(rest)
             say(f"Saved in {self._autosave.path}.")
         elif word == "aid":
-            say(reply_to_line(game.rules, rest, game.view(), open_file))
+            say(for_people(game, reply_to_line(game.rules, rest, game.view(), open_file)))
         elif word == "submit" and game.rules.takes_move_files:
             if not rest:
                 raise OptionError("name a file, as in: submit forms.yaml")
@@ -197,7 +201,7 @@ class Terminal:
         if answer.played:
             say(f"Played: {'; '.join(answer.played)}")
             say(f"Not played: {'; '.join(answer.left)}")
-        explain(answer.refusal)
+        self._printer.show_error(answer.refusal)
         if not answer.played and len(answer.left) > 1:
             say("Nothing on that line was played.")
         # A number settles an ambiguous name, unless it could be taken for a card.

@@ -48,6 +48,14 @@ class Aside(Note):
     prominence: ClassVar[Prominence] = "minor"
 
 
+class Headline(Note):
+    """A note of a change of score, card or casualty, which even the folded news shows."""
+
+    __slots__ = ()
+
+    prominence: ClassVar[Prominence] = "major"
+
+
 @attrs.frozen
 class TurnBegan(Event):
     """A seat's turn began.

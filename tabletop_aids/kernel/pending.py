@@ -158,3 +158,8 @@ class Over:
 
 
 Pending: TypeAlias = Decision | Chance | Over
+
+
+def status(pending: Pending) -> str:
+    """Say what a game waits for, or who has won, without the id of the ending."""
+    return who_wins(pending.winners) if isinstance(pending, Over) else str(pending)

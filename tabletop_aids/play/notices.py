@@ -84,8 +84,8 @@ def _describe(
     """Say how two histories differ after their first `same` steps, if they do for a seat."""
 
     def did(verb: str) -> str:
-        who = "the referee" if author is REFEREE else str(author)
-        return f"{who[:1].upper()}{who[1:]} {verb}" if named else verb.capitalize()
+        who = old.rules.seat_name(author) if isinstance(author, str) else "The referee"
+        return f"{who} {verb}" if named else verb.capitalize()
 
     before, after = _sights(old, same, seat), _sights(new, same, seat)
     if gone := _beyond(before, after):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from tabletop_aids.errors import IllegalAction
-from tabletop_aids.kernel.contract import AnyRules, seat_named
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance, Decision, Over
 from tabletop_aids.play.game import Game
@@ -12,6 +12,7 @@ from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.rights import Role, Standing
 from tabletop_aids.play.sources import waiting_for
 from tabletop_aids.play.viewers import REFEREE, Viewer, spectator_error
+from tabletop_aids.room.wording import seat_lookup
 
 
 class Device(NamedTuple):
@@ -113,7 +114,8 @@ class Access:
     def __init__(self, company: Company, person: Person) -> None:
         self.company, self.game = company, company.game
         named = person.showing if isinstance(person, Device) else person
-        self.seat = None if named in (None, REFEREE) else seat_named(self.game.rules, named)
+        seats = seat_lookup(self.game.rules)
+        self.seat = None if named in (None, REFEREE) else seats.option(named)
         self._shares = isinstance(person, Device) and not person.referee
         self.role = company.role_of(person if isinstance(person, Device) else self.seat or person)
         self.viewer = None if self.seat in self.game.unseen else self.seat
@@ -158,6 +160,11 @@ class Access:
         seat = self.company.wanted(self.seat)
         allowed = seat in pending.seats and seat in self.speaks_for and seat not in self.hidden
         return seat if allowed else None
+
+    @property
+    def open_actor(self) -> str | None:
+        """The `actor`, unless its moves would show a hand that the referee has not asked to see."""
+        return None if self.actor in self.company.hidden_from(self.viewer) else self.actor
 
     def require_actor(self) -> str:
         """Give the `actor`, or raise why there is none."""

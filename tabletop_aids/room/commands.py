@@ -25,6 +25,8 @@ from tabletop_aids.room.frame import Question, Response
 from tabletop_aids.room.lines import is_step
 from tabletop_aids.room.prompts import hint_caveat
 from tabletop_aids.room.shorthand import read_adjustment
+from tabletop_aids.room.teaching import explanation, rules_panel
+from tabletop_aids.room.wording import block_for_people, read_with_seat_names, seat_lookup
 
 _HOW_TO_TYPE = """\
 Type a number from the list, or any legal move. With real cards or dice, type what came up.
@@ -110,7 +112,8 @@ def card_count(access: Access) -> Panel:
         if faces and seat != viewer
     ]
     nothing = Text("Counting the cards reveals nothing about another hand at the moment.")
-    return Panel("Card count", tuple(blocks or [nothing]), "worked out from the cards seen so far")
+    panel = Panel("Card count", tuple(blocks or [nothing]), "worked out from the cards seen so far")
+    return block_for_people(game, panel)
 
 
 def submit_moves(access: Access, text: str, name: str) -> None:
@@ -143,7 +146,7 @@ def _hint(request: Request, _: str) -> str:
         raise IllegalAction("unseen", f"there is no hint for {seat}, because that seat is unseen")
     # The game is locked meanwhile, so another thread could not pickle it.
     request.response.hint = hint = request.find_hint(game.copy(), seat=seat)
-    return f"{hint}\n{hint_caveat(game.rules)}".strip()
+    return f"{to_text(block_for_people(game, hint.panel()))}\n{hint_caveat(game.rules)}".strip()
 
 
 def _aid(request: Request, line: str) -> str:
@@ -229,7 +232,7 @@ def _cards_held(game: Game[AnyRules], seats: set[str]) -> Counter[tuple[str, str
 def _concede(request: Request, name: str) -> str:
     access = request.access
     with abbreviations():
-        seat = Names.of("seat", access.game.rules.seats)[name] if name else None
+        seat = seat_lookup(access.game.rules)[name] if name else None
     if (seat := seat or access.actor or access.seat) is None:
         raise OptionError(f"say who gives up, as in: concede {access.game.rules.seats[0]}")
     if seat not in access.speaks_for or (access.viewer is not None and seat in access.hidden):
@@ -249,7 +252,8 @@ def _end(request: Request, text: str) -> str:
     winners = Names("result", {"draw": None, **{seat: seat for seat in game.rules.seats}}.items())
     result, _, reason = (text, "", "") if text in winners else text.partition(":")
     with abbreviations():
-        game.end(winners[result.strip()], reason.strip() or "agreed")
+        winner = read_with_seat_names(game.rules, winners.__getitem__, result.strip())
+    game.end(winner, reason.strip() or "agreed")
     return ""
 
 
@@ -262,6 +266,19 @@ def _count(text: str, what: str) -> int:
 
 _ROWS = (
     Command("help", "show this list", lambda r, _: help_text(r.access), None, while_passing=True),
+    Command(
+        "rules",
+        "show the goal and the rules",
+        lambda request, _: to_text(rules_panel(request.access.game)),
+        None,
+        while_passing=True,
+    ),
+    Command(
+        "explain NAME",
+        "say what a card, a unit or a kind of move is, or why it cannot be used",
+        lambda request, name: explanation(request.access, name),
+        None,
+    ),
     Command("hint", "estimate how well each move does", _hint, suits=lambda g: can_sample(g.rules)),
     Command(
         "count",

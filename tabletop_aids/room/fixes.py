@@ -21,6 +21,7 @@ from tabletop_aids.play.visible_steps import VisibleStep, visible_steps
 from tabletop_aids.room.access import Access
 from tabletop_aids.room.lines import split_parts
 from tabletop_aids.room.shorthand import full_move, read_adjustment
+from tabletop_aids.room.wording import read_with_seat_names
 
 _FIX = re.compile(r"([0-9]{1,9})\s+(.+)")
 _USAGE = "give a step's number from history and what it should be, as in: fix 12 Highway"
@@ -87,7 +88,7 @@ def undo_fix(access: Access) -> bool:
 
 
 def _correct(access: Access, steps: list[VisibleStep], changes: Mapping[VisibleStep, str]) -> None:
-    game, who = access.game, (access.seat or "somebody").capitalize()
+    game, who = access.game, access.seat or "Somebody"
     for old, text in changes.items():
         renames = _renamed(game.rules, old, changes) == _parts(game.rules, old, text)
         if refusal := _beyond_limits(access, old, renames=renames):
@@ -123,10 +124,10 @@ def _in_full(game: Game[AnyRules], old: VisibleStep, text: str) -> str:
         return full_move(rules, text)
     with abbreviations():
         if source not in rules.table_sources and rules.outcome_names(source):
-            return outcome_lookup(rules, source)[text]
+            return read_with_seat_names(rules, outcome_lookup(rules, source).__getitem__, text)
         # It may be a measurement, which only the position can read.
         with contextlib.suppress(IllegalAction):
-            return history_of(game.at(old.index)).possible(text)
+            return read_with_seat_names(rules, history_of(game.at(old.index)).possible, text)
     return text
 
 

@@ -40,12 +40,14 @@ class MenuItem:
         action: The whole move, or `None` if the choice leads to a further menu. Plain data leaves
             it out.
         caution: A question to ask before this move is made, because it is probably a slip.
+        meaning: What this choice does now, in a sentence, if the rules say.
     """
 
     text: str
     parts: tuple[str, ...]
     action: Any = attrs.field(default=None, repr=False, metadata={"data": False})
     caution: str | None = attrs.field(default=None, repr=False)
+    meaning: str | None = attrs.field(default=None, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -95,8 +97,10 @@ class Frame(Generic[V_co]):
         pending: What the game waits for.
         actor: The seat whose move this person can make now, if any.
         entering: Whether this person can enter the real card or die that is due.
+        goal: How the game is won, in one line. It is empty if the rules do not say.
         prompt: What to do now, or whom the game waits for, in a player's words.
-        news: What has happened since this person's last move, and then any notices.
+        news: What has happened since this person's last move, and then any notices. It reaches
+            back to their last move of that turn that had a major result, such as a shot.
         menu: The moves worth a look, or the cards and dice that can be entered. Other legal moves
             can be typed.
         chosen: The parts of a move that lead to this menu. Send them back as `chosen`, so that a
@@ -120,6 +124,7 @@ class Frame(Generic[V_co]):
     pending: Pending
     actor: str | None
     entering: bool
+    goal: str
     prompt: str
     news: tuple[News, ...]
     menu: tuple[MenuItem, ...]

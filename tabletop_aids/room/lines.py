@@ -21,8 +21,9 @@ from tabletop_aids.play.notices import notify
 from tabletop_aids.play.sources import source_name
 from tabletop_aids.room.access import Access
 from tabletop_aids.room.frame import MenuItem, Question, Response
-from tabletop_aids.room.menus import menu, stem, submenu_named, unlisted_moves
+from tabletop_aids.room.menus import cautions, menu, stem, submenu_named, unlisted_moves
 from tabletop_aids.room.shorthand import full_move, shown_first
+from tabletop_aids.room.wording import read_with_seat_names
 
 _MAX_DIGITS = 6
 _PART = re.compile(r'(?:(?<![^\s;+])"(?:[^"\\]|\\.)*"|[^;])+')
@@ -111,7 +112,7 @@ def _enter_outcomes(access: Access, response: Response) -> None:
             response.played += names
         # A card is refused if another player holds it, so they must hear of every such try.
         for seat in access.rivals if clash else ():
-            who = (access.seat or "somebody").capitalize()
+            who = access.seat or "Somebody"
             notify(
                 history_of(game), seat, f"{who} entered a card that could not come from {clash}."
             )
@@ -124,7 +125,7 @@ def _next_outcome(game: Game[AnyRules], left: MutableSequence[str]) -> str:
     """
     try:
         with abbreviations():
-            return history_of(game).possible(left[0])
+            return read_with_seat_names(game.rules, history_of(game).possible, left[0])
     except (IllegalAction, NotationError):
         if not (parts := _two_measurements(game, left[0])):
             raise
@@ -182,10 +183,10 @@ def _play_part(access: Access, response: Response, *, numbered: bool, ask_first:
 
 
 def _caution(game: Game[AnyRules], seat: str, move: str) -> str | None:
-    if seat in game.unseen or game.why_not(move, seat=seat):
+    if game.why_not(move, seat=seat):
         return None
     try:
-        return game.rules.caution(game.view(seat), game.rules.parse(move))
+        return cautions(game, seat, [game.rules.parse(move)])[0]
     except NotationError:  # a line that stands for several steps
         return None
 

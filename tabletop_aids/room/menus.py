@@ -1,15 +1,18 @@
 """The moves to offer a seat, as a numbered list or as words to complete."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 import attrs
 
-from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.kernel.contract import AnyRules, can_sample
 from tabletop_aids.kernel.notation import quote
+from tabletop_aids.kernel.pending import Over
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.internals import history_of
 from tabletop_aids.room.frame import MenuItem
+from tabletop_aids.room.wording import for_people
 
 SHORT_LIST = 20
 LEADS_ON = " ..."
@@ -20,16 +23,50 @@ def menu(game: Game[AnyRules], seat: str, chosen: tuple[str, ...] = ()) -> list[
     """List the moves worth a look that begin with `chosen`; if many, by their next part."""
     if seat not in game.unseen:
         records = game.legal_actions(seat)[len(history_of(game).state.actions(seat)) :]
-        entries = _grouped(_entries(game.rules, (*shortlist(game, seat), *records), chosen), chosen)
-        view, caution = game.view(seat), game.rules.caution
-        return [
-            each if each.action is None else attrs.evolve(each, caution=caution(view, each.action))
-            for each in entries
-        ]
+        return _grouped(_entries(game.rules, (*shortlist(game, seat), *records), chosen), chosen)
     entries = _entries(game.rules, game.legal_actions(seat), chosen)
     if any(_unseen_cards(game, seat).values()):
         return _for_unseen_hand(game, seat, chosen, entries)
     return _grouped(entries, chosen)
+
+
+def described(game: Game[AnyRules], seat: str, items: Sequence[MenuItem]) -> list[MenuItem]:
+    """Give each of a seat's choices its `meaning` and its `caution`."""
+    view = game.view(None if seat in game.unseen else seat)
+    texts = (game.rules.describe_choice(view, item.parts) for item in items)
+    asked = cautions(game, seat, [item.action for item in items])
+    return [
+        attrs.evolve(item, meaning=text and for_people(game, text), caution=caution)
+        for item, text, caution in zip(items, texts, asked, strict=True)
+    ]
+
+
+def meaning(game: Game[AnyRules], seat: str, choice: Any) -> str | None:
+    """Say what a seat's action does now, or what a tuple of its leading parts stands for."""
+    parts = choice if isinstance(choice, tuple) else game.rules.parts(choice)
+    return described(game, seat, [MenuItem("", parts)])[0].meaning if parts else None
+
+
+def cautions(game: Game[AnyRules], seat: str, actions: Sequence[Any]) -> list[str | None]:
+    """Give what to ask before each legal action: the rules' question, or whether to lose."""
+    if seat in game.unseen or all(action is None for action in actions):
+        return [None] * len(actions)
+    rules, view = game.rules, game.view(seat)
+    # A sample holds only what the seat knows, so the question gives no secret away.
+    has_choice = can_sample(rules) and len(game.legal_actions(seat)) > 1
+    sample = rules.sample(view, Random(0)) if has_choice else None
+
+    def ask(action: Any) -> str | None:
+        if question := rules.caution(view, action):
+            return for_people(game, question)
+        if sample is None or sample.why_not(seat, action):
+            return None
+        (trial := sample.copy()).apply(seat, sample.normalize(seat, action))
+        loses = isinstance(over := trial.pending(), Over) and seat not in (over.winners or [seat])
+        verb = "may lose" if rules.hidden else "loses"
+        return f"This move {verb} the game at once. Play it anyway?" if loses else None
+
+    return [None if action is None else ask(action) for action in actions]
 
 
 def unlisted_moves(game: Game[AnyRules], seat: str) -> int:

@@ -1,9 +1,11 @@
-"""Passing for the people who have asked for it, wherever that gives no secret away."""
+"""Passing for a person in a bot's turn, or on request, wherever that gives no secret away."""
 
 from tabletop_aids.errors import IllegalAction, OptionError
 from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.kernel.events import TurnBegan
 from tabletop_aids.kernel.pending import Decision
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.history import History
 from tabletop_aids.play.internals import history_of, state_of
 from tabletop_aids.room.access import Access, Company
 
@@ -11,16 +13,23 @@ _PASS = "pass"
 _KEY = "always_pass"
 
 
-def pass_if_asked(company: Company) -> bool:
-    """Pass for a person who has asked for it and must pass now, and say whether there was one."""
-    game = company.game
-    seat = next((s for s in passing_seats(game) if must_pass_openly(company, s)), None)
+def pass_if_forced(company: Company) -> bool:
+    """Make a forced pass in a bot's turn, or for one who has asked, and say if there was one."""
+    game, history = company.game, history_of(company.game)
+    reacting = turn_owner(history, len(history.told)) in company.bots
+    seats = company.people if reacting else passing_seats(game)
+    seat = next((each for each in seats if must_pass_openly(company, each)), None)
     if seat is not None:
         # The pass joins the step before it, so that undo and the news go back to a real decision.
-        history = history_of(game)
         history.atomically(lambda: history.act(_PASS, seat, joined=bool(history.log)))
         game.resume()
     return seat is not None
+
+
+def turn_owner(history: History, told: int) -> str | None:
+    """Give the seat whose turn it was after so many events, if the rules tell of seats' turns."""
+    earlier = (history.told[at].event for at in reversed(range(told)))
+    return next((each.seat for each in earlier if isinstance(each, TurnBegan)), None)
 
 
 def passing_seats(game: Game[AnyRules]) -> list[str]:

@@ -9,9 +9,10 @@ from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.state import HouseState
 from tabletop_aids.play.internals import history_of
-from tabletop_aids.play.sources import question, spoken
+from tabletop_aids.play.sources import question, spoken, waiting_for
 from tabletop_aids.play.unseen_menus import possible_actions
 from tabletop_aids.room.access import Access
+from tabletop_aids.room.wording import ending
 
 _MAX_VERBS = 8
 
@@ -20,12 +21,13 @@ def prompt(access: Access, seat: str | None) -> str:
     """Tell a person what to do, where `seat` is the one whose move they can make, if any."""
     game, pending = access.game, access.game.pending
     if isinstance(pending, Over):
-        return f"The game is over: {pending}."
+        return ending(game, pending)
     if isinstance(pending, Chance):
         hands = history_of(game).state.hands_held() or ()
         decks = [hand.source for hand in hands if hand.seat == pending.seat]
-        asked = question(game.rules, pending, only_deck=decks == [pending.source])
-        return asked if access.may_enter(pending) else f"Waiting for an answer: {asked}"
+        if access.may_enter(pending):
+            return question(game.rules, pending, only_deck=decks == [pending.source])
+        return f"The game is {waiting_for(game.rules, pending)}."
     if seat is None:
         return f"Waiting for {join_words(pending.seats)}."
     unseen = seat in game.unseen

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic
 
+import attrs
+
 from tabletop_aids.analysis.bots.lookup import seat_bots
 from tabletop_aids.analysis.bots.play_out import ask_bot
 from tabletop_aids.analysis.bots.players import BotError
@@ -21,11 +23,13 @@ from tabletop_aids.room.access import Access, Company, Person
 from tabletop_aids.room.commands import Request, allowed_commands, obey
 from tabletop_aids.room.frame import Frame, MenuItem, Response
 from tabletop_aids.room.lines import play_line
-from tabletop_aids.room.menus import menu
+from tabletop_aids.room.menus import described, menu
 from tabletop_aids.room.news import news_for
-from tabletop_aids.room.passing import pass_if_asked
+from tabletop_aids.room.passing import pass_if_forced
 from tabletop_aids.room.prompts import prompt
 from tabletop_aids.room.seating import checked_bots, own_bot_seats, remember_bots, remembered_bots
+from tabletop_aids.room.teaching import goal
+from tabletop_aids.room.wording import for_people
 
 _MAX_PARTS = 60
 
@@ -154,6 +158,7 @@ class Room(Generic[R_co]):
         """
         with lock_of(self._game):
             access, response = Access(self._company, person), Response()
+            start = len(history_of(self._game).log)
             try:
                 response.chosen = _checked_parts(chosen)
                 if check_type("expect", expect, str) != self._game.revision(access.addressee):
@@ -163,14 +168,15 @@ class Room(Generic[R_co]):
                     play_line(access, response, text, chosen is not None, ask_first, self.play_bots)
             except TabletopError as error:
                 error.rule = error.rule  # so that plain data has it, whatever the kind of error
+                error.args = (for_people(self._game, str(error)),)
                 response.refusal = error
             self.play_bots()
             if self._game.revision(access.addressee) != expect and not response.played:
                 response.chosen = ()  # they were parts of a move in another position
-            return self._frame(access, response, None)
+            return self._frame(access, response, None, start if response.played else None)
 
     def play_bots(self) -> None:
-        """Make the bots' moves that are due, and the passes that people have asked for.
+        """Make the bots' moves that are due, and the forced passes that need no tap.
 
         The room does this by itself. You need it only after your own code has moved the game.
         """
@@ -178,7 +184,7 @@ class Room(Generic[R_co]):
             self._game.resume()
             self.bot_error = None
             try:
-                while pass_if_asked(self._company) or self._play_a_bot():
+                while pass_if_forced(self._company) or self._play_a_bot():
                     pass
             except (BotError, IllegalAction, OptionError) as error:
                 if not isinstance(error, IllegalAction):  # house rules may leave a seat no move
@@ -225,20 +231,23 @@ class Room(Generic[R_co]):
                 return True
         return False
 
-    def _frame(self, access: Access, response: Response, since: str | None) -> Frame[Any]:
+    def _frame(
+        self, access: Access, response: Response, since: str | None, start: int | None = None
+    ) -> Frame[Any]:
         game: Game[Any] = self._game
-        # The referee may move for anybody, but is shown a hand only on request.
-        actor = None if access.actor in self._company.hidden_from(access.viewer) else access.actor
+        actor, commands, question = access.open_actor, allowed_commands(access), response.question
+        advice = " Undo the last move." if "undo" in commands else ""
         items: Sequence[MenuItem] = [
             MenuItem(name, (name,), name) for name in access.outcome_names()
         ]
         try:
             words = prompt(access, actor)
-            items = items if actor is None else menu(game, actor, response.chosen)
+            if actor is not None:
+                items = described(game, actor, menu(game, actor, response.chosen))
         except IllegalAction as error:  # house rules may leave no move
-            words = f"The game cannot go on: {error}. Undo the last move."
+            words = f"The game cannot go on: {error}.{advice}"
         if self.bot_error is not None and actor is None and (stuck := self.waiting_bots()):
-            words = f"The game cannot go on: the bot for {stuck[0]} is stuck. Undo the last move."
+            words = f"The game cannot go on: the bot for {stuck[0]} is stuck.{advice}"
         return Frame(
             revision=game.revision(access.addressee),
             seat=access.viewer,
@@ -247,18 +256,19 @@ class Room(Generic[R_co]):
             pending=game.pending,
             actor=actor,
             entering=access.may_enter(game.pending),
-            prompt=words,
-            news=news_for(access, since),
+            goal=goal(game),
+            prompt=for_people(game, words),
+            news=news_for(access, since, start),
             menu=tuple(items),
             chosen=response.chosen,
-            commands=tuple(allowed_commands(access)),
+            commands=tuple(commands),
             refusal=response.refusal,
             played=tuple(response.played),
             left=tuple(response.left),
             readings=FrozenMap(response.readings),
-            reply=response.reply,
+            reply=for_people(game, response.reply),
             hint=response.hint,
-            question=response.question,
+            question=question and attrs.evolve(question, text=for_people(game, question.text)),
         )
 
 

@@ -6,9 +6,10 @@ from typing import Any
 from tabletop_aids.analysis.bots.lookup import Bots, bot_names, seat_bots, usual_bot
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import warn
-from tabletop_aids.kernel.contract import AnyRules, Bot, seat_named
+from tabletop_aids.kernel.contract import AnyRules, Bot
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.play.game import Game
+from tabletop_aids.room.wording import seat_lookup
 
 HUMAN = "human"
 SEATING_KEY = "seating"
@@ -32,7 +33,7 @@ def choose_bots(
     `opponent` may also be a mapping or a list that names the player of each seat.
     """
     rules, kept = game.rules, remembered_bots(game)
-    mine = None if seat is None else seat_named(rules, seat)
+    mine = None if seat is None else seat_lookup(rules).option(seat)
     if opponent is None and mine is None and kept is not None:
         opponent = kept
     elif opponent is None:
@@ -54,9 +55,9 @@ def checked_bots(game: Game[AnyRules], bots: BotsBySeat) -> dict[str, str | Bot[
     """Spell the seats and the bots properly, and leave out the seats that are named as human."""
     if not isinstance(bots, Mapping):
         raise OptionError(f"bots must map seats to bots, not be {quoted(bots)}")
-    names = players(game.rules)
+    names, seats = players(game.rules), seat_lookup(game.rules)
     given = {
-        seat_named(game.rules, seat): names.option(bot) if isinstance(bot, str) else bot
+        seats.option(seat): names.option(bot) if isinstance(bot, str) else bot
         for seat, bot in bots.items()
     }
     seated = {seat: given[seat] for seat in game.rules.seats if given.get(seat, HUMAN) != HUMAN}

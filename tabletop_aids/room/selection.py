@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import attrs
@@ -9,9 +10,11 @@ import attrs
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.sources import source_of
 from tabletop_aids.room.frame import MenuItem
-from tabletop_aids.room.menus import menu, shortlist
+from tabletop_aids.room.menus import meaning, menu, shortlist
+from tabletop_aids.room.passing import turn_owner
 from tabletop_aids.room.shorthand import parts_in
 
 Parts = tuple[str, ...]
@@ -50,6 +53,16 @@ class Moves:
         """Say whether some legal move has all these parts."""
         return any(_without(parts, picked) is not None for _, parts in self._all)
 
+    def meaning(self, entry: MenuItem) -> str | None:
+        """Say what a choice does now, if the rules say."""
+        parts = self._settled(entry.parts) if isinstance(entry.action, str | None) else entry.parts
+        return meaning(self._game, self._seat, parts)
+
+    def in_own_turn(self) -> bool:
+        """Say whether the turn is this seat's, so that it is not reacting to another's move."""
+        history = history_of(self._game)
+        return turn_owner(history, len(history.told)) in (self._seat, None)
+
     def after_tap(self, picked: Parts, part: str) -> Parts:
         """Add a part. If it does not go with the others, it takes the place of one, or of all."""
         without_one = ((*picked[:at], *picked[at + 1 :]) for at in reversed(range(len(picked))))
@@ -82,6 +95,11 @@ class Moves:
     def _matching(self, picked: Parts) -> list["_Match"]:
         rests = ((action, parts, _without(parts, picked)) for action, parts in self._all)
         return [_Match(action, parts, left) for action, parts, left in rests if left is not None]
+
+    def _settled(self, picked: Parts) -> Parts:
+        """Give the first parts that all moves of a selection share, in the rules' own order."""
+        columns = zip(*(each.parts for each in self._matching(picked)), strict=False)
+        return tuple(same[0] for same in takewhile(lambda each: len(set(each)) == 1, columns))
 
     def _quick_lines(self, picked: Parts) -> list[MenuItem]:
         """Give the lines that make several moves at once, such as a whole volley."""
@@ -150,6 +168,9 @@ class UnseenMoves(Moves):
         if picked and len(entries) > _MAX_IN_FULL:  # most of a deck, in which to find one card
             entries.sort(key=_alphabetical)
         return Offer(ready, entries, set(self._after(picked)) if picked else self.tappable())
+
+    def _settled(self, picked: Parts) -> Parts:
+        return picked
 
     def _after(self, picked: Parts) -> Parts:
         return self._game.choices(picked, seat=self._seat)

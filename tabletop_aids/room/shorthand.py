@@ -11,6 +11,7 @@ from tabletop_aids.errors import NotationError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import AmbiguousName, abbreviations, preferring
 from tabletop_aids.kernel.values import View
+from tabletop_aids.room.wording import read_with_seat_names
 
 T = TypeVar("T")
 
@@ -20,7 +21,9 @@ _FIXED_WORD = re.compile(r"\b[a-z]+\b")
 
 def full_move(rules: AnyRules, text: str) -> str:
     """Spell out a move, or raise `NotationError`."""
-    return str(_first_reading(rules.parse, text, ["with"]))
+    return str(
+        read_with_seat_names(rules, lambda t: _first_reading(rules.parse, t, ["with"]), text)
+    )
 
 
 def shown_first(view: View) -> AbstractContextManager[None]:
@@ -44,7 +47,8 @@ def parts_in(block: Block) -> Iterator[str]:
 
 def read_adjustment(rules: AnyRules, text: str, make: Callable[[str], T]) -> T:
     """Call `make` with the first reading of an adjustment that is no `NotationError`."""
-    return _first_reading(make, text, _FIXED_WORD.findall(" ".join(rules.adjustments())))
+    words = _FIXED_WORD.findall(" ".join(rules.adjustments()))
+    return read_with_seat_names(rules, lambda each: _first_reading(make, each, words), text)
 
 
 def _first_reading(read: Callable[[str], T], text: str, fixed_words: Iterable[str]) -> T:
