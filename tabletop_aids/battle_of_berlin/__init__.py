@@ -13,6 +13,7 @@ from tabletop_aids.battle_of_berlin.cards import (
     loads_cards,
 )
 from tabletop_aids.battle_of_berlin.events import Event
+from tabletop_aids.battle_of_berlin.position import Marshal, Position
 from tabletop_aids.battle_of_berlin.rules import Rules
 from tabletop_aids.battle_of_berlin.view import Player, View
 
@@ -23,9 +24,11 @@ __all__ = [
     "Discard",
     "Event",
     "GermanCard",
+    "Marshal",
     "Pass",
     "Play",
     "Player",
+    "Position",
     "Rules",
     "RussianCard",
     "View",

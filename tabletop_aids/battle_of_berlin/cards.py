@@ -60,6 +60,10 @@ class GermanCard(kit.Card):
         return german_face(self)
 
 
+FACE_DOWN = GermanCard("(face down)", 0)
+"""Stands for a captured card that a position does not name."""
+
+
 def german_face(card: GermanCard, stage: str = "") -> CardFace:
     """Describe a German card, with the mark of its deck if that is known."""
     deck, suit = STAGE_NAMES.get(stage, "German"), _SUITS.get(stage, 1)

@@ -6,7 +6,7 @@ Listing and explaining ask the same questions: `targets_of`, `_at_capture_limit`
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from tabletop_aids.battle_of_berlin.actions import (
     Action,
@@ -17,7 +17,7 @@ from tabletop_aids.battle_of_berlin.actions import (
     Play,
     payments_of,
 )
-from tabletop_aids.battle_of_berlin.cards import STAGE_NAMES, Phase
+from tabletop_aids.battle_of_berlin.cards import MAX_IN_HAND, STAGE_NAMES, Phase
 from tabletop_aids.battle_of_berlin.events import Event
 from tabletop_aids.battle_of_berlin.options import Lookups
 from tabletop_aids.battle_of_berlin.view import View
@@ -29,6 +29,15 @@ from tabletop_aids.kernel.pending import Chance, Pending
 
 TOSS = Chance("coin", None, "who goes first")
 _ONLY_PASS: tuple[Action, ...] = (Pass(),)
+
+
+class Deal(NamedTuple):
+    """The sizes up to which a position's hands and rows are dealt, and the phase that follows."""
+
+    hands: Sequence[int]
+    front_row: int
+    city_row: int
+    phase: str
 
 
 class Board(contract.State[Action, View, Event]):
@@ -59,6 +68,7 @@ class Board(contract.State[Action, View, Event]):
         self.captures = 0
         self.draws_due = 0
         self.extra_draws = 0
+        self.to_deal: Deal | None = None
         self.told = None
 
     __slots__ = slots.assigned_in(__init__)
@@ -176,6 +186,13 @@ class Board(contract.State[Action, View, Event]):
         if stage == "city_defense":
             return self.city_row
         return (lookups.next_objective(progress).name,)
+
+    def room_to_attack(self) -> int:
+        """Give the largest hand with room left to draw more, since payments must be listed."""
+        cards = self.options.cards.russian
+        unplayed = (card.copies - self.in_play.count(at) for at, card in enumerate(cards))
+        gains = (((card.draw or 1) - 1) * left for card, left in zip(cards, unplayed, strict=True))
+        return MAX_IN_HAND - sum(gains)
 
     def _at_capture_limit(self) -> bool:
         return self.captures == self.options.captures_per_turn

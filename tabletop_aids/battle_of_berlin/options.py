@@ -7,6 +7,7 @@ import attrs
 
 from tabletop_aids.battle_of_berlin.actions import Discard, Play, force_to_capture
 from tabletop_aids.battle_of_berlin.cards import (
+    FACE_DOWN,
     MAX_GOAL,
     MAX_IN_HAND,
     STAGE_NAMES,
@@ -61,7 +62,7 @@ class Lookups:
         self.russian_names = Names.of("Russian card", (card.name for card in cards.russian))
         self.german_names = Names.of("German card", (card.name for card in germans))
         self.russian = {card.name: card for card in cards.russian}
-        self.german = {card.name: card for card in germans}
+        self.german = {card.name: card for card in (FACE_DOWN, *germans)}
         self.needed = {card.name: force_to_capture(card.force) for card in germans}
         self.decks = {
             "russian": _pile(cards.russian),

@@ -7,16 +7,18 @@ from typing import ClassVar, cast
 
 import attrs
 
+from tabletop_aids import kit
 from tabletop_aids.battle_of_berlin import sheets
 from tabletop_aids.battle_of_berlin.actions import VERBS, Action, parse, shortlist
 from tabletop_aids.battle_of_berlin.bots import greedy, greedy_from_state
 from tabletop_aids.battle_of_berlin.cards import CARDS_FILE, SEATS, german_face
 from tabletop_aids.battle_of_berlin.events import Event, summarize
 from tabletop_aids.battle_of_berlin.options import Lookups, Options, check_playable
+from tabletop_aids.battle_of_berlin.position import Position
 from tabletop_aids.battle_of_berlin.state import ADJUSTMENTS, State
 from tabletop_aids.battle_of_berlin.view import View, describe_decision, observation
 from tabletop_aids.display import CardFace, Panel
-from tabletop_aids.files import FileKind
+from tabletop_aids.files import FileKind, shipped_text
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
@@ -52,10 +54,11 @@ class Rules(Options, contract.Rules[Action, View, Event]):
             The default is 0, since the source gives none.
         turn_limit: The number of turns after which nobody wins, counting both players' turns. The
             default of 200 is our ruling; the source has no limit.
+        position: A `Position` to start from, or plain data of that shape. It can hold hidden cards.
 
     Raises:
-        OptionError: An option is out of range, a hand could grow past 14 cards, or the game could
-            not be finished with these cards and goals.
+        OptionError: An option is out of range, a hand could grow past 14 cards, the game could not
+            be finished with these cards and goals, or the position is impossible.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -77,6 +80,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         Source("coin", "toss"),
     )
 
+    position: Position | None = kit.position_option(Position)
+
     def __attrs_post_init__(self) -> None:
         check_playable(self._lookups)
 
@@ -86,7 +91,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def start(self) -> contract.State[Action, View, Event]:
         state = State(self._lookups)
-        state.deal()
+        state.deal(self.position)
         return state
 
     def parse(self, text: str) -> Action:
@@ -139,4 +144,5 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def file_kinds(self) -> Sequence[FileKind]:
         """Give the kinds of file that this ruleset reads."""
-        return (CARDS_FILE,)
+        template = functools.partial(shipped_text, "battle_of_berlin", "position.yaml")
+        return CARDS_FILE, kit.PositionFile(self, Position, template, name="berlin-position")

@@ -1,14 +1,21 @@
 """How turns, draws, actions and adjustments change a game, and what each seat sees of it."""
 
 from bisect import insort
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import Self
 
 from tabletop_aids.battle_of_berlin import bots, events
 from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Pass
-from tabletop_aids.battle_of_berlin.cards import MAX_IN_HAND, SEATS, GermanCard, RussianCard
-from tabletop_aids.battle_of_berlin.legality import TOSS, Board
+from tabletop_aids.battle_of_berlin.cards import (
+    FACE_DOWN,
+    MAX_IN_HAND,
+    SEATS,
+    GermanCard,
+    RussianCard,
+)
+from tabletop_aids.battle_of_berlin.legality import TOSS, Board, Deal
+from tabletop_aids.battle_of_berlin.position import Position, lay_out, position_of
 from tabletop_aids.battle_of_berlin.view import Player, View
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.adjustments import DRAWS_FORM, AdjustmentForms, extra_draw, read_draws
@@ -19,7 +26,7 @@ from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.notation import quote
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
-from tabletop_aids.kernel.pile import IN_DISCARDS, Pile
+from tabletop_aids.kernel.pile import ALL_NAMED, IN_DISCARDS, Pile, Unnamed
 from tabletop_aids.kernel.turns import decisions, next_seat
 
 ADJUSTMENTS = AdjustmentForms(DRAWS_FORM, "SEAT captures CARD", "CARD is removed")
@@ -55,7 +62,7 @@ class State(Board):
         yield from self.front_row + self.city_row
         for captured in self.captured:
             front, city, _ = self.lookups.by_stage(captured)
-            yield from (*front, *city)
+            yield from (name for name in (*front, *city) if name != FACE_DOWN.name)
 
     def hands_held(self) -> Sequence[Hand]:
         return [
@@ -85,7 +92,7 @@ class State(Board):
                 seat = SEATS[self.active]
                 self.tell_only(seat, events.Drew(seat, outcome), others=events.Drew(seat, None))
             self.draws_due -= 1
-            if not (self.draws_due and self.russian.cards):
+            if not self.draws_due or len(self.russian.cards) == self.russian.absent:
                 self._draw(self.draws_due)
         elif self.extra_draws:
             self._resolve_extra(outcome)
@@ -106,13 +113,39 @@ class State(Board):
     def _revealed(self, name: str) -> None:
         if self.told is not None:
             self.tell(events.Revealed(self.phase, name, self.lookups.german[name].force))
-        self._refill_rows()
+        if self.to_deal:
+            self._deal_position(self.to_deal)
+        else:
+            self._refill_rows()
 
     # The turn sequence
 
-    def deal(self) -> None:
-        """Start with the first seat's opening hand."""
-        self._draw(self.options.opening_hand)
+    def deal(self, position: Position | None = None) -> None:
+        """Start with the first seat's opening hand, or else from a position."""
+        if position:
+            lay_out(self, position)
+        if self.to_deal:
+            self._deal_position(self.to_deal)
+        else:
+            self._draw(self.options.opening_hand)
+
+    def _deal_position(self, deal: Deal) -> None:
+        """Wait for the next card that a position gives only as a number, or take up its turn."""
+        for seat, hand, size in zip(SEATS, self.hands, deal.hands, strict=True):
+            if len(hand) < size:
+                self.extra_draws, self.due = size - len(hand), Chance("russian", seat, "in hand")
+                return
+        self.extra_draws = 0
+        if len(self.front_row) < deal.front_row:
+            self.phase, self.due = "front_line", FRONT_REFILL
+        elif len(self.city_row) < deal.city_row:
+            self.phase, self.due = "city_defense", CITY_REFILL
+        elif deal.phase == "start":
+            self.to_deal = None
+            self._refill_rows()
+        else:
+            self.to_deal, self.phase = None, "attack" if deal.phase == "attack" else "logistics"
+            self._draw(0)
 
     def _begin_turn(self) -> None:
         self.active = next_seat(self.active)
@@ -127,12 +160,12 @@ class State(Board):
         options, stage_at = self.options, self.lookups.stage_at
         first_past = stage_at[len(self.captured[0])] != "front_line"
         past_front = first_past + (stage_at[len(self.captured[1])] != "front_line")
-        if past_front < 2 and len(self.front_row) < options.row_size and self.front_deck.cards:
+        if past_front < 2 and len(self.front_row) < options.row_size and self.front_deck:
             self.phase, self.due = "front_line", FRONT_REFILL
         elif (
             (past_front == 2 or (past_front == 1 and options.city_opens == "either"))
             and len(self.city_row) < options.row_size
-            and self.city_deck.cards
+            and self.city_deck
         ):
             self.phase, self.due = "city_defense", CITY_REFILL
         else:
@@ -141,7 +174,7 @@ class State(Board):
 
     def _draw(self, count: int) -> None:
         """Wait for the first of `count` Russian cards, or go on if none is due or to be had."""
-        if count and (self.russian.cards or self._reshuffle()):
+        if count and (len(self.russian.cards) > self.russian.absent or self._reshuffle()):
             self.draws_due = count
             self.due = DRAWS[self.phase][self.active]
             return
@@ -207,9 +240,11 @@ class State(Board):
 
     def _reshuffle(self) -> bool:
         """Make the discard pile the deck if the deck is empty, and say whether that was done."""
+        countable = self.russian.unnamed == ALL_NAMED
         if not self.russian.restock():
             return False
-        self.known = tuple(map(tuple, self.hands))
+        if countable:
+            self.known = tuple(map(tuple, self.hands))
         self.tell(events.Reshuffled("russian"))
         return True
 
@@ -242,7 +277,9 @@ class State(Board):
         player = _PLAYERS[subject]
         seat = SEATS[player]
         if verb == "draws":
-            count = read_draws(reader, seat, len(self.hands[player]), self._room_in_hand(player))
+            attacking = player == self.active and self.phase == "attack"
+            room = self.room_to_attack() if attacking else MAX_IN_HAND
+            count = read_draws(reader, seat, len(self.hands[player]), room)
             self._draw_extra(seat, count)
             return f"{seat} draws {count}"
         name = reader.finish(reader.name(self.lookups.german_names))
@@ -258,23 +295,17 @@ class State(Board):
         seat = self.due.seat or ""
         insort(self.hands[SEATS.index(seat)], self.russian.take(outcome))
         self.tell_only(seat, events.Drew(seat, outcome), others=events.Drew(seat, None))
-        self._draw_extra(seat, self.extra_draws - 1)
+        if self.to_deal:
+            self._deal_position(self.to_deal)
+        else:
+            self._draw_extra(seat, self.extra_draws - 1)
 
     def _draw_extra(self, seat: str, count: int) -> None:
         """Wait for the first of `count` cards, or go back to the decision that was interrupted."""
-        if count and (self.russian.cards or self._reshuffle()):
+        if count and (self.russian or self._reshuffle()):
             self.extra_draws, self.due = count, extra_draw("russian", seat)
         else:
             self.extra_draws, self.due = 0, DECISIONS[self.active]
-
-    def _room_in_hand(self, player: int) -> int:
-        """Leave an attacker room for the cards that draw more, since payments must be listed."""
-        if player != self.active or self.phase != "attack":
-            return MAX_IN_HAND
-        cards = self.options.cards.russian
-        unplayed = (card.copies - self.in_play.count(at) for at, card in enumerate(cards))
-        gains = (((card.draw or 1) - 1) * left for card, left in zip(cards, unplayed, strict=True))
-        return MAX_IN_HAND - sum(gains)
 
     def _remove(self, name: str) -> None:
         # The card goes back into its deck, so that enough are left for both players' goals.
@@ -305,13 +336,18 @@ class State(Board):
             objectives=options.cards.objectives,
             front_goal=options.front_goal,
             city_goal=options.city_goal,
-            deck_size=len(self.russian.cards),
+            deck_size=len(self.russian),
             discards=self._russians(self.russian.discards),
             in_play=self._russians(self.in_play),
             captures=self.captures,
             draws_due=self.draws_due,
             extra_draws=self.extra_draws,
+            unnamed=self.russian.unnamed,
+            dealing=self.to_deal is not None,
         )
+
+    def position(self, seats: Collection[str]) -> Position:
+        return position_of(self, seats)
 
     def _player(self, player: int, viewer: str | None) -> Player:
         lookups, captured = self.lookups, self._germans(self.captured[player])
@@ -355,22 +391,31 @@ class State(Board):
         self.turn, self.first = seen.turn, seen.first
         self.captures, self.draws_due = seen.captures, seen.draws_due
         self.extra_draws = seen.extra_draws
+        self.to_deal = self.to_deal if seen.dealing else None
 
         players = seen.players
         self.front_row, self.city_row = _names(seen.front_row), _names(seen.city_row)
         self.captured = tuple(_names(p.front_line + p.city_defense + p.objectives) for p in players)
         decks = self.lookups.decks
-        self.front_deck, self.city_deck = decks["front_line"].copy(), decks["city_defense"].copy()
-        taken(self.front_deck, seen.front_row + players[0].front_line + players[1].front_line)
-        taken(self.city_deck, seen.city_row + players[0].city_defense + players[1].city_defense)
+        front = seen.front_row + players[0].front_line + players[1].front_line
+        city = seen.city_row + players[0].city_defense + players[1].city_defense
+        self.front_deck = _left(decks["front_line"], front)
+        self.city_deck = _left(decks["city_defense"], city)
 
-        self.russian = russian = decks["russian"].copy()
+        self.russian = russian = decks["russian"].with_unnamed(seen.unnamed)
         russian.discards = taken(russian, seen.discards)
         self.in_play = tuple(taken(russian, seen.in_play))
         self.known = as_known(russian, (player.known for player in players))
         certain = [seen.hand if player.seat == seen.seat else player.known for player in players]
         self.hands = tuple(sampled_hands(russian, certain, [p.hand_size for p in players], rng))
         return self
+
+
+def _left(deck: Pile, gone: Sequence[GermanCard]) -> Pile:
+    named = [card for card in gone if card.name != FACE_DOWN.name]
+    left = deck.with_unnamed(Unnamed(removed=len(gone) - len(named)))
+    taken(left, named)
+    return left
 
 
 def _with_card(deck: Pile, name: str) -> Pile:

@@ -21,6 +21,7 @@ from tabletop_aids.kernel import values
 from tabletop_aids.kernel.names import alternatives, pluralize
 from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.pending import Pending
+from tabletop_aids.kernel.pile import ALL_NAMED, Unnamed
 
 
 @attrs.frozen
@@ -31,7 +32,8 @@ class Player:
         seat: "zhukov" or "koniev".
         stage: The kind of card that the player must capture next.
         hand_size: How many cards the player holds.
-        front_line: The Front Line cards that the player has captured.
+        front_line: The Front Line cards that the player has captured. Any that a position gave only
+            as a number are named "(face down)", here and in `city_defense`.
         city_defense: The City Defense cards that the player has captured.
         objectives: The objectives that the player has captured.
         known: The cards that have been in this hand since the last reshuffle. The opponent can work
@@ -71,8 +73,10 @@ class View(values.View):
             ends.
         captures: How many captures the active player has made this turn.
         draws_due: How many cards the active player has still to draw.
-        extra_draws: How many cards are still to be drawn because of an adjustment. `pending` names
-            the player who draws them.
+        extra_draws: How many cards are still to be drawn because of an adjustment or a position.
+            `pending` names the player who draws them.
+        unnamed: The discards that a position did not name, which are not in `discards`.
+        dealing: Whether the cards that a position gives as numbers are still being dealt.
     """
 
     tag: ClassVar[str] = "berlin_view"
@@ -96,6 +100,8 @@ class View(values.View):
     captures: int
     draws_due: int
     extra_draws: int = 0
+    unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
+    dealing: bool = attrs.field(default=False, metadata={"omit_default": True})
 
     def player(self, seat: str) -> Player:
         """Look up one player's progress.
@@ -130,7 +136,8 @@ class View(values.View):
             blocks.append(Cards("In play", played, compact=True))
         own_last = sorted(self.players, key=lambda player: player.seat == self.seat)
         blocks += [_hand(self, player) for player in own_last]
-        piles = (("Russian deck", str(self.deck_size)), ("Discards", str(len(self.discards))))
+        discards = len(self.discards) + self.unnamed.discarded
+        piles = (("Russian deck", str(self.deck_size)), ("Discards", str(discards)))
         moment = (
             f"turn {self.turn}, {self.phase.replace('_', ' ')} phase" if self.turn else "set-up"
         )

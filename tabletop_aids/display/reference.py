@@ -57,7 +57,7 @@ def changed_options(options: object, defaults: attrs.AttrsInstance) -> list[Text
     notes: dict[str, list[str]] = {}
     for field in attrs.fields(type(defaults)):
         value, name = getattr(options, field.name), field.name.replace("_", " ")
-        if value == getattr(defaults, field.name):
+        if value == getattr(defaults, field.name) or field.name == "position":
             continue
         if isinstance(value, bool):
             opening = "Switched on:" if value else "Switched off:"

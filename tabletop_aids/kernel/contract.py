@@ -6,7 +6,7 @@ Only the abstract members must be written. Every other one is a hook with a work
 import copy
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from random import Random
 from typing import (
@@ -29,6 +29,7 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.observation import hashed_features
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Decision, Pending
+from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.source import Source
 from tabletop_aids.kernel.values import Action, View, cards_from_hand
 
@@ -223,6 +224,27 @@ class State(ABC, Generic[A, V, E]):
         The game changes an unseen hand and its deck in place, to fit the cards that are shown.
         """
         return None
+
+    def pile_of(self, source: str) -> Pile | None:
+        """Give the state's own pile of a deck, for the game to reshuffle when a real one runs out.
+
+        That happens only after a position whose discards nobody counted.
+
+        Args:
+            source: One of `Rules.sources`. By default, the decks of `hands_held` are found.
+        """
+        return next((hand.pile for hand in self.hands_held() or () if hand.source == source), None)
+
+    def position(self, seats: Collection[str]) -> Any:
+        """Write down this moment for the rules' option `position`. It is called only at a decision.
+
+        Args:
+            seats: The seats whose secrets it may hold. Other hidden cards are given as numbers.
+
+        Raises:
+            IllegalAction: With the rule `no-position`, if this moment cannot be written down.
+        """
+        raise IllegalAction("no-position", "these rules have no positions")
 
     def multi_card_parts(
         self, seat: str, parts: Sequence[str], could_hold: Callable[[Sequence[str]], bool]

@@ -5,7 +5,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from typing import SupportsIndex, TypeVar
 
+import attrs
+
 from tabletop_aids.errors import OptionError, quoted
+from tabletop_aids.kernel.frozen import without
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.validators import check_whole, pick_error
 from tabletop_aids.kernel.values import Card, plain_text
@@ -17,6 +20,25 @@ _new = object.__new__  # looked up once, since search copies piles all the time
 MAX_IN_PILE = 1_000_000
 IN_DISCARDS = "in the discard pile"
 """How `State.locate` says that a card has been discarded."""
+
+
+@attrs.frozen
+class Unnamed:
+    """The cards that had left a deck before the position from which a game started, unnamed.
+
+    Attributes:
+        discarded: How many lie in the discard pile. They come back at the next reshuffle.
+        removed: How many have left the game.
+        uncounted: Whether the discard pile may hold still more, so that a real deck can run out
+            sooner than expected.
+    """
+
+    discarded: int = 0
+    removed: int = 0
+    uncounted: bool = False
+
+
+ALL_NAMED = Unnamed()
 
 
 class Pile:
@@ -32,12 +54,18 @@ class Pile:
         index: The index of each name.
         cards: The cards in the deck, as a sorted list of indexes.
         discards: The discard pile as a list of indexes, from the bottom up.
+        unnamed: The cards that a position says have gone, without saying which. No guess is made:
+            `cards` keeps every card that may be in the deck, and `len(pile)` is the deck's size.
+        absent: How many of `cards` are not in the deck for that reason.
 
     Raises:
         OptionError: A name is not hashable, a number of copies is wrong, or the pile is too large.
     """
 
     __slots__ = ("cards", "discards", "index", "names")
+
+    unnamed = ALL_NAMED
+    absent = 0
 
     def __init__(self, names: Iterable[str] | Mapping[str, int]) -> None:
         every_copy = spell_out(names, MAX_IN_PILE)
@@ -50,7 +78,7 @@ class Pile:
         return len(self.cards)
 
     def __repr__(self) -> str:
-        return f"<Pile of {len(self.cards)}, with {len(self.discards)} discarded>"
+        return f"<Pile of {len(self)}, with {len(self.discards)} discarded>"
 
     def __deepcopy__(self, memo: object) -> "Pile":
         return self.copy()  # far quicker, for states that keep the default `copy`
@@ -63,6 +91,14 @@ class Pile:
         twin.cards = self.cards.copy()
         twin.discards = self.discards.copy()
         return twin
+
+    def with_unnamed(self, unnamed: Unnamed) -> "Pile":
+        """Give a copy of the pile from which some cards have gone unnamed.
+
+        Args:
+            unnamed: How many have gone, and where to.
+        """
+        return Pile.copy(self) if unnamed == ALL_NAMED else _PartlyKnownPile(self, unnamed, ())
 
     def odds(self) -> Odds[str]:
         """Give the exact probability of drawing each card next, by name."""
@@ -150,7 +186,7 @@ class Pile:
         Returns:
             Whether any cards were put back.
         """
-        if self.cards or not self.discards:
+        if len(self.cards) > self.absent or not (self.discards or self.unnamed.discarded):
             return False
         self.reshuffle()
         return True
@@ -183,6 +219,49 @@ class Pile:
         if card not in self.index:
             raise OptionError(f"this pile has no card {quoted(card)}")
         return self.index[card]
+
+
+class _PartlyKnownPile(Pile):
+    """Removing unknown cards does not change the odds of the next one, so they stay in `cards`.
+
+    Only the `returned` cards, which were seen to go back into the deck, are likelier than the rest.
+    """
+
+    __slots__ = ("absent", "returned", "unnamed")
+
+    def __init__(self, pile: Pile, unnamed: Unnamed, returned: tuple[int, ...]) -> None:
+        self.names, self.index = pile.names, pile.index
+        self.cards, self.discards = pile.cards.copy(), pile.discards.copy()
+        self.unnamed, self.returned = unnamed, returned
+        self.absent = unnamed.discarded + unnamed.removed
+
+    def __len__(self) -> int:
+        return len(self.cards) - self.absent
+
+    def copy(self) -> Pile:
+        return _PartlyKnownPile(self, self.unnamed, self.returned)
+
+    def odds(self) -> Odds[str]:
+        copies = Counter(self.cards)
+        sure = Counter(self.returned) & copies
+        doubtful = max(1, len(self.cards) - sure.total())
+        there = max(doubtful - self.absent, self.unnamed.uncounted, 0)
+        weights = {c: sure[c] * doubtful + (n - sure[c]) * there for c, n in copies.items()}
+        return Odds.from_weights({self.names[c]: weight for c, weight in weights.items() if weight})
+
+    def pick(self, number: float) -> str:
+        return self.odds().pick(number) if self.returned else super().pick(number)
+
+    def take(self, name: str) -> int:
+        if (card := super().take(name)) in self.returned:
+            self.returned = without(self.returned, card)
+        return card
+
+    def reshuffle(self) -> None:
+        if self.unnamed.removed:
+            self.returned += tuple(self.discards)
+        self.unnamed, self.absent = attrs.evolve(self.unnamed, discarded=0), self.unnamed.removed
+        super().reshuffle()
 
 
 def check_not_a_card(name: object) -> None:

@@ -5,6 +5,7 @@ from tabletop_aids.display import CardFace
 from tabletop_aids.kit.actions import Action, parse_action
 from tabletop_aids.kit.cards import Card, CardFile, CardList
 from tabletop_aids.kit.hands import Hands, HandsView
+from tabletop_aids.kit.positions import Position, PositionFile, position_option
 from tabletop_aids.kit.state import CardState
 from tabletop_aids.kit.turn_order import TurnOrder
 
@@ -18,6 +19,9 @@ __all__ = [
     "CardState",
     "Hands",
     "HandsView",
+    "Position",
+    "PositionFile",
     "TurnOrder",
     "parse_action",
+    "position_option",
 ]

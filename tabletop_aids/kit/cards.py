@@ -63,17 +63,18 @@ class CardList:
         check_named_lists(self, *(deck.name for deck in list_fields(type(self))))
 
     @classmethod
-    def load(cls, path: files.StrPath) -> Self:
+    def load(cls, path: files.StrPath, *, sheet: str | list[str] | None = None) -> Self:
         """Read the cards from a file.
 
         Args:
             path: A YAML file, a CSV file or a workbook. In a table each row is a card, and if there
-                are several decks, a column `deck` says which one the card is in.
+                are several decks, a column `deck` or a sheet's name says which one the card is in.
+            sheet: The name of the only sheet to read in a workbook, or a list of such names.
 
         Raises:
             FileError: With every problem in the file, each on its line.
         """
-        return files.load_card_list(cls, path)
+        return files.load_card_list(cls, path, sheet)
 
     def names(self) -> tuple[str, ...]:
         """Give the name of each card once."""

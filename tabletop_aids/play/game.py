@@ -219,6 +219,32 @@ class Game(Printed, Generic[R_co]):
         return self._history.events(seat, check_whole("since", since, 0, sys.maxsize))
 
     @_locked
+    def position(self, seat: Viewer = REFEREE) -> Any:
+        """Write down the present position, from which `Rules(position=...)` starts another game.
+
+        Args:
+            seat: Give only what this seat knows, with numbers for the cards that it cannot see.
+                `None` is a spectator. Without it, the position reveals every hand that is not
+                unseen, so do not show it to a player.
+
+        Returns:
+            The ruleset's `Position`. It prints as the YAML of a position's file.
+
+        Raises:
+            IllegalAction: No player is to act, the seat is unseen, or the rules cannot write down
+                this moment (rule `no-position`).
+
+        Examples:
+            >>> import tabletop_aids as ta
+            >>> game = ta.Game(ta.ruleset("berlin")(), seed=7)
+            >>> game.position("zhukov").koniev.hand
+            3
+        """
+        seats = self.rules.seats if seat is REFEREE else (self._seen_seat(seat),)
+        self._history.decision()
+        return self._history.state.position([s for s in seats if s and s not in self.unseen])
+
+    @_locked
     def revision(self, seat: Viewer = None) -> str:
         """Give a short string that stands for all that a seat has seen.
 

@@ -12,7 +12,7 @@ from tabletop_aids.kernel.contract import (
     apply_adjustment,
     events_for,
 )
-from tabletop_aids.kernel.events import Ended
+from tabletop_aids.kernel.events import Ended, Reshuffled
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Decision, Over, Pending
@@ -125,7 +125,7 @@ class History:
 
     def acting(self, seat: str | None) -> str:
         """Give the seat that is to act, which must be `seat` if one is named."""
-        pending = self._decision()
+        pending = self.decision()
         if seat is None and len(pending.seats) > 1:
             raise OptionError(
                 f"{join_words(pending.seats)} may each act now, so say which one with seat="
@@ -169,6 +169,10 @@ class History:
                 raise NotationError(message) from None
             raise
         seat = self.acting(seat)
+        if source := self._run_out_for(seat, given):
+            reshuffled = self.copy()
+            reshuffled._reshuffle(source)
+            return reshuffled.checked(given, seat)
         refusals = []
         for state in self._states_to_try(seat, given):
             parsed = state.normalize(seat, given)
@@ -209,7 +213,7 @@ class History:
             return text
         # Suggestions come from the whole list, so that they tell nothing of what is left.
         name = outcome_lookup(self.rules, chance.source, outcomes)[text]
-        if name in outcomes:
+        if name in outcomes or self._has_run_out(chance.source, [name]):
             return name
         where = self._whereabouts(chance.seat, chance.source, name)
         message = f"{name} cannot come from {source_name(self.rules, chance.source)} now"
@@ -235,9 +239,14 @@ class History:
 
     def act(self, action: object, seat: str | None, *, joined: bool = False) -> None:
         """Check an action and carry it out."""
-        acting, parsed, self.state = self.checked(action, seat)
+        acting, parsed, state = self.checked(action, seat)
+        if source := self._run_out_for(acting, parsed):
+            self._reshuffle(source)
+        self.state = state
 
         def apply() -> Step:
+            if source:
+                state.tell(Reshuffled(source))
             if self.unseen.deals:
                 shown = self.rules.cards_shown(parsed)
                 self.unseen = self.unseen.apply(self.state, acting, parsed, shown)
@@ -252,6 +261,10 @@ class History:
         chance = self.chance()
 
         def resolve() -> Step:
+            source = chance.source
+            if typed and self._has_run_out(source, [outcome]) and outcome not in self.outcomes():
+                self._reshuffle(source)
+                self.state.tell(Reshuffled(source))
             if self.unseen.deals:
                 self.unseen = self.unseen.resolve(self.state, chance.source, outcome)
             else:
@@ -290,7 +303,7 @@ class History:
     def adjust(self, text: str) -> None:
         """Check an adjustment and carry it out."""
         check_type("an adjustment", text, str)
-        self._decision()
+        self.decision()
 
         def adjust() -> Step:
             before = self.unseen.contents(self.state)
@@ -330,6 +343,27 @@ class History:
             typed = step.typed or self.chance().source in self.manual
             outcome = self.possible(step.text) if check else step.text
             self.resolve(outcome, typed=typed, joined=step.joined)
+
+    def _has_run_out(self, source: str, cards: Sequence[str]) -> bool:
+        """Say whether a reshuffle may explain real cards, because nobody counted the discards."""
+        pile = self.state.pile_of(source) if source in self.manual else None
+        if pile is None or not pile.unnamed.uncounted:
+            return False
+        return not set(cards).isdisjoint(pile.named(pile.discards))
+
+    def _run_out_for(self, seat: str, action: Any) -> str | None:
+        """Name the deck whose reshuffle alone explains the cards that an unseen seat shows."""
+        for hand in self.unseen.hands_of(self.state, seat) if self.unseen.deals else ():
+            shown = self.rules.cards_shown(action)
+            if self._has_run_out(hand.source, shown):
+                return None if self.unseen.could_hold(self.state, seat, shown) else hand.source
+        return None
+
+    def _reshuffle(self, source: str) -> None:
+        pile = self.state.pile_of(source)
+        assert pile is not None
+        self.unseen = self.unseen.after_late_reshuffle(source, pile.discards)
+        pile.reshuffle()
 
     def _end(self, winner: str | None, reason: str, step: Step) -> None:
         if isinstance(pending := self.state.pending(), Over):
@@ -423,7 +457,8 @@ class History:
                 return parsed
         raise NotationError(f"{quoted(action)} is not an action of {self.rules.name}")
 
-    def _decision(self) -> Decision:
+    def decision(self) -> Decision:
+        """Give the decision that the game waits for."""
         pending = self.state.pending()
         if not isinstance(pending, Decision):
             raise self._wrong_moment(pending)

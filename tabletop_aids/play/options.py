@@ -6,8 +6,9 @@ from typing import Any, cast
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.errors import OptionError
+from tabletop_aids.errors import FileError, OptionError
 from tabletop_aids.files.typed.introspection import fields_of, is_record
+from tabletop_aids.files.workbooks.loading import SheetNames, with_sheets
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.play.house.rule import HouseRule
@@ -35,6 +36,7 @@ def make_rules(
     settings: Iterable[tuple[str, str]] = (),
     paths: Iterable[str] = (),
     texts: Iterable[str] = (),
+    sheet: SheetNames = None,
 ) -> AnyRules:
     """Make a ruleset with options given as text, and data from files or their `texts`.
 
@@ -45,15 +47,26 @@ def make_rules(
     values = dict(files.read_option(kind, option, value) for option, value in settings)
     sources: list[tuple[str, str | None]] = [(text_of(plain, path), path) for path in paths]
     sources += [(text, None) for text in texts]
+    sources = with_sheets(sources, sheet)
     kinds = [file_kind for file_kind in file_kinds(plain) if file_kind.option]
     for text, path in sources:
         if not kinds:
             raise OptionError(f"{kind.name} has no options that are set from a file")
-        file_kind = kinds[0] if len(kinds) == 1 else files.recognise(kinds, text, path)
+        file_kind = _kind_of(kinds, text, path)
         if file_kind.option in values:
             raise OptionError(f"the option {file_kind.option} is given twice")
         values[str(file_kind.option)] = file_kind.loads(text, path)
     return kind(**values) if values else plain
+
+
+def _kind_of(kinds: list[files.FileKind], text: str, path: str | None) -> files.FileKind:
+    try:
+        return files.recognise(kinds, text, path)
+    except FileError:
+        likely = [kind for kind in kinds if kind.option != "position"] or kinds
+        if likely[1:]:
+            raise
+        return likely[0]  # whose reader says what is wrong
 
 
 def make_house_rule(kind: type[HouseRule], settings: Iterable[tuple[str, str]]) -> HouseRule:
@@ -73,12 +86,12 @@ def text_of(rules: AnyRules, path: str) -> str:
 
 
 def simple_options(rules: AnyRules) -> Mapping[str, Any]:
-    """Give the options that are single values, as opposed to cards and tables."""
+    """Give the options that are single values, as opposed to cards, tables and a position."""
     if not attrs.has(type(rules)):
         return {}
     values = {name: getattr(rules, name) for name in files.option_fields(type(rules))}
     return {
         name: value
         for name, value in values.items()
-        if value is None or isinstance(value, int | float | str)
+        if isinstance(value, int | float | str | None) and name != "position"
     }

@@ -33,7 +33,7 @@ class UnseenHands:
 
     @staticmethod
     def at_start(state: AnyState, seats: frozenset[str]) -> "UnseenHands":
-        """Begin with a state in which no card has been drawn."""
+        """Begin with a state in whose hands no card is a guess."""
         deals: dict[str, Deals] = {}
         for hand in _hands(state, seats):
             deck = deals.get(hand.source) or Deals.of(hand.pile.cards)
@@ -181,6 +181,11 @@ class UnseenHands:
             )
             known = known._with(source, deals)
         return known
+
+    def after_late_reshuffle(self, source: str, cards: Sequence[int]) -> "UnseenHands":
+        """Take in a reshuffle that happened some time ago, so that any draw may be one of `cards`."""
+        deals = self.deals.get(source)
+        return self._with(source, deals.after_returning(cards).in_one_period()) if deals else self
 
     def _without(self, state: AnyState, seat: str, names: Sequence[str]) -> "UnseenHands | None":
         deals = dict(self.deals)

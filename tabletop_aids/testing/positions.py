@@ -3,6 +3,7 @@
 import json
 import pickle
 from collections import Counter
+from typing import Any
 
 import attrs
 
@@ -36,6 +37,7 @@ def check_position(run: CheckRun, game: Game[AnyRules], table: Game[AnyRules]) -
             check_secret_choice(run, state, seat)
         sides = {"before": seen, "after": _received(run, past)}
         run.expect_same("unlisted-refused", "a refusal changed the game", sides)
+        _check_written_position(run, past, state)
         past.play(run.one(state.actions(pending.seats[0])), seat=pending.seats[0])
         past.undo()
         sides = {"before the move": seen, "after undo": _received(run, past)}
@@ -60,6 +62,31 @@ def _check_save(run: CheckRun, past: Game[AnyRules], game: Game[AnyRules], seen:
     loaded.resume()
     logs = {"played": game.log[: len(loaded.log)], "loaded": loaded.log}
     run.expect_same("save", "the loaded game has another future", logs)
+
+
+def _check_written_position(run: CheckRun, game: Game[AnyRules], state: AnyState) -> None:
+    try:
+        position = game.position()
+    except IllegalAction as refusal:
+        run.expect("position", refusal.rule == "no-position", f"`position` fails: {refusal}")
+        return
+    rules: Any = run.rules
+    with run.promise("position"):
+        again = attrs.evolve(rules, position=position)
+        sides = {"in the game": _seen(run, state), "from its position": _seen(run, again.start())}
+    run.expect_same("position", "a game that starts from `position()` differs", sides)
+    run.expect("position", repr(again) == repr(rules), "the rules' `repr` shows the position")
+    for seat in rules.seats if can_sample(rules) else ():
+        with run.promise("position"):
+            attrs.evolve(rules, position=game.position(seat))
+            sample = game.sample(seat, seed=run.seed)
+        for viewer in (seat, None):
+            both = {"in the game": game.position(viewer), "in a sample": sample.position(viewer)}
+            run.expect_same("hidden", f"`position({viewer!r})` tells a hidden fact", both)
+
+
+def _seen(run: CheckRun, state: AnyState) -> dict[str, object]:
+    return {call: part for call, part in _fingerprint(run, state).items() if call != "census()"}
 
 
 def _check_copies(run: CheckRun, state: AnyState) -> None:
