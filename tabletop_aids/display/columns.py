@@ -1,5 +1,6 @@
 """Plain text in columns: how wide it is in a terminal, and how it wraps and aligns."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from itertools import zip_longest
@@ -10,7 +11,10 @@ from tabletop_aids.errors import printable
 Row: TypeAlias = Sequence[str] | None
 
 GAP = "  "
+SOFT_HYPHEN = "\u00ad"
 _NARROWEST_WRAP = 10
+# After a hyphen, dash or slash, unless it opens the word as in "-1", and after a soft hyphen.
+_BREAK = re.compile(r"(?<=[\w.)][-/\u2010\u2013\u2014])(?=[\w(])|(?<=\u00ad)(?=\w)")
 
 
 def one_line(text: str) -> str:
@@ -35,24 +39,40 @@ def pad(text: str, width: int, *, right: bool = False) -> str:
     return spaces + text if right else text + spaces
 
 
+def word_parts(word: str) -> list[str]:
+    """Split a word at each place where a line may end."""
+    return _BREAK.split(word)
+
+
+def as_drawn(line: str) -> str:
+    """Give a line with a hyphen for a soft hyphen at its end, and without the other soft ones."""
+    return line.replace(SOFT_HYPHEN, "") + "-" * line.endswith(SOFT_HYPHEN)
+
+
 def wrap(text: str, width: float, measure: Callable[[str], float] = width_of) -> list[str]:
-    """Break one line of text at spaces, and inside a word only if it is wider than `width`."""
-    if measure(text) <= width:
-        return [text]
-    lines, line = [], ""
-    for word in filter(None, text.split(" ")):
-        if line and measure(f"{line} {word}") <= width:
-            line += f" {word}"
-            continue
-        if line:
-            lines.append(line)
-        line = ""
-        for character in word:
-            if line and measure(line + character) > width:
-                lines.append(line)
-                line = ""
-            line += character
-    return [*lines, line]
+    """Break one line of text at spaces, and inside a word only if it is wider than `width`.
+
+    Such a word breaks after a hyphen, a slash or a soft hyphen, and failing those anywhere.
+    """
+
+    def fits(line: str) -> bool:
+        return measure(as_drawn(line)) <= width
+
+    if fits(whole := text.replace(SOFT_HYPHEN, "")):
+        return [whole]
+    lines = [""]
+    for word in filter(None, (each.strip(SOFT_HYPHEN) for each in text.split(" "))):
+        space = " "
+        for part in [word] if fits(word) else word_parts(word):
+            if lines[-1] and not fits(lines[-1] + space + part):
+                lines.append("")
+            lines[-1] += space if lines[-1] else ""
+            for piece in [part] if fits(part) else part.replace(SOFT_HYPHEN, ""):
+                if lines[-1] and not fits(lines[-1] + piece):
+                    lines.append("")
+                lines[-1] += piece
+            space = ""
+    return list(map(as_drawn, lines))
 
 
 def flow(items: Sequence[str], width: int) -> list[str]:
@@ -60,7 +80,7 @@ def flow(items: Sequence[str], width: int) -> list[str]:
     lines: list[str] = []
     for item in items:
         if lines and width_of(f"{lines[-1]}   {item}") <= width:
-            lines[-1] += f"   {item}"
+            lines[-1] += f"   {item}".replace(SOFT_HYPHEN, "")
         else:
             lines += wrap(item, width)
     return lines

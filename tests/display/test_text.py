@@ -122,11 +122,28 @@ def test_a_printed_value_is_its_panel():
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.text("ab 戦\u0301", max_size=60), st.integers(2, 20))
+@given(st.text("ab-/ 戦\u0301", max_size=60), st.integers(2, 20))
 def test_wrapping_keeps_every_character_within_the_width(text, width):
     wrapped = wrap(text, width)
     assert "".join(wrapped).replace(" ", "") == text.replace(" ", "")
     assert max(map(width_of, wrapped)) <= width
+
+
+@pytest.mark.parametrize(
+    ("text", "width", "expected"),
+    [
+        ("Panzer-Grenadier-Lehr", 15, ["Panzer-", "Grenadier-Lehr"]),
+        ("a Pioneers/Engineers", 12, ["a Pioneers/", "Engineers"]),
+        ("Panzer\u00adjäger", 11, ["Panzerjäger"]),
+        ("Pan\u00adzer\u00adjäger", 7, ["Panzer-", "jäger"]),
+        ("Pan\u00adzer\u00adjäger", 6, ["Pan-", "zer-", "jäger"]),  # the hyphen takes room too
+        ("Panzer\u00ad jäger", 7, ["Panzer", "jäger"]),
+        ("run tabletop-aids --force", 14, ["run", "tabletop-aids", "--force"]),
+        ("a abcdefgh", 5, ["a", "abcde", "fgh"]),
+    ],
+)
+def test_a_word_that_is_too_wide_breaks_after_a_hyphen_or_a_slash(text, width, expected):
+    assert wrap(text, width) == expected
 
 
 @pytest.mark.parametrize("width", [19, 1001, True, "80"])
