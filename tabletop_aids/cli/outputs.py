@@ -62,3 +62,6 @@ def _inputs(args: argparse.Namespace) -> Iterator[str]:
         given = getattr(args, flag, None) or []
         names = [given] if isinstance(given, str) else given
         yield from names if flag in ("file", "font") else filter(None, map(code_file, names))
+    if folder := getattr(args, "pictures", None):
+        # An earlier PDF may well lie among the pictures, and is judged like any other.
+        yield from (str(each) for each in resolve_path(folder).glob("*") if each.suffix != ".pdf")

@@ -1,6 +1,7 @@
 """`tabletop-aids print`."""
 
 import argparse
+import re
 
 from tabletop_aids import files
 from tabletop_aids.adapters.pdf import print_cards, print_forms
@@ -10,10 +11,12 @@ from tabletop_aids.cli.outputs import add_force_argument, check_output
 from tabletop_aids.cli.user_code import ruleset_class
 from tabletop_aids.display import Panel
 from tabletop_aids.display.reference import REFERENCE
-from tabletop_aids.errors import FileError, OptionError
+from tabletop_aids.errors import FileError, OptionError, quoted
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.play.options import file_kinds
+
+_AMENDMENTS = "amendments"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +27,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="print the game's reference sheet instead of its cards",
     )
+    parser.add_argument(
+        "--amendments",
+        action="store_true",
+        help="print only the sheet of amendments, for an owner of the game that they amend",
+    )
     parser.add_argument("--paper", default="a4", help="a4 (the default) or letter")
     parser.add_argument("--backs", action="store_true", help="add backs, to print on both sides")
+    parser.add_argument(
+        "--back-offset",
+        type=_offset,
+        metavar="X,Y",
+        help="move the backs X millimetres to the right and Y down, to line them up with the faces",
+    )
+    # Before Python 3.14, argparse would take the value in "--back-offset -1,2" for a flag.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")  # noqa: SLF001
+    parser.add_argument(
+        "--pictures", metavar="FOLDER", help="PNG or JPEG files that are named after the cards"
+    )
     parser.add_argument(
         "--font", metavar="PATH", help="a TrueType font, for letters that the built-in font lacks"
     )
@@ -34,22 +53,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.reference and args.backs:
-        raise OptionError("--backs is for cards, so it cannot be used with --reference")
     check_output(args.output, args, is_own_pdf)
     rules, sheets = _rules_and_filled_forms(args)
-    if args.reference:
-        sheets.append(_reference(rules))
-    if sheets:
-        pages = print_forms(sheets, args.output, paper=args.paper, font=args.font)
-    elif rules.card_faces():
-        pages = print_cards(rules, args.output, paper=args.paper, backs=args.backs, font=args.font)
-    elif rules.forms():
-        pages = print_forms(rules, args.output, paper=args.paper, font=args.font)
-    else:
+    sheets += [_sheet(rules, name) for name in (REFERENCE, _AMENDMENTS) if getattr(args, name)]
+    given = {name: getattr(args, name) for name in ("backs", "back_offset", "pictures")}
+    for_cards = {name: value for name, value in given.items() if value not in (None, False)}
+    if not sheets and rules.card_faces():
+        pages = print_cards(rules, args.output, paper=args.paper, font=args.font, **for_cards)
+    elif not (sheets or rules.forms()):
         raise OptionError(f"{rules.name} has no cards or forms to print")
+    elif for_cards:
+        flag = next(iter(for_cards)).replace("_", "-")
+        raise OptionError(f"--{flag} is for cards, so it cannot be used for a sheet or a form")
+    else:
+        pages = print_forms(sheets or rules, args.output, paper=args.paper, font=args.font)
     say(f"Wrote {pluralize(pages, 'page')} to {args.output}.")
+    if args.reference and not args.amendments and _AMENDMENTS in rules.forms():
+        say("If you own the base game, --amendments prints only what you need.")
     return 0
+
+
+def _offset(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        message = f"expected two numbers of millimetres, such as 1.5,-2, not {quoted(text)}"
+        raise argparse.ArgumentTypeError(message) from None
+    return x, y
 
 
 def _rules_and_filled_forms(args: argparse.Namespace) -> tuple[AnyRules, list[Panel]]:
@@ -73,11 +103,11 @@ def _is_filled_form(rules: AnyRules, path: str) -> bool:
         return False  # making the rules reports what is wrong with the file
 
 
-def _reference(rules: AnyRules) -> Panel:
+def _sheet(rules: AnyRules, name: str) -> Panel:
     forms = rules.forms()
-    if REFERENCE not in forms:
+    if name not in forms:
         raise OptionError(
-            f"{rules.name} has no reference sheet. A ruleset gets one from a method forms() that "
-            f"gives a Panel under the name {REFERENCE!r}"
+            f"{rules.name} has no {name} sheet. A ruleset gets one from a method forms() that "
+            f"gives a Panel under the name {name!r}"
         )
-    return forms[REFERENCE]
+    return forms[name]

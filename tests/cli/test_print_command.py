@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_aids import battle_of_berlin as berlin
+import tabletop_aids as ta
+from tabletop_aids import ainsworth_ww2 as ainsworth, battle_of_berlin as berlin
 from tabletop_aids.files import shipped_text
 
 pypdf = pytest.importorskip("pypdf")
@@ -73,3 +74,28 @@ def test_a_mistake_in_the_forms_is_named_and_nothing_printed(cli):
     assert status == 2
     assert "Suply 9" in error
     assert not Path("out.pdf").exists()
+
+
+def test_an_owner_of_combat_cards_gets_only_the_amendments(cli):
+    assert "--amendments" in cli("print", "combat-cards", "out.pdf", "--reference")[1]
+    assert cli("print", "combat-cards", "out.pdf", "--amendments", "--set", "cavalry=true")[0] == 0
+    (page,) = pages()
+    assert "7. Cavalry" in page
+    assert not [word for word in ("Hill Farm", "stand-in", "*") if word in page]
+
+
+def test_an_offset_may_start_with_a_minus(cli):
+    assert cli("print", "ainsworth", "out.pdf", "--backs", "--back-offset", "-1.5,2")[0] == 0
+    ta.print_cards(ainsworth.Rules(), "same.pdf", backs=True, back_offset=(-1.5, 2))
+    assert Path("out.pdf").read_bytes() == Path("same.pdf").read_bytes()
+
+
+def test_the_files_among_the_pictures_are_never_replaced(cli):
+    Path("art").mkdir()
+    pytest.importorskip("PIL.Image").new("RGB", (4, 4)).save("art/Tiger.png")
+    Path("art/credits.txt").write_text("mine")
+    for name in ("art/Tiger.png", "art/credits.txt"):
+        assert "is an input" in cli("print", "ainsworth", name, "--pictures", "art", "--force")[2]
+    for _ in range(2):
+        status, _, errors = cli("print", "ainsworth", "art/cards.pdf", "--pictures", "art")
+        assert (status, "'Typhoon'" in errors, "'Tiger'" in errors) == (0, True, False)

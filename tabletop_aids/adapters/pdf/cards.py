@@ -5,6 +5,7 @@ from typing import Protocol
 
 from tabletop_aids.adapters.pdf.document import Document, collected
 from tabletop_aids.adapters.pdf.faces import HEIGHT, WIDTH, draw_back, draw_face
+from tabletop_aids.adapters.pdf.pictures import pictures_for
 from tabletop_aids.display import CardFace
 from tabletop_aids.display.theme import FADED_INK
 from tabletop_aids.errors import OptionError, quoted
@@ -13,6 +14,8 @@ from tabletop_aids.kernel.contract import AnyRules, Rules
 
 MAX_CARDS = 10_000
 _MAX_TEXT_LENGTH = 2000
+_MAX_OFFSET = 10  # millimetres; more would push the backs off the paper
+_POINTS_A_MILLIMETRE = 72 / 25.4
 _ACROSS = 3
 _PER_PAGE = _ACROSS * _ACROSS
 
@@ -30,6 +33,8 @@ def print_cards(
     *,
     paper: str = "a4",
     backs: bool = False,
+    back_offset: tuple[float, float] = (0, 0),
+    pictures: StrPath | None = None,
     font: StrPath | None = None,
 ) -> int:
     """Write cards to a PDF at poker size, nine to a page, with marks to cut along.
@@ -40,6 +45,10 @@ def print_cards(
         paper: `"a4"` or `"letter"`.
         backs: Whether to follow each page with a page of card backs. Print on both sides, and flip
             on the long edge.
+        back_offset: How many millimetres to move the backs to the right and down, as you look at
+            them, for a printer whose two sides do not line up. Each is from -10 to 10.
+        pictures: A folder of PNG or JPEG files that are named after the cards, such as `Tiger.png`.
+            A `FileWarning` lists the cards that have none.
         font: The path of a TrueType font, for scripts other than Latin, Greek and Cyrillic.
 
     Returns:
@@ -48,7 +57,7 @@ def print_cards(
     Raises:
         OptionError: If an argument is wrong, a character cannot be printed, or a card has more text
             than fits on it.
-        FileError: If the font cannot be read, or the PDF cannot be written.
+        FileError: If the font or a picture cannot be used, or the PDF cannot be written.
         MissingExtra: If the `pdf` extra is not installed.
 
     Examples:
@@ -59,8 +68,12 @@ def print_cards(
     """
     if not isinstance(backs, bool):
         raise OptionError(f"backs must be True or False, not {quoted(backs)}")
+    right, down = _in_points(back_offset)
+    if (right or down) and not backs:
+        raise OptionError("an offset moves the backs, so ask for them with backs=True or --backs")
     faces = _faces(cards)
     document = Document("Cards", paper, font)
+    images = None if pictures is None else pictures_for(faces, pictures, path)
     left, top = (document.width - _ACROSS * WIDTH) / 2, (document.height - _ACROSS * HEIGHT) / 2
     # All backs of a deck take its first card's suit, or they would give the faces away.
     back_suits = {face.deck: face.suit for face in reversed(faces)}
@@ -71,15 +84,27 @@ def print_cards(
         ]
         document.start_page()
         _draw_cut_marks(document, left, top)
-        for row, column, face in sheet:
+        for number, (row, column, face) in enumerate(sheet, first):
             document.place = f"the card {quoted(face.name)}"
-            draw_face(document, face, left + column * WIDTH, top + row * HEIGHT)
+            picture = images[number] if images else None
+            draw_face(document, face, left + column * WIDTH, top + row * HEIGHT, picture)
         if backs:
             document.start_page()
             for row, column, face in sheet:
                 x, y = left + (_ACROSS - 1 - column) * WIDTH, top + row * HEIGHT
-                draw_back(document, face.deck, back_suits[face.deck], x, y)
+                draw_back(document, face.deck, back_suits[face.deck], x + right, y + down)
     return document.save(path)
+
+
+def _in_points(offset: object) -> tuple[float, float]:
+    match offset:
+        case (int() | float() as x, int() | float() as y):
+            if abs(x) <= _MAX_OFFSET and abs(y) <= _MAX_OFFSET:
+                return x * _POINTS_A_MILLIMETRE, y * _POINTS_A_MILLIMETRE
+    raise OptionError(
+        f"the backs' offset must be two numbers of millimetres from -{_MAX_OFFSET} to "
+        f"{_MAX_OFFSET}, not {quoted(offset)}"
+    )
 
 
 def _faces(cards: object) -> list[CardFace]:

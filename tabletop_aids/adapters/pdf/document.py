@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, TypeVar
 import attrs
 
 from tabletop_aids.adapters.pdf.fonts import Fonts, Weight
-from tabletop_aids.display.columns import one_line, wrap
+from tabletop_aids.display.columns import SOFT_HYPHEN, one_line, wrap
 from tabletop_aids.display.theme import INK, Suit
 from tabletop_aids.errors import OptionError, quoted, require
 from tabletop_aids.files import StrPath, write_bytes
 from tabletop_aids.files.text import read_bytes
 
 if TYPE_CHECKING:
+    from reportlab.lib.utils import ImageReader
+    from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 
 T = TypeVar("T")
@@ -86,8 +88,7 @@ class Document:
 
     def measure(self, text: str, style: Style) -> float:
         """Give the width of one line."""
-        runs = self._fonts.runs(_tidy(text), style.weight, self.place)
-        return sum(font.stringWidth(run, style.size) for font, run in runs)
+        return sum(font.stringWidth(run, style.size) for font, run in self._runs(text, style))
 
     def wrap(self, text: str, style: Style, width: float) -> list[str]:
         """Break text into lines no wider than `width`."""
@@ -109,7 +110,7 @@ class Document:
         for index, line in enumerate(lines):
             left = x - align * self.measure(line, style)
             baseline = self.height - y - index * style.leading - style.size * 0.97
-            for font, run in self._fonts.runs(_tidy(line), style.weight, self.place):
+            for font, run in self._runs(line, style):
                 self._canvas.setFont(font.fontName, style.size)
                 self._canvas.drawString(left, baseline, run)
                 left += font.stringWidth(run, style.size)
@@ -149,6 +150,14 @@ class Document:
         self._pen(tint(suit.colour, 0.45), suit.colour if solid else tint(suit.colour, 0.07), 1)
         self._canvas.drawPath(path, stroke=not solid, fill=True)
 
+    def picture(self, image: "ImageReader", x: float, y: float, across: float, down: float) -> None:
+        """Draw a whole picture as large as fits a rectangle. The file stores each picture once."""
+        bottom = self.height - y - down
+        self._canvas.drawImage(image, x, bottom, across, down, preserveAspectRatio=True)
+
+    def _runs(self, line: str, style: Style) -> list[tuple["TTFont", str]]:
+        return self._fonts.runs(_tidy(line).replace(SOFT_HYPHEN, ""), style.weight, self.place)
+
     def _pen(self, line: str | None, fill: str | None, width: float) -> None:
         self._canvas.setLineWidth(width)
         if line:
@@ -161,7 +170,7 @@ def is_own_pdf(path: StrPath) -> bool:
     """Say whether a file is a PDF that we made, and that no other program has saved since."""
     data = read_bytes(path, _MAX_BYTES)
     # An editor either writes a new first comment, or adds its changes after the file's end.
-    untouched = b"ReportLab" in data[:100] and data.count(b"%%EOF") == 1
+    untouched = b"ReportLab" in data[:100] and len(re.findall(rb"\s%%EOF", data)) == 1
     return untouched and _OWN_INFO.search(data) is not None
 
 

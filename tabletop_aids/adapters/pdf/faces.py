@@ -1,12 +1,16 @@
 """One card on paper: the notebook's design, with tints and outlines where that has solid colour."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tabletop_aids.adapters.pdf.document import CENTRE, RIGHT, Document, Style, tint
 from tabletop_aids.display import CardFace, layout, theme
+from tabletop_aids.display.columns import as_drawn, word_parts
 from tabletop_aids.display.theme import FADED_INK
 from tabletop_aids.errors import OptionError
+
+if TYPE_CHECKING:
+    from reportlab.lib.utils import ImageReader
 
 WIDTH, HEIGHT = 180.0, 252.0  # 2.5 by 3.5 inches
 _BORDER = 9.0  # room for a cut that is a little off
@@ -15,6 +19,8 @@ _FRAME_WIDTH, _FRAME_HEIGHT = WIDTH - 2 * _BORDER, HEIGHT - 2 * _BORDER
 _TEXT_WIDTH = _FRAME_WIDTH - 2 * _PADDING
 _GAP = 5.0
 _SCALES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42)
+# A size of type, and the height to leave for a picture. Small print is worse than a small picture.
+_WITH_PICTURE = (*((each, 72) for each in _SCALES[:3]), *((each, 30) for each in _SCALES))
 
 
 class _Part(NamedTuple):
@@ -24,10 +30,14 @@ class _Part(NamedTuple):
     draw: Callable[[float], None]
 
 
-def draw_face(document: Document, face: CardFace, x: float, y: float) -> None:
+def draw_face(
+    document: Document, face: CardFace, x: float, y: float, picture: "ImageReader | None"
+) -> None:
     """Draw a card with its top left corner at (x, y), in the largest type in which it fits."""
-    for scale in _SCALES:
-        if _Layout(document, face, x + WIDTH / 2, scale).draw_if_it_fits(y + _BORDER):
+    for scale, spare in _WITH_PICTURE if picture else ((each, 0) for each in _SCALES):
+        if _Layout(document, face, x + WIDTH / 2, scale, picture).draw_if_it_fits(
+            y + _BORDER, spare
+        ):
             colour = theme.suit(face.suit).colour
             document.box(
                 x + _BORDER,
@@ -39,7 +49,8 @@ def draw_face(document: Document, face: CardFace, x: float, y: float) -> None:
                 width=1.2,
             )
             return
-    raise OptionError(f"{document.place} has more text than fits on a card")
+    beside = " with a picture" if picture else ""
+    raise OptionError(f"{document.place} has more text than fits on a card{beside}")
 
 
 def draw_back(document: Document, deck: str, suit_number: int, x: float, y: float) -> None:
@@ -61,13 +72,20 @@ def draw_back(document: Document, deck: str, suit_number: int, x: float, y: floa
 class _Layout:
     """The parts of one face, at one size of type."""
 
-    def __init__(self, document: Document, face: CardFace, centre: float, scale: float) -> None:
+    def __init__(
+        self,
+        document: Document,
+        face: CardFace,
+        centre: float,
+        scale: float,
+        picture: "ImageReader | None",
+    ) -> None:
         self.document, self.face, self.centre, self.scale = document, face, centre, scale
-        self.suit = theme.suit(face.suit)
+        self.suit, self.picture = theme.suit(face.suit), picture
         self.left = centre - _TEXT_WIDTH / 2
         self.label = Style(max(4.2, 7.5 * scale), colour=FADED_INK)
 
-    def draw_if_it_fits(self, top: float) -> bool:
+    def draw_if_it_fits(self, top: float, spare: float) -> bool:
         face = self.face
         heading = [self._corner(), self._name()]
         details = [*self._boxes(), *(self._line(*line) for line in face.lines)]
@@ -76,10 +94,10 @@ class _Layout:
         deck = self._centred(face.deck, Style(self.label.size * 1.15, "bold", self.suit.colour))
         room = _FRAME_HEIGHT - sum(part.height for part in (*heading, *details, deck))
         room -= _GAP * (len(details) + 2)
-        if room < 0:
+        if room < spare:
             return False
-        if not (face.boxes or face.lines) and room > 36:
-            details.insert(0, self._art(min(room - 12, 76)))
+        if self.picture or (not (face.boxes or face.lines) and room > 36):
+            details.insert(0, self._art(room - _GAP if self.picture else min(room - 12, 76)))
             room -= details[0].height + _GAP
         y = top
         for part in heading:
@@ -124,11 +142,12 @@ class _Layout:
         size = (15 if len(name) <= 36 else 11) * self.scale
         # Shrink a little, rather than break a word.
         sizes = (
-            document.shrunk(word, Style(size, "title"), _TEXT_WIDTH - 1).size
-            for word in name.split()
+            document.shrunk(as_drawn(part), Style(size, "title"), _TEXT_WIDTH - 1).size
+            for word in name.split(" ")
+            for part in word_parts(word)
         )
         text = self._centred(name, Style(max(min(sizes, default=size), 8.5 * self.scale), "title"))
-        height = max(46 * self.scale, text.height + 8)
+        height = max((26 if self.picture else 46) * self.scale, text.height + 8)
 
         def draw(y: float) -> None:
             left = self.centre - _FRAME_WIDTH / 2
@@ -146,19 +165,20 @@ class _Layout:
         return _Part(height, draw)
 
     def _art(self, size: float) -> _Part:
-        return _Part(
-            size,
-            lambda y: self.document.emblem(
-                self.suit, self.centre, y + size / 2, size / 2, solid=False
-            ),
-        )
+        def draw(y: float) -> None:
+            if self.picture:
+                self.document.picture(self.picture, self.left, y, _TEXT_WIDTH, size)
+            else:
+                self.document.emblem(self.suit, self.centre, y + size / 2, size / 2, solid=False)
+
+        return _Part(size, draw)
 
     def _boxes(self) -> list[_Part]:
         document, texts = self.document, [box.text for box in self.face.boxes]
         if not texts:
             return []
         large = len(texts) <= 4 and max(map(len, texts)) <= 2
-        style = Style((20 if large else 9) * self.scale, "bold")
+        style = Style((9 if not large else 14 if self.picture else 20) * self.scale, "bold")
         widest = max(document.measure(text, style) for text in texts)
         count = layout.per_row(len(texts), int((_TEXT_WIDTH + 3) / (widest + 7)))
         rows = -(-len(texts) // count)

@@ -222,3 +222,36 @@ def test_bad_forms_are_refused(path, forms):
     with pytest.raises(OptionError):
         print_forms(forms, path)
     assert not path.exists()
+
+
+def test_an_offset_moves_only_the_backs(path):
+    def places(**options):
+        print_cards([CardFace("Tank", "Axis")], path, backs=True, **options)
+        return placed(path, 0), placed(path, 1)
+
+    faces, ((_, x, y),) = places()
+    same, ((_, moved_x, moved_y),) = places(back_offset=(2.54, -5.08))  # 0.1 and 0.2 inches
+    assert same == faces
+    assert (moved_x - x, moved_y - y) == pytest.approx((7.2, 14.4), abs=0.01)
+    with pytest.raises(OptionError, match="backs=True"):
+        print_cards([CardFace("Tank")], path, back_offset=(1, 0))
+
+
+@pytest.mark.parametrize("offset", [(11, 0), (0, float("nan")), "12", (1,), 1, ("1", "2")])
+def test_a_bad_offset_is_refused(path, offset):
+    with pytest.raises(OptionError, match="two numbers of millimetres"):
+        print_cards([CardFace("Tank")], path, backs=True, back_offset=offset)
+
+
+def test_names_break_after_hyphens_and_hide_soft_ones(path):
+    names = "Panzer-Grenadier-Lehr-Regiment-Stab", "Panzer\u00adjäger", "Fallschirm\u00adpioniere"
+    print_cards(map(CardFace, names), path)
+    lines = [
+        "Panzer-",
+        "Grenadier-Lehr-",
+        "Regiment-Stab",
+        "Panzerjäger",
+        "Fallschirm-",
+        "pioniere",
+    ]
+    assert [text for text, *_ in placed(path)] == lines
