@@ -2,6 +2,7 @@
 
 import functools
 import math
+import warnings
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from numbers import Real
@@ -11,17 +12,18 @@ import attrs
 
 from tabletop_aids.analysis.balance_search.playtests import Playtests
 from tabletop_aids.analysis.balance_search.search import Search, seems_even
-from tabletop_aids.analysis.balance_search.slots import find_slots
-from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
+from tabletop_aids.analysis.balance_search.slots import check_swaps, find_slots
+from tabletop_aids.analysis.bots.lookup import Bots, RulesOf, bot, usual_bot
+from tabletop_aids.analysis.bots.search import Search as SearchBot
 from tabletop_aids.analysis.estimates import Estimate, bar
 from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, rise_of, shares_of
 from tabletop_aids.analysis.simulation.records import Record, Tabulated
 from tabletop_aids.analysis.simulation.report import Report, games_text, house_rules_in, reports_of
-from tabletop_aids.analysis.simulation.running import Run
+from tabletop_aids.analysis.simulation.running import Interrupted, Run
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.display.blocks import Bars, Block, Facts, Panel, Table, Text
 from tabletop_aids.display.protocols import Printed
-from tabletop_aids.errors import OptionError, quoted
+from tabletop_aids.errors import OptionError, TabletopError, quoted
 from tabletop_aids.kernel.contract import A, V
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.streams import settle_seed
@@ -34,26 +36,33 @@ if TYPE_CHECKING:
 
 MAX_GAMES = 1_000_000
 MAX_CHANGES = 100
+_SEARCH_BOTS_SHARE = 10  # as the second bot it plays one game in so many, because it is slow
+_SEARCH_BOTS_PLAYOUTS = 16  # its usual budget would take hours
 
 
 @attrs.frozen
 class CopyChange:
-    """One change that `balance` made to the number of copies of a card.
+    """One change that `balance` made to the copies of a card, or to another number.
 
     Attributes:
         deck: The deck that holds the card. It is empty for a top-level option named in `only`.
         card: The name of the card, or of the option.
-        before: How many copies there were.
-        after: How many there are in the mended rules.
+        before: What the number was.
+        after: What it is in the mended rules.
+        field: Which number it is: "copies", one of the card's own such as "attack" or "defence 2",
+            or "value" for an option that belongs to no card.
     """
 
     deck: str
     card: str
     before: int
     after: int
+    field: str = "copies"
 
     def __str__(self) -> str:
         card = f"{self.card} ({self.deck})" if self.deck else self.card
+        if self.field != "copies":
+            return f"{card}: {self.field} {self.before} to {self.after}"
         return f"{card}: {self.before} to {pluralize(self.after, 'copy', 'copies')}"
 
 
@@ -63,11 +72,14 @@ class Balance(Tabulated, Printed, Generic[R_co]):
 
     Attributes:
         rules: The mended rules. If `changes` is empty, they are the rules that were given.
-        changes: The cards whose numbers of copies were changed.
+        changes: The numbers that were changed.
         before: A report on the rules that were given.
         after: A report on the mended rules, from seeds that the search never saw.
         succeeded: Whether every seat's share of the wins in `after` is within `tolerance` of even,
             and the changes did not raise the share of drawn games by more than `tolerance`.
+        second: A report on the mended rules as the second bot plays them, or `None` if none did.
+        second_even: Whether the seats' shares in `second` are within `tolerance` of even. It is
+            `None` if there are no shares, or their intervals leave that open.
         tolerance: How far from even a share may be: 0.03 allows 47% to 53% with two seats.
         seed: The seed that repeats the whole search.
         games: How many games were played in all.
@@ -80,25 +92,31 @@ class Balance(Tabulated, Printed, Generic[R_co]):
     before: Report[R_co]
     after: Report[R_co]
     succeeded: bool
+    second: Report[R_co] | None = None
+    second_even: bool | None = None
     tolerance: float
     seed: int
     games: int
 
     @property
     def records(self) -> list[Record]:
-        """A flat dict for each change, with the keys `deck`, `card`, `before` and `after`."""
+        """A flat dict for each change, with `deck`, `card`, `before`, `after` and `field`."""
         return [attrs.asdict(change) for change in self.changes]
 
     def panel(self) -> Panel:
         """Describe the verdict, the changes, and the shares of the wins before and after."""
         blocks: list[Block] = [Facts(tuple(self.after.bots.items())), self._verdict()]
         if self.changes:
-            rows = tuple(tuple(map(str, record.values())) for record in self.records)
-            blocks.append(Table(("Deck", "Card", "Copies before", "Copies after"), rows))
+            rows = tuple(
+                (each.deck, each.card, each.field, str(each.before), str(each.after))
+                for each in self.changes
+            )
+            blocks.append(Table(("Deck", "Card", "Number", "Before", "After"), rows))
         blocks.append(self._bars())
         if self.before.draws or self.after.draws:
             draws = f"{self.before.draw_rate:.1%} before, and {self.after.draw_rate:.1%}"
             blocks.append(Text(f"Games with no winner are left out: {draws} after."))
+        blocks.append(self._second_verdict())
         note = f'"After" is measured on {games_text(self.after.games)} that the search never saw.'
         if not self.changes:
             note = '"Before" and "after" measure the same cards, so they differ only by chance.'
@@ -127,13 +145,38 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         return ax
 
     def _goal(self) -> tuple[float, float]:
-        even = 1 / len(self.after.wins)
-        return max(0, even - self.tolerance), even + self.tolerance
+        return _even_shares(self.after, self.tolerance)
+
+    def _second_verdict(self) -> Text:
+        if self.second is None:
+            advice = 'Name one, such as "search", with second_bot= or --second-bot.'
+            return Text(f"No second bot has tried these cards. {advice}", "muted")
+        bots = join_words(dict.fromkeys(self.second.bots.values()))
+        shares, games = shares_of(self.second.wins), games_text(self.second.games)
+        if not shares:
+            return Text(f"With a second bot, {bots}, nobody won any of {games}.", "warning")
+        seems = "even" if _is_even(self.second, self.tolerance) else "uneven"
+        verdict = f"look {seems}, but too few games were won to be sure"
+        if self.second_even is not None:
+            verdict = f"are {seems}"
+        if self.second_even is False and self.succeeded:
+            verdict += ", so the balance depends on how people play"
+        advice = ""
+        if self.second_even is False and bots == "random":
+            advice = ' That bot has no plan at all. For one that has, make "search" the second bot.'
+        each = join_words(f"{share} for {seat}" for seat, share in shares.items())
+        return Text(
+            f"With a second bot, {bots}, the seats {verdict}. Over {games}, the shares of the "
+            f"wins are {each}.{advice}",
+            "warning" if self.second_even is False else "plain",
+        )
 
     def _verdict(self) -> Text:
         least, most = self._goal()
         goal = f"between {100 * least:.3g}% and {100 * most:.3g}% of the wins"
-        changed = f"the copies of {pluralize(len(self.changes), 'card')}"
+        changed = pluralize(len(self.changes), "number")
+        if all(change.field == "copies" for change in self.changes):
+            changed = f"the copies of {pluralize(len(self.changes), 'card')}"
         if not any(self.after.wins.values()):
             return Text("Balancing failed: nobody won any game.", "warning")
         if self._is_undecided():
@@ -156,6 +199,13 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         attempt = "No change was found that clearly helped without adding drawn games."
         if self.changes:
             attempt = f"The best deck found changes {changed}."
+        elif self.games == sum(
+            each.games for each in (self.before, self.after, self.second) if each
+        ):
+            attempt = (
+                "No change could be tried, because each breaks a rule or gives a problem that "
+                '"check" reports, such as a card that cannot be defeated. Let more numbers change.'
+            )
         how = "Balancing failed" if sure else "Balancing probably failed"
         return Text(f"{how}: {fault}.{doubt} {attempt}", "warning")
 
@@ -211,8 +261,10 @@ def balance(
     games: int = 4000,
     seed: int | None = None,
     only: str | Iterable[str] | None = None,
+    keep_size: bool = False,
     max_changes: int = 6,
     tolerance: float = 0.03,
+    second_bot: Bots[V, A] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
@@ -229,10 +281,15 @@ def balance(
             search itself usually plays two to six times as many.
         seed: Makes the search repeatable. Without it, one is picked and kept in the result.
         only: The decks or cards that may change, such as `"allies"` or `["Tiger", "Sherman"]`. You
-            can also name any option that is a whole number. Names work as in `sweep`.
-        max_changes: How many different cards may change.
+            can also name a card's own numbers, such as `"Tiger.attack"`, or any other option that
+            is a whole number. Names work as in `sweep`.
+        keep_size: Whether only to swap copies within a deck, so that each deck keeps its size.
+        max_changes: How many different numbers may change.
         tolerance: How far from even each seat's share of the wins may be. With two seats, 0.03
             allows 47% to 53%. The share of drawn games may rise by no more than this.
+        second_bot: Who plays the mended rules once more, to show whether they suit only the habits
+            of `bots`. By default it is `greedy`, or `random` if `greedy` played already. It plays
+            `games` games, but the slow `"search"` plays a tenth of them, with 16 playouts a move.
         workers: How many processes to play in. The result is the same for any number.
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
@@ -278,11 +335,19 @@ def balance(
             f"tolerance must be a share between 0 and 0.5, such as 0.03, not {quoted(tolerance)}"
         )
     seed, tolerance = settle_seed(seed), float(tolerance)
+    if not isinstance(keep_size, bool):
+        raise OptionError(f"keep_size must be True or False, not {quoted(keep_size)}")
     slots = find_slots(setup.rules, only)
+    if keep_size:
+        check_swaps(slots, max_changes)
+    second_bots = _second_bots(setup, second_bot)
     play = functools.partial(Run.play, workers=workers, executor=executor, progress=progress)
     tests = Playtests(setup.rules, bots, slots, seed, play)
     before, first = tests.watch(tests.original, games, label="Before", records=True)
-    counts = Search(tests, first, games=games, tolerance=tolerance, max_changes=max_changes).best()
+    decks = [slot.counts_towards if keep_size else None for slot in slots]
+    counts = Search(
+        tests, first, games=games, tolerance=tolerance, max_changes=max_changes, decks=decks
+    ).best()
 
     def result(run: Run) -> Balance[Any]:
         (after,) = reports_of(run)
@@ -290,9 +355,9 @@ def balance(
         return Balance(
             rules=run.setups[0].rules,
             changes=tuple(
-                CopyChange(slot.deck, slot.card, slot.copies, copies)
+                CopyChange(slot.deck, slot.card, slot.value, copies, slot.field)
                 for slot, copies in zip(slots, counts, strict=True)
-                if copies != slot.copies
+                if copies != slot.value
             ),
             before=before,
             after=after,
@@ -304,7 +369,47 @@ def balance(
         )
 
     final = Run([tests.setup(counts)], seed=tests.fresh_seed(), records=True, label="After")
-    return play(final, result, seeds=games)
+    mended = play(final, result, seeds=games)
+    if second_bots is None:
+        return mended
+    second = Setup.checked(mended.rules, second_bots, None)
+    if any(isinstance(each, SearchBot) for each in second.bots.values()):
+        games = math.ceil(games / _SEARCH_BOTS_SHARE)
+    again = Run([second], seed=tests.fresh_seed(), records=True, label="Second bot")
+    try:
+        return play(again, functools.partial(_with_second, mended), seeds=games)
+    except Interrupted as stop:
+        message = "stopped during the second bot's games; the result is this error's .report"
+        raise Interrupted(message, stop.report or mended) from None
+    except TabletopError as error:  # such as a game that random moves never end
+        warnings.warn(f"the second bot could not play: {error}", RuntimeWarning, stacklevel=2)
+        return mended
+
+
+def _second_bots(first: Setup, given: Bots[Any, Any] | None) -> Bots[Any, Any] | None:
+    """Check the second bot before the long search, or choose a quick one that differs."""
+    if given is None:
+        quick = (usual_bot(first.rules), "random")
+        return next((name for name in quick if {name} != set(first.labels.values())), None)
+    if isinstance(given, str) and isinstance(bot(first.rules, given), SearchBot):
+        given = SearchBot(first.rules, _SEARCH_BOTS_PLAYOUTS)
+    second = Setup.checked(first.rules, given, None)
+    if second.bots == first.bots or (isinstance(given, str) and second.labels == first.labels):
+        raise OptionError("the second bot must differ from the bots that balance the deck")
+    return given
+
+
+def _with_second(mended: Balance[Any], run: Run) -> Balance[Any]:
+    (second,) = reports_of(run)
+    goal = _even_shares(second, mended.tolerance)
+    checks = [_within(share, *goal) for share in shares_of(second.wins).values()]
+    even = False if False in checks else (bool(checks) and all(checks)) or None
+    return attrs.evolve(mended, second=second, second_even=even, games=mended.games + second.games)
+
+
+def _even_shares(report: Report[Any], tolerance: float) -> tuple[float, float]:
+    even = 1 / len(report.wins)
+    return max(0, even - tolerance), even + tolerance
 
 
 def _within(estimate: Estimate, least: float, most: float) -> bool | None:

@@ -52,6 +52,13 @@ def parts_of(value: Any) -> dict[str, Any]:
     return {}
 
 
+def options_in(value: Any) -> dict[str, Any]:
+    """Give a value's parts, or the whole numbers of a list by their places from 1."""
+    if type(value) in (tuple, list) and all(type(item) is int for item in value):
+        return {str(place): item for place, item in enumerate(value, 1)}
+    return parts_of(value)
+
+
 def _split(value: Any) -> tuple[Any, tuple[HouseRule, ...]]:
     return split_house_rules(value) if isinstance(value, Rules) else (value, ())
 
@@ -67,7 +74,7 @@ def _is_list_of_pairs(value: object) -> bool:
 def walk(value: object, path: OptionPath = ()) -> Iterator[tuple[OptionPath, Any]]:
     """Give every option inside a value, with its path."""
     if len(path) < _MAX_DEPTH:
-        for name, part in parts_of(value).items():
+        for name, part in options_in(value).items():
             yield (*path, name), part
             yield from walk(part, (*path, name))
 
@@ -75,7 +82,7 @@ def walk(value: object, path: OptionPath = ()) -> Iterator[tuple[OptionPath, Any
 def value_at(value: Any, path: OptionPath) -> Any:
     """Give the option at a path."""
     for name in path:
-        value = parts_of(value)[name]
+        value = options_in(value)[name]
     return value
 
 
@@ -118,7 +125,7 @@ def with_options(value: Any, changes: Mapping[OptionPath, object]) -> Any:
     """
     if not changes:
         return value
-    parts, changed = parts_of(value), {}
+    parts, changed = options_in(value), {}
     for name in dict.fromkeys(path[0] for path in changes):
         if name not in parts:
             raise OptionError(f"there is no {quoted(name)} in {quoted(value)}")
@@ -152,7 +159,7 @@ def _rebuilt(value: Any, changed: dict[str, Any]) -> Any:
         return twin
     if isinstance(value, Mapping):
         return cls({**value, **changed})
-    parts = parts_of(value) | changed
+    parts = options_in(value) | changed
     return cls(parts.items() if _is_list_of_pairs(value) else parts.values())
 
 

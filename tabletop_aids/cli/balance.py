@@ -6,8 +6,10 @@ import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from tabletop_aids.analysis.balance import Balance, balance
+from tabletop_aids.analysis.bots.lookup import bot
 from tabletop_aids.analysis.card_lists import HOW_TO_DECLARE, card_lists
 from tabletop_aids.analysis.nested_options import find_option
 from tabletop_aids.analysis.simulation.running import Interrupted
@@ -24,7 +26,7 @@ from tabletop_aids.errors import FileWarning, OptionError, TabletopError, quoted
 from tabletop_aids.files import FileKind, GuardedFile, dump_yaml, to_data, write_text
 from tabletop_aids.files.csv.text import BYTE_ORDER_MARK
 from tabletop_aids.kernel.contract import AnyRules
-from tabletop_aids.kernel.names import join_words
+from tabletop_aids.kernel.names import join_words, normalize_name
 from tabletop_aids.play.options import file_kinds
 
 _FAILED = 1
@@ -44,11 +46,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--only",
         action="append",
-        metavar="DECK_OR_CARD",
-        help="change only this deck or card, such as allies or Tiger; can be repeated",
+        metavar="NAME",
+        help="change only this deck or card, such as allies or Tiger, or a card's own number, "
+        "such as Tiger.attack; can be repeated",
     )
     parser.add_argument(
-        "--max-changes", type=int, default=6, help="how many cards may change (default: 6)"
+        "--keep-size",
+        action="store_true",
+        help="only swap copies, so that each deck keeps its size",
+    )
+    parser.add_argument(
+        "--second-bot",
+        metavar="BOT",
+        help="the bot that plays the result once more (default: random, or greedy if that did not "
+        "balance it)",
+    )
+    parser.add_argument(
+        "--max-changes", type=int, default=6, help="how many numbers may change (default: 6)"
     )
     parser.add_argument(
         "--tolerance",
@@ -67,7 +81,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
-    bots = bots_from(args, rules)
+    bots, second_bot = _both_bots(args, rules)
     kind = _kind_to_write(rules, args.only)
     out = _destination(args, kind)
     _file_text(kind, rules, out, [])  # so that a refusal comes before the long search
@@ -79,6 +93,8 @@ def run(args: argparse.Namespace) -> int:
                 games=args.games,
                 seed=args.seed,
                 only=args.only or kind.option,
+                keep_size=args.keep_size,
+                second_bot=second_bot,
                 max_changes=args.max_changes,
                 tolerance=args.tolerance,
                 workers=args.workers,
@@ -94,6 +110,14 @@ def run(args: argparse.Namespace) -> int:
             raise
     _deliver(result, kind, out, args)
     return 0 if result.succeeded else _FAILED
+
+
+def _both_bots(args: argparse.Namespace, rules: AnyRules) -> tuple[Any, Any]:
+    """Give the bots and the second bot. `--playouts` goes to the second, if that is `search`."""
+    if args.playouts is None or normalize_name(args.second_bot or "") != "search":
+        return bots_from(args, rules), args.second_bot
+    first = bots_from(argparse.Namespace(bots=args.bots, playouts=None), rules)
+    return first, bot(rules, "search", playouts=args.playouts)
 
 
 def _kind_to_write(rules: AnyRules, only: Sequence[str] | None) -> FileKind:
@@ -191,8 +215,8 @@ def _deliver(
     finally:  # a file that cannot be written does not lose the changes
         if args.json:
             data = to_data(result) | {"file": written}
-            for report in ("before", "after"):
-                del data[report]["records"]
+            for report in filter(None, map(data.get, ("before", "after", "second"))):
+                del report["records"]
             say_json(data)
         else:
             say(result)

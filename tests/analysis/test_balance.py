@@ -12,7 +12,7 @@ from tabletop_aids.analysis.estimates import wilson
 from tabletop_aids.analysis.simulation.progress import Progress
 from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup
-from tests.analysis.card_games import Decks, Duel, VictoryLap, deck, duel
+from tests.analysis.card_games import Card, Decks, Duel, VictoryLap, deck, duel
 from tests.analysis.games import Dice, roll, stay
 from tests.toys import Race
 
@@ -40,7 +40,13 @@ def test_it_brings_80_to_20_within_47_to_53(mended):
 
 def test_the_changes_are_what_tells_the_rules_apart(mended):
     assert mended.records == [
-        {"deck": seat, "card": old.name, "before": old.copies, "after": new.copies}
+        {
+            "deck": seat,
+            "card": old.name,
+            "before": old.copies,
+            "after": new.copies,
+            "field": "copies",
+        }
         for seat in LOPSIDED.seats
         for old, new in zip(
             getattr(LOPSIDED.decks, seat), getattr(mended.rules.decks, seat), strict=True
@@ -76,7 +82,7 @@ def test_it_says_when_it_failed():
     assert "No change was found that clearly helped" in result._repr_html_()
     # No share of three games is near a half, and three games never prove a deck uneven.
     untried = ta.balance(Dice(dice=0, sure=7), [stay, roll], only="sure", games=3, seed=1)
-    assert (untried.succeeded, untried.games) == (False, 6)
+    assert (untried.succeeded, untried.games) == (False, 9)
     assert "No change was tried" in untried._repr_html_()
     assert "nobody won" in str(ta.balance(Dice(dice=0, sure=0), stay, only="sure", games=5))
 
@@ -177,6 +183,12 @@ def test_it_shows_itself(mended):
         (Duel(), {"only": "King"}, "has no option 'King'"),
         (Duel(), {"only": []}, "at least one deck or card"),
         (Duel(), {"tolerance": 3}, "tolerance must be a share"),
+        (Duel(), {"keep_size": "yes"}, "keep_size must be True or False"),
+        (Duel(), {"keep_size": True, "max_changes": 1}, "no copies can be swapped"),
+        (Duel(), {"keep_size": True, "only": ["ann.Ace", "bob.Ace"]}, "no copies can be swapped"),
+        (duel((1, 1), (1, 1)), {"keep_size": True}, "no copies can be swapped"),
+        (Duel(), {"second_bot": "random"}, "the second bot must differ"),
+        (Duel(), {"second_bot": "clever"}, "clever"),
         (Duel(), {"max_changes": 0}, "max_changes must be"),
     ],
 )
@@ -216,3 +228,94 @@ def test_the_ceilings_on_copies_are_those_of_the_guide(monkeypatch):
     rules = Duel(decks=Decks(deck(1, 3), deck(3, 5), bonus=9))  # no cards can make up for that
     ta.balance(rules, games=20, seed=1)
     assert [max(copies) for copies in zip(*tried, strict=True)] == [13, 15, 15, 20]
+
+
+@pytest.mark.parametrize(("seed", "most"), [(0, 2), (1, 3), (2, 6)])
+def test_keep_size_only_swaps_copies(seed, most):
+    result = ta.balance(LOPSIDED, games=1000, seed=seed, keep_size=True, max_changes=most)
+    decks = result.rules.decks
+    assert [sum(card.copies for card in cards) for cards in (decks.ann, decks.bob)] == [18, 20]
+    assert len(result.changes) <= most
+    assert true_share(result.rules) == pytest.approx(0.5, abs=0.06)
+
+
+def test_only_can_name_a_number_on_a_card():
+    # Each seat draws its only card, so the seats are even just when both aces are worth the same.
+    cards = Decks((Card("Ace", 5),), (Card("Ace", 2),))
+    rules = Duel(decks=cards, toss=True, head_start=1)
+    result = ta.balance(rules, only="ann.Ace.points", games=400, tolerance=0.1, seed=1)
+    assert list(map(str, result.changes)) == ["Ace (ann): points 5 to 2"]
+    assert result.rules.decks.ann == (Card("Ace", 2),)
+    assert "by changing 1 number" in str(result)
+
+
+def test_each_number_of_a_list_can_change_alone():
+    rules = ainsworth.Rules()
+    slots = find_slots(rules, "Tiger.defence")
+    assert [(s.deck, s.card, s.field) for s in slots] == [
+        ("axis", "Tiger", f"defence {place}") for place in (1, 2, 3)
+    ]
+    assert find_slots(rules, "Tiger.defence.2") == slots[1:2]
+    changed = Playtests(rules, None, slots, 1, Run.play).setup((3, 1, 2)).rules.scenario.axis
+    assert [card.defence for card in changed if card.name == "Tiger"] == [(3, 1, 2)]
+
+
+def test_it_says_when_no_change_is_allowed(monkeypatch):
+    monkeypatch.setattr(Playtests, "is_valid", lambda self, counts: False)
+    assert "No change could be tried" in ta.balance(LOPSIDED, games=100, seed=1)._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("second_bot", "tolerance", "even", "words"),
+    [
+        ([roll, stay], 0.15, True, "the seats are even."),
+        ([roll, stay], 0.03, None, "but too few games were won to be sure"),
+        (stay, 0.15, None, "nobody won any of 300 games"),
+    ],
+)
+def test_a_second_bot_plays_the_result(second_bot, tolerance, even, words):
+    # Two dice beat a sure 7 as often as they lose to it, whoever rolls them.
+    options = {"only": "sure", "games": 300, "tolerance": tolerance, "seed": 1}
+    result = ta.balance(Dice(dice=2, sure=7), [stay, roll], second_bot=second_bot, **options)
+    assert result.second_even is even
+    assert result.second == ta.simulate(
+        result.rules, second_bot, games=300, seed=result.second.seed
+    )
+    assert words in " ".join(str(result).split())
+
+
+def test_a_deck_that_suits_only_one_bot_is_noticed():
+    # With a sure 12, two seats that roll are even, but one that stays never loses.
+    options = {"only": "sure", "games": 300, "tolerance": 0.1, "seed": 1}
+    result = ta.balance(Dice(dice=2, sure=12), roll, second_bot=[stay, roll], **options)
+    assert (result.succeeded, result.second_even) == (True, False)
+    assert "the balance depends on how people play" in " ".join(str(result).split())
+
+
+@pytest.mark.parametrize(
+    ("first", "named", "second"),
+    [(None, None, "random"), ("random", None, "greedy"), (None, "search", "search(16 playouts)")],
+)
+def test_the_second_bot_is_a_quick_one(first, named, second):
+    result = ta.balance(ainsworth.Rules(), first, games=2, seed=1, second_bot=named)
+    assert set(result.second.bots.values()) == {second}
+
+
+def test_without_another_quick_bot_it_says_so(mended):
+    assert (mended.second, mended.second_even) == (None, None)
+    assert "No second bot has tried" in str(mended)
+
+
+def test_the_result_outlives_a_second_bot_that_fails_or_is_stopped():
+    def failing(error):
+        def bot(view, actions, rng):
+            raise error
+
+        return bot
+
+    options = {"only": "sure", "games": 5, "seed": 1}
+    with pytest.warns(RuntimeWarning, match="the second bot could not play"):
+        result = ta.balance(Dice(), roll, second_bot=failing(ValueError), **options)
+    with pytest.raises(ta.Interrupted) as caught:
+        ta.balance(Dice(), roll, second_bot=failing(KeyboardInterrupt), **options)
+    assert (caught.value.report, result.second) == (result, None)

@@ -102,3 +102,10 @@ def test_a_shipped_scenario_can_become_a_table(cli, name):
     flags = ("--games", 20, "--seed", 1, "--tolerance", 0.49, "--out", "new.csv")
     assert cli("balance", "ainsworth", "--file", name, *flags)[0] == 0
     assert ainsworth.load_scenario("new.csv") == ainsworth.scenario(name)
+
+
+def test_keep_size_a_cards_number_and_a_second_bot(cli):
+    only = ("--only", "axis", "--only", "axis.Tank.attack", "--keep-size")
+    data = json.loads(cli(*RUN, *only, "--second-bot", "search", "--playouts", 2, "--json")[1])
+    assert (data["second"]["bots"]["axis"], data["second"]["games"]) == ("search(2 playouts)", 15)
+    assert sum(card.copies for card in ainsworth.load_scenario(data["file"]).axis) == 10

@@ -69,7 +69,7 @@ class Playtests:
         play: Callable[..., object],
     ) -> None:
         self.games = 0
-        self.original: Counts = tuple(slot.copies for slot in slots)
+        self.original: Counts = tuple(slot.value for slot in slots)
         self._rules, self._bots, self._slots = rules, bots, slots
         self._seed, self._play = seed, play
         self._runs = 0
@@ -117,7 +117,7 @@ class Playtests:
 
     def _rules_with(self, counts: Counts) -> AnyRules:
         pairs = zip(self._slots, counts, strict=True)
-        changes = {slot.path: copies for slot, copies in pairs if copies != slot.copies}
+        changes = {slot.path: copies for slot, copies in pairs if copies != slot.value}
         rules: AnyRules = with_options(self._rules, changes)
         return rules
 

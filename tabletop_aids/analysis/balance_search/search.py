@@ -1,7 +1,8 @@
 """The rounds of the search: choose the most promising candidate, play it, and learn from that."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from operator import ne
 
 import attrs
 
@@ -18,6 +19,7 @@ _MIN_WINS = 5  # with fewer for some seat, the draws tell nothing
 _LEAST_REACH = 4  # copies that even a rare card may gain
 _STARTS = 8
 _MAX_STEPS_TRIED = 20
+_MAX_PARTNERS = 6  # for each half of a swap, so that a long list of cards stays quick
 # What a change costs, in log-odds, where 0.04 is one percentage point.
 _COST_OF_A_CARD = 0.02
 _COST_OF_DOUBLING = 0.02
@@ -30,12 +32,22 @@ def seems_even(edge: Estimate, tolerance: float) -> bool:
 
 
 class Search:
-    """Looks for a few changes that make the seats even, given a `first` sample of the original."""
+    """Looks for a few changes that make the seats even, given a `first` sample of the original.
+
+    `decks` names for each slot the deck whose size must be kept, or has `None`.
+    """
 
     def __init__(
-        self, tests: Playtests, first: Sample, *, games: int, tolerance: float, max_changes: int
+        self,
+        tests: Playtests,
+        first: Sample,
+        *,
+        games: int,
+        tolerance: float,
+        max_changes: int,
+        decks: Sequence[Hashable],
     ) -> None:
-        self._tests, self._original = tests, tests.original
+        self._tests, self._original, self._decks = tests, tests.original, decks
         self._games, self._tolerance, self._max_changes = games, tolerance, max_changes
         self._evidence = Evidence(self._original, first)
         self._tried = {self._original}
@@ -98,14 +110,14 @@ class Search:
         return True
 
     def _probe(self, counts: Counts) -> None:
-        """Play the most and the fewest copies in each slot, one slot at a time."""
+        """Play the highest and the lowest valid number in each slot, one slot at a time."""
         self._probes += 1
-        ends = dict.fromkeys(
-            _with(counts, slot, copies)
-            for slot, span in enumerate(self._spans())
-            for copies in (span[0], span[-1])
-        )
-        if candidates := [each for each in ends if each != counts and self._tests.is_valid(each)]:
+        ends: dict[Counts, None] = {}
+        for slot, span in enumerate(self._spans()):
+            for inwards in (span, span[::-1]):
+                tries = (_with(counts, slot, each) for each in _coarse(inwards))
+                ends[next(filter(self._tests.is_valid, tries), counts)] = None
+        if candidates := [each for each in ends if each != counts]:
             games = min(self._games, max(_MIN_BATCH, self._games // len(candidates)))
             for each, sample in zip(candidates, self._tests.play(candidates, games), strict=True):
                 self._evidence.add(each, sample)
@@ -124,7 +136,9 @@ class Search:
     def _plan(self, current: Counts) -> Counts | None:
         """Give the untried candidate that costs least, of those that promise a fairer game."""
         prediction = self._evidence.predict(current)
-        planner = _Planner(prediction, self._original, self._spans(), self._max_changes)
+        planner = _Planner(
+            prediction, self._original, self._spans(), self._max_changes, self._decks
+        )
         now = self._evidence.gap(current)
         for each in planner.candidates():
             if (
@@ -144,6 +158,7 @@ class _Planner:
     original: Counts
     spans: Sequence[range]
     max_changes: int
+    decks: Sequence[Hashable]
 
     def candidates(self) -> list[Counts]:
         """List good candidates, the cheapest first."""
@@ -157,14 +172,30 @@ class _Planner:
         return sorted(found, key=self._cost)
 
     def _neighbours(self, counts: Counts) -> Iterator[Counts]:
+        """Change one slot, or swap copies between two slots of a deck that must keep its size."""
+        halves: dict[tuple[Hashable, int], dict[int, Counts]] = {}
+        for slot, copies in self._steps(counts):
+            changed = _with(counts, slot, copies)
+            if self.decks[slot] is None:
+                yield changed
+            else:
+                halves.setdefault((self.decks[slot], copies - counts[slot]), {})[slot] = changed
+        for (deck, gain), firsts in halves.items():
+            seconds = halves.get((deck, -gain), {})
+            for other in sorted(seconds, key=lambda at: self._cost(seconds[at]))[:_MAX_PARTNERS]:
+                for slot, first in firsts.items():
+                    swapped = _with(first, other, counts[other] - gain)
+                    if slot != other and sum(map(ne, swapped, self.original)) <= self.max_changes:
+                        yield swapped
+
+    def _steps(self, counts: Counts) -> Iterator[tuple[int, int]]:
         changed = {slot for slot, copies in enumerate(counts) if copies != self.original[slot]}
         for slot, span in enumerate(self.spans):
             if slot in changed or len(changed) < self.max_changes:
-                coarse = span[:: 1 + len(span) // _MAX_STEPS_TRIED]
                 near = (counts[slot] - 1, counts[slot] + 1, self.original[slot])
-                for copies in dict.fromkeys((*coarse, *near)):
+                for copies in dict.fromkeys((*_coarse(span), *near)):
                     if copies != counts[slot] and copies in span:
-                        yield _with(counts, slot, copies)
+                        yield slot, copies
 
     def _cost(self, counts: Counts) -> float:
         cost = self.prediction.miss(counts)
@@ -174,6 +205,10 @@ class _Planner:
                 doublings = math.log2((abs(new) + 1) / (abs(old) + 1))
                 cost += _COST_OF_A_CARD + _COST_OF_DOUBLING * doublings**2
         return cost
+
+
+def _coarse(span: range) -> range:
+    return span[:: 1 + len(span) // _MAX_STEPS_TRIED]
 
 
 def _with(counts: Counts, slot: int, copies: int) -> Counts:
