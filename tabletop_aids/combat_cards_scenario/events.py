@@ -1,6 +1,7 @@
 """What can happen in a battle. Each event prints as a sentence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import ClassVar, Literal, TypeAlias
 
 import attrs
@@ -9,10 +10,12 @@ from tabletop_aids.combat_cards_scenario.cards import Deed
 from tabletop_aids.combat_cards_scenario.map.squares import Facing, Square
 from tabletop_aids.kernel.events import (
     Adjusted,
+    Aside,
     Discarded,
     Drew,
     Ended,
     Event as BaseEvent,
+    Headline,
     Note,
     Passed,
     Prominence,
@@ -35,6 +38,7 @@ __all__ = [
     "Moved",
     "Passed",
     "Reshuffled",
+    "Scored",
     "Spotted",
     "Suffered",
     "TurnBegan",
@@ -171,6 +175,7 @@ class Attacked(BaseEvent):
     """
 
     tag: ClassVar[str] = "attacked"
+    prominence: ClassVar[Prominence] = "major"
 
     unit: str
     target: str
@@ -181,11 +186,17 @@ class Attacked(BaseEvent):
     result: str
 
     def __str__(self) -> str:
-        verb = "fires at" if self.kind == "fire" else "fights"
-        steps = [f"{n:+} for {_REASONS.get(why, why)}" for why, n in self.modifiers.items()]
-        moved = f" With {join_words(steps)}, the result is {self.result}." if steps else ""
-        drew = f"draws {self.card}, which shows {self.drawn}"
-        return f"{self.unit} {verb} {self.target} and {drew}.{moved}"
+        return f"{_attack(self)} and {_draw(self)}"
+
+
+def _attack(event: Attacked) -> str:
+    return f"{event.unit} {'fires at' if event.kind == 'fire' else 'fights'} {event.target}"
+
+
+def _draw(event: Attacked) -> str:
+    steps = [f"{n:+} for {_REASONS.get(why, why)}" for why, n in event.modifiers.items()]
+    moved = f" With {join_words(steps)}, the result is {event.result}." if steps else ""
+    return f"draws {event.card}, which shows {event.drawn}.{moved}"
 
 
 @attrs.frozen
@@ -207,6 +218,31 @@ class Suffered(BaseEvent):
         return f"{self.unit} is {self.effect}."
 
 
+@attrs.frozen
+class Scored(BaseEvent):
+    """A player's score changed.
+
+    Attributes:
+        seat: Whose score it is.
+        score: What it is now.
+        unit: The name of the unit that changed it.
+        cause: Whether that unit was "eliminated", or "took" or "left" an objective.
+    """
+
+    tag: ClassVar[str] = "scored"
+    prominence: ClassVar[Prominence] = "major"
+
+    seat: str
+    score: int
+    unit: str
+    cause: Literal["eliminated", "took", "left"]
+
+    def __str__(self) -> str:
+        why = {"eliminated": "is lost", "took": "takes an objective", "left": "leaves an objective"}
+        way = "falls" if self.cause == "left" else "rises"
+        return f"{self.unit} {why[self.cause]}, so {self.seat}'s score {way} to {self.score}."
+
+
 Event: TypeAlias = (
     Drew
     | WonToss
@@ -219,6 +255,7 @@ Event: TypeAlias = (
     | Spotted
     | Attacked
     | Suffered
+    | Scored
     | Discarded
     | Passed
     | Adjusted
@@ -226,20 +263,30 @@ Event: TypeAlias = (
 )
 
 
-def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
-    """Join each move to the action that began it, and leave out the moves that went unanswered."""
-    active = None
-    for before, event, after in zip((None, *events), events, (*events[1:], None), strict=False):
+def summarize(events: Sequence[Event], owner: Callable[[str], str]) -> Iterator[BaseEvent]:
+    """Join a move to its action and an attack to its harm, and leave out passes at a reaction."""
+    active, attacked = None, False
+    for at, event in enumerate(events):
+        before, after = events[at - 1] if at else None, next(iter(events[at + 1 : at + 2]), None)
         if isinstance(event, TurnBegan) or (
             isinstance(event, Activated) and event.action != "Opportunity Fire"
         ):
             active = event.seat
         if _moves_next(event, after):
             yield Note(f"{str(event).removesuffix('.')}: {after}")
+        elif isinstance(event, Attacked):
+            harm = " ".join(map(str, takewhile(_is_harm, events[at + 1 : at + 3])))
+            yield Headline(f"{owner(event.unit)}'s {_attack(event)}: {harm or event.result + '.'}")
+            yield Aside(f"{event.unit} {_draw(event)}")
+            attacked = True
         elif isinstance(event, Passed) and active not in (None, event.seat):
             continue
-        elif not _moves_next(before, event):
+        elif not (_moves_next(before, event) or (attacked and _is_harm(event))):
             yield event
+
+
+def _is_harm(event: Event) -> bool:
+    return isinstance(event, Suffered) or (isinstance(event, Moved) and event.fell_back)
 
 
 def _moves_next(event: Event | None, after: Event | None) -> bool:

@@ -184,7 +184,7 @@ class Battle(contract.State[Action, View, events.Event]):
             return self._not_a_finish(action)
         if isinstance(action, Move | Face | Target):
             return IllegalAction(
-                "no-unit-acting", "first give a unit an action, as in `play CARD on UNIT`"
+                "no-unit-acting", "first give a unit an action, with a card or a command"
             )
         if isinstance(action, Pass):
             return None
@@ -291,8 +291,10 @@ class Battle(contract.State[Action, View, events.Event]):
             self.phase == "target" or (moving and self.deed == "Assault")
         ):
             return self._not_a_target(action, unit, lookups.number[action.unit], self.deed)
-        step = {"move": "move COLUMN,ROW", "face": "face DIRECTION"}.get(self.phase, "target UNIT")
-        return IllegalAction("finish-first", f"first finish {name}'s {self.deed}, with `{step}`")
+        step = {"move": "a square", "face": "a facing"}.get(self.phase, "a target")
+        return IllegalAction(
+            "finish-first", f"first finish {name}'s {self.deed}, by choosing {step}"
+        )
 
     def _not_a_target(
         self, action: Action, unit: UnitId, target: UnitId, deed: Deed | None
@@ -310,7 +312,7 @@ class Battle(contract.State[Action, View, events.Event]):
             return IllegalAction(
                 "react-or-pass",
                 f"{lookups.name[self.acting]} has just moved, and it is still the enemy's turn. "
-                "Type `pass`, unless you can answer with Opportunity Fire (`use CARD on UNIT`)",
+                "Pass, unless you can use a card for Opportunity Fire",
             )
         unit = lookups.number[action.unit]
         return (

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, cast
 import attrs
 
 from tabletop_aids.aids.aid import Aid
-from tabletop_aids.combat_cards_scenario import information
+from tabletop_aids.combat_cards_scenario import explanations, information
 from tabletop_aids.combat_cards_scenario.actions import (
     VERBS,
     Action,
@@ -139,7 +139,23 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return describe_decision(view, seat, actions)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
-        return summarize(events)
+        lookups = self._lookups
+        return summarize(events, lambda unit: SEATS[lookups.side[lookups.number[unit]]])
+
+    def goal(self) -> str:
+        return explanations.goal(self)
+
+    def describe_choice(self, view: View, parts: Sequence[str]) -> str | None:
+        return explanations.describe_choice(self, view, parts)
+
+    def describe_part(self, view: View, name: str) -> str | None:
+        return explanations.describe_part(self, view, name)
+
+    def describe_ending(self, view: View, reason: str, winners: Sequence[str]) -> str | None:
+        return explanations.describe_ending(view, reason, winners)
+
+    def caution(self, view: View, action: Action) -> str | None:
+        return explanations.caution(self, view, action)
 
     def counted_cards(self, view: View) -> Mapping[str, Sequence[CardFace]]:
         return {each.seat: [card.face(each.seat) for card in each.known] for each in view.players}

@@ -10,6 +10,7 @@ from tabletop_aids.combat_cards_scenario.cards import (
     amendment_names,
     shipped_charts,
 )
+from tabletop_aids.combat_cards_scenario.explanations import effects
 from tabletop_aids.combat_cards_scenario.options import Options
 from tabletop_aids.combat_cards_scenario.scenario_files import armies_by_seat, scenario, scenarios
 from tabletop_aids.combat_cards_scenario.units import (
@@ -200,37 +201,14 @@ def _turn(options: Options) -> Table:
 def _actions(options: Options) -> Table:
     distances, ours = options.charts.distances, shipped_charts()
 
-    def far(name: str) -> str:
-        band = getattr(distances, name)
-        is_ours = options.charts.squares(band) == ours.squares(getattr(ours.distances, name))
-        return _length(options, band) + stand_in_mark(is_ours)
+    def mark(name: str) -> str:
+        length = options.charts.squares(getattr(distances, name))
+        return stand_in_mark(length == ours.squares(getattr(ours.distances, name)))
 
-    rows = [
-        (
-            "Cautious Move",
-            f"Move up to {far('cautious_move')}. A concealed unit stays so if it ends in cover.",
-        ),
-        ("Rapid Move", f"Move up to {far('rapid_move')}, if the unit's type can."),
-        (
-            "Assault",
-            f"Move up to {far('assault')}, then attack an enemy one step away in close combat. A "
-            "defender that is still there and not shaken strikes back.",
-        ),
-        ("Open Fire", "Attack an enemy in range and in sight."),
-        ("Recover", "The unit stops being shaken."),
-        ("Dig In", "A unit that is out of cover is dug in until it moves."),
-        (
-            "Conceal",
-            "A unit in woods or a building hides. Until it moves or attacks, it can be shot at "
-            f"only from within {far('concealment')}.",
-        ),
-        ("Issue Orders", f"Other friends within {far('issue_orders')} may act without a card."),
-        ("Reconnaissance", "An enemy in sight loses concealment, and is spotted for this turn."),
-    ]
-    if options.reactions:
-        text = "In the enemy's turn, one unit fires at a unit that has just moved."
-        rows.append(("Opportunity Fire", text))
-    return Table(("Action or situation", "Effect"), tuple(rows))
+    rows = effects(options, mark)
+    if not options.reactions:
+        del rows["Opportunity Fire"]
+    return Table(("Action or situation", "Effect"), tuple(rows.items()))
 
 
 def _attacks(options: Options) -> Panel:
@@ -266,12 +244,12 @@ def _attacks(options: Options) -> Panel:
 
 
 def _result(options: Options, result: Result) -> str:
-    effects = ["shaken"] * result.shaken + ["eliminated"] * result.eliminated
+    harm = ["shaken"] * result.shaken + ["eliminated"] * result.eliminated
     if result.fall_back:
-        effects.append(f"moves {_length(options, result.fall_back)} away")
-    if effects in ([], [result.name.lower()]):
+        harm.append(f"moves {_length(options, result.fall_back)} away")
+    if harm in ([], [result.name.lower()]):
         return result.name
-    return f"{result.name} ({join_words(effects)})"
+    return f"{result.name} ({join_words(harm)})"
 
 
 def _unit_types(options: Options) -> Panel:

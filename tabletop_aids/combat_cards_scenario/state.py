@@ -165,6 +165,26 @@ class State(Battle):
             scores = [self.field.score(0), self.field.score(1)]
             self._end(highest_score_wins(SEATS, scores, "turn-limit"))
 
+    def _scores(self) -> tuple[int, ...]:
+        """Give both scores, or nothing while nobody listens."""
+        return () if self.told is None else (self.field.score(0), self.field.score(1))
+
+    def _tell_scores(self, before: Sequence[int], unit: UnitId) -> None:
+        """Report how a unit's move or loss has changed the scores."""
+        for side, old in enumerate(before):
+            if (new := self.field.score(side)) != old:
+                told = events.Scored(
+                    SEATS[side],
+                    new,
+                    self.lookups.name[unit],
+                    "left"
+                    if new < old
+                    else "took"
+                    if side == self.lookups.side[unit]
+                    else "eliminated",
+                )
+                self.tell(told)
+
     # Actions
 
     def apply(self, seat: str, action: Action) -> None:
@@ -255,12 +275,14 @@ class State(Battle):
         """Move the acting unit. Only a Cautious Move from cover to cover keeps it concealed."""
         field, unit, geometry = self.field, self.acting, self.lookups.geometry
         unseen = self.deed == "Cautious Move" and field.is_concealed(unit)
+        before = self._scores()
         field.turn_to(unit, at)
         field.place(unit, at)
         if unseen and field.in_cover(unit):
             field.conceal(unit)
         if self.told is not None:
             self.tell(events.Moved(self.lookups.name[unit], geometry.square[at]))
+            self._tell_scores(before, unit)
         if field.in_bunker(unit):
             self._ask("face")
         else:
@@ -334,7 +356,9 @@ class State(Battle):
             self._draw(lookups.side[unit], "combat")
         else:
             self.attack = None
+            before = self._scores()
             self._suffer(target, unit, charts.results[worst])
+            self._tell_scores(before, target)
             self._after_attack(unit, target, attack.kind)
 
     def _suffer(self, unit: UnitId, enemy: UnitId, result: Result) -> None:
@@ -381,12 +405,13 @@ class State(Battle):
             raise IllegalAction("eliminated", f"{name} has been eliminated")
         done = _change_unit(field, unit, verb, reader)
         side = self.lookups.side[unit]
-        if is_broken(field.losses(side), self.lookups.strength[side]):
-            self.field = field
-            self._end(Over.among(SEATS, SEATS[1 - side], "army-broken"))
-        else:
+        broken = is_broken(field.losses(side), self.lookups.strength[side])
+        if not broken:
             self._check_deed_can_finish(field, unit)
-            self.field = field
+        before, self.field = self._scores(), field
+        self._tell_scores(before, unit)
+        if broken:
+            self._end(Over.among(SEATS, SEATS[1 - side], "army-broken"))
         return ADJUSTMENTS.write(name, done)
 
     def _drawing_side(self) -> Side:

@@ -35,7 +35,7 @@ from tabletop_aids.display.blocks import Role
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names, alternatives, join_words
-from tabletop_aids.kernel.pending import Pending
+from tabletop_aids.kernel.pending import Pending, status
 
 AttackKind: TypeAlias = Literal["fire", "opportunity_fire", "assault", "strike_back"]
 
@@ -222,7 +222,7 @@ class View(values.View):
             blocks.append(Cards(f"{self.seat}'s hand", tuple(faces), compact=True, in_hand=True))
         moment = f"turn {self.turn} of {self.turn_limit}" if self.turn else "set-up"
         moment += f", {self.acting}'s {self.action}" if self.acting and self.action else ""
-        return Panel("Combat Cards", tuple(blocks), f"{moment}: {self.pending}")
+        return Panel("Combat Cards", tuple(blocks), f"{moment}: {status(self.pending)}")
 
     def __repr__(self) -> str:
         viewer = self.seat or "a spectator"
