@@ -6,6 +6,7 @@
 # It may also have a note, which is printed on it and has no effect on play.
 #   a combat card     has an attack and three defence numbers, which may repeat
 #   a command card    has a command: the number of draws that it gives
+# To call the sides something else, add lines such as "axis_name: German" and "allies_name: Soviet".
 
 name: Bocage
 description: >-

@@ -1,6 +1,7 @@
 # The tables of Surdu's skirmish. We lack the source's tables: EVERY VALUE HERE IS OUR STAND-IN,
 # unless a comment gives it to the source. To make your own, edit a copy. A table that you leave
-# out stays as it is here.
+# out stays as it is here, and one that you give replaces ours. To keep ours and add to it, write
+# only your own entries, under add_weapons or add_covers.
 
 locations: [head, shoulder, arm, hand, chest, abdomen, hip, thigh, leg, foot]
 

@@ -37,7 +37,7 @@ class CombatCard(Card):
     """
 
     name: str = attrs.field(validator=is_name)
-    attack: int = attrs.field(validator=_NUMBER)
+    attack: int = attrs.field(validator=_NUMBER, metadata={"headers": ("atk", "att")})
     defence: tuple[int, ...] = attrs.field(
         converter=as_tuple,
         validator=each(_NUMBER, least=DEFENCE_NUMBERS, most=DEFENCE_NUMBERS),
@@ -46,17 +46,18 @@ class CombatCard(Card):
     copies: int = attrs.field(default=1, kw_only=True, validator=Whole(1, MAX_COPIES))
     note: str = attrs.field(default="", kw_only=True, validator=is_text, repr=False, metadata=_NOTE)
 
-    def face(self, side: str = "") -> CardFace:
+    def face(self, side: str = "", side_name: str = "") -> CardFace:
         """Describe what is printed on the card.
 
         Args:
             side: "axis" or "allies", to mark the card as that side's. By default it has no side.
+            side_name: What to print for the side, if not "Axis" or "Allies".
 
         Returns:
             The card's name, numbers and note, ready to draw or print.
         """
         boxes = tuple(Box(str(number)) for number in self.defence)
-        deck, suit = side.title(), _SUITS.get(side, 2)
+        deck, suit = side_name or side.title(), _SUITS.get(side, 2)
         attack = str(self.attack)
         return CardFace(self.name, deck, suit, attack, "Attack", boxes, "Defence", note=self.note)
 
@@ -77,16 +78,17 @@ class CommandCard(Card):
     copies: int = attrs.field(default=1, kw_only=True, validator=Whole(1, MAX_COPIES))
     note: str = attrs.field(default="", kw_only=True, validator=is_text, repr=False, metadata=_NOTE)
 
-    def face(self, side: str = "") -> CardFace:
+    def face(self, side: str = "", side_name: str = "") -> CardFace:
         """Describe what is printed on the card.
 
         Args:
             side: "axis" or "allies", to mark the card as that side's. By default it has no side.
+            side_name: What to print for the side, if not "Axis" or "Allies".
 
         Returns:
             The card's name, number and note, ready to draw or print.
         """
-        deck, suit = side.title(), _SUITS.get(side, 2)
+        deck, suit = side_name or side.title(), _SUITS.get(side, 2)
         return CardFace(self.name, deck, suit, f"x{self.command}", "Command", note=self.note)
 
 

@@ -84,6 +84,9 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     def shortlist(self, view: View, actions: Sequence[Action]) -> Sequence[Action]:
         return shortlist(view, actions)
 
+    def seat_name(self, seat: str) -> str:
+        return self.scenario.side_name(seat)
+
     def adjustments(self) -> Sequence[str]:
         return ADJUSTMENTS.forms
 
@@ -108,7 +111,11 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     def card_faces(self) -> Sequence[CardFace]:
         """Give a face for every card to print."""
         decks = self.scenario.decks.items()
-        return [card.face(side) for side, deck in decks for card in every_copy(deck)]
+        return [
+            card.face(side, self.seat_name(side))
+            for side, deck in decks
+            for card in every_copy(deck)
+        ]
 
     def forms(self) -> Mapping[str, Panel]:
         """Give the reference sheet, to print."""

@@ -22,7 +22,7 @@ from tabletop_aids.display import Block, CardFace, Cards, Panel, Printed, Text
 from tabletop_aids.errors import OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.files.typed.named_lists import check_named_lists
-from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.kernel.names import join_words, normalize_name, pluralize
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_name, is_text
 
 MAX_TARGET = 100_000
@@ -32,6 +32,17 @@ Decks: TypeAlias = Mapping[str, Sequence[AnyCard]]
 MAX_STRIKES = 250_000
 
 _MATCHUPS = (SEATS, SEATS[::-1])
+_AXIS_NATIONS = "German Germans Germany Italian Italians Italy Japanese Japan"
+_ALLIED_NATIONS = (
+    "Allied Soviet Soviets USSR Russian Russians Russia British Britain UK Commonwealth "
+    "American Americans US USA Canadian Canadians Polish Poland"
+)
+_OWN_NAME = {"omit_default": True}
+
+
+def _is_side_name(owner: object, field: "attrs.Attribute[str]", value: object) -> None:
+    if value != "":
+        is_name(owner, field, value)
 
 
 def _is_card(_: object, field: "attrs.Attribute[object]", value: object) -> None:
@@ -51,6 +62,8 @@ class Scenario(Printed):
         target: The score that wins at once, from 1 to 100,000.
         axis: The Axis deck, of 1 to 1,000 combat and command cards.
         allies: The Allied deck, of 1 to 1,000 combat and command cards.
+        axis_name: What people call the Axis side, such as "German". Its seat is still "axis".
+        allies_name: What people call the Allied side, such as "Soviet". Its seat is still "allies".
 
     Raises:
         OptionError: A value is out of range, two cards of one side share a name, or the decks could
@@ -65,21 +78,44 @@ class Scenario(Printed):
         ['no-commands']
     """
 
-    name: str = attrs.field(default="Unnamed scenario", validator=is_name)
+    name: str = attrs.field(
+        default="Unnamed scenario", validator=is_name, metadata={"headers": ("title", "scenario")}
+    )
     description: str = attrs.field(default="", validator=is_text)
     target: int = attrs.field(validator=Whole(1, MAX_TARGET))
-    axis: tuple[AnyCard, ...] = attrs.field(converter=as_tuple, validator=each(_is_card, least=1))
-    allies: tuple[AnyCard, ...] = attrs.field(converter=as_tuple, validator=each(_is_card, least=1))
+    axis_name: str = attrs.field(default="", validator=_is_side_name, metadata=_OWN_NAME)
+    allies_name: str = attrs.field(default="", validator=_is_side_name, metadata=_OWN_NAME)
+    axis: tuple[AnyCard, ...] = attrs.field(
+        converter=as_tuple,
+        validator=each(_is_card, least=1),
+        metadata={"named_by": "axis_name", "known_as": _AXIS_NATIONS.split()},
+    )
+    allies: tuple[AnyCard, ...] = attrs.field(
+        converter=as_tuple,
+        validator=each(_is_card, least=1),
+        metadata={"named_by": "allies_name", "known_as": _ALLIED_NATIONS.split()},
+    )
 
     def __attrs_post_init__(self) -> None:
-        for side in SEATS:
+        for side, enemy in _MATCHUPS:
             check_named_lists(self, side)
+            name = self.side_name(side)
+            if normalize_name(name) in (enemy, normalize_name(self.side_name(enemy))):
+                raise OptionError(f"{quoted(name)} cannot be the name of both sides")
         check_strike_count(self.decks, self.target, spotted_score=True)
 
     @property
     def decks(self) -> dict[str, tuple[AnyCard, ...]]:
         """Each side's deck, by its seat."""
         return dict(zip(SEATS, (self.axis, self.allies), strict=True))
+
+    def side_name(self, seat: str) -> str:
+        """Give what people call a side: its own name, or else "Axis" or "Allies".
+
+        Args:
+            seat: "axis" or "allies".
+        """
+        return {"axis": self.axis_name, "allies": self.allies_name}.get(seat) or seat.title()
 
     def check(self) -> tuple[Problem, ...]:
         """List what would spoil a game. A scenario with problems can still be played.
@@ -88,15 +124,15 @@ class Scenario(Printed):
             A problem for each card that cannot be defeated, each side that cannot reach the target,
             and each deck without a command card.
         """
-        return tuple(_problems(self.decks, self.target))
+        return tuple(_problems(self))
 
     def panel(self) -> Panel:
         """Describe the decks for the terminal and the notebook."""
         blocks: list[Block] = [Text(self.description)] if self.description else []
         for side, deck in self.decks.items():
-            faces = [_counted_face(card, side) for card in deck]
+            faces = [_counted_face(card, side, self.side_name(side)) for card in deck]
             size = pluralize(sum(card.copies for card in deck), "card")
-            blocks.append(Cards(f"{side}, {size}", tuple(faces)))
+            blocks.append(Cards(f"{self.side_name(side)}, {size}", tuple(faces)))
         blocks += [Text(problem.message, "warning") for problem in self.check()]
         return Panel(self.name, tuple(blocks), f"target {self.target}")
 
@@ -105,9 +141,11 @@ class Scenario(Printed):
         return f"<Scenario {self.name!r}: {axis} against {allies} cards, target {self.target}>"
 
 
-def _counted_face(card: AnyCard, side: str) -> CardFace:
+def _counted_face(card: AnyCard, side: str, name: str) -> CardFace:
     copies = pluralize(card.copies, "copy", "copies")
-    return attrs.evolve(card.face(side), note=f"{card.note} ({copies})" if card.note else copies)
+    return attrs.evolve(
+        card.face(side, name), note=f"{card.note} ({copies})" if card.note else copies
+    )
 
 
 def _read(text: str, path: files.StrPath | None) -> Scenario:
@@ -165,30 +203,31 @@ load_scenario, loads_scenario = files.loaders(
 )
 
 
-def _problems(decks: Decks, target: int) -> Iterator[Problem]:
+def _problems(scenario: Scenario) -> Iterator[Problem]:
     """Give the problems that would spoil a game, first for one side and then for the other."""
+    decks, target = scenario.decks, scenario.target
     for side, enemy in _MATCHUPS:
-        deck = decks[side]
+        deck, name = decks[side], scenario.side_name(side)
         enemy_attacks = Counter(card.attack for card in _units(decks, enemy))
         for card in combat_cards(deck):
             needed = Counter(card.defence)
             lacking = [
                 f"{pluralize(needed[number], 'card')} of attack {number} "
-                f"({enemy} has {enemy_attacks[number] or 'none'})"
+                f"({scenario.side_name(enemy)} has {enemy_attacks[number] or 'none'})"
                 for number in needed - enemy_attacks
             ]
             if lacking:
-                message = f"the {side} card {card.name} cannot be defeated"
+                message = f"the {name} card {card.name} cannot be defeated"
                 yield Problem("undefeatable", f"{message}: that takes {join_words(lacking)}")
         total = sum(card.attack for card in _units(decks, side))
         if total < target:
             yield Problem(
                 "target-out-of-reach",
-                f"{side} cannot reach the target of {target}: all its cards together score {total}",
+                f"{name} cannot reach the target of {target}: all its cards together score {total}",
             )
         if len(combat_cards(deck)) == len(deck):
             yield Problem(
-                "no-commands", f"{side} has no command card, so it can never attack or spot"
+                "no-commands", f"{name} has no command card, so it can never attack or spot"
             )
 
 

@@ -25,11 +25,13 @@ def _winning(options: Options) -> Panel:
     target = f"{chosen.target}{stand_in_mark(chosen in shipped)}"
     our_cards = stand_in_mark(any(chosen.decks == each.decks for each in shipped))
     axis, allies = (pluralize(len(every_copy(deck)), "card") for deck in chosen.decks.values())
+    first, second = map(chosen.side_name, chosen.decks)
     rows = (
         (
             "Set-up",
-            f"Shuffle the Axis deck ({axis}{our_cards}) and the Allies deck ({allies}{our_cards}). "
-            "Axis starts, and turns alternate. There are no hands: every card is drawn face "
+            f"Shuffle the {first} deck ({axis}{our_cards}) and the {second} deck "
+            f"({allies}{our_cards}). "
+            f"{first} starts, and turns alternate. There are no hands: every card is drawn face "
             f"up.{RULING} When you must draw from an empty deck, shuffle its discards to make a "
             "new one.",
         ),

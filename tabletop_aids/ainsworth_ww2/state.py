@@ -255,7 +255,9 @@ class State(Board):
 
     def view(self, seat: str | None) -> View:
         options = self.options
-        own, enemy = _player(self.own, self.enemy), _player(self.enemy, self.own)
+        named = self.lookups.options.scenario.side_name
+        own = _player(self.own, self.enemy, named(self.own.seat))
+        enemy = _player(self.enemy, self.own, named(self.enemy.seat))
         return View(
             seat=seat,
             pending=self.due,
@@ -301,9 +303,10 @@ class State(Board):
         return self
 
 
-def _player(side: Side, enemy: Side) -> Player:
+def _player(side: Side, enemy: Side, name: str) -> Player:
     return Player(
         seat=side.seat,
+        name=name,
         score=side.score,
         placed=side.placed,
         deck=side.deck,

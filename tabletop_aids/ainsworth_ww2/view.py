@@ -40,6 +40,7 @@ class Player:
 
     Attributes:
         seat: "axis" or "allies".
+        name: What people call the side, such as "Axis" or "German".
         score: The total that its placed cards score.
         placed: Its cards on the table.
         deck: The cards left in its deck. They are listed in the scenario's order, which says
@@ -52,6 +53,7 @@ class Player:
     """
 
     seat: str
+    name: str
     score: int
     placed: tuple[PlacedCard, ...]
     deck: tuple[AnyCard, ...]
@@ -116,24 +118,29 @@ class View(values.View):
         """Describe the table for the terminal and the notebook."""
         playing = not isinstance(self.pending, Over)
         scores = (
-            Bar(each.seat, each.score, f"{each.score}/{self.target}") for each in self.players
+            Bar(each.name, each.score, f"{each.score}/{self.target}") for each in self.players
         )
         blocks: list[Block] = [Bars("Score", tuple(scores), self.target)]
         for player in sorted(self.players, key=lambda player: player.seat == self.seat):
             named = zip(player.placed, as_listed(player.placed), strict=True)
             faces = tuple(_placed_face(player, placed, str(copy)) for placed, copy in named)
-            blocks += [Cards(f"{player.seat} on the table", faces, compact=True), _piles(player)]
+            blocks += [Cards(f"{player.name} on the table", faces, compact=True), _piles(player)]
             if player.strikes and playing:
                 blocks.append(_strikes(player))
+        active = self.player(self.active)
         if self.commands and playing:
             *spent, command = self.commands
             aside = f" Held aside: {join_words(card.name for card in spent)}." if spent else ""
             left = pluralize(self.draws_left, "draw")
-            text = f"{self.active} commands with {command.name} (x{command.command}): {left} left."
+            text = f"{active.name} commands with {command.name} (x{command.command}): {left} left."
             blocks.append(Text(text + aside))
         if self.drawn:
-            title = f"{self.active} drew, to {self.phase} or discard"
-            blocks.append(Cards(title, (self.drawn.face(self.active),), compact=True, in_hand=True))
+            title = f"{active.name} drew, to {self.phase} or discard"
+            blocks.append(
+                Cards(
+                    title, (self.drawn.face(active.seat, active.name),), compact=True, in_hand=True
+                )
+            )
         return Panel(self.scenario, tuple(blocks), f"turn {self.turn}: {self.pending}")
 
     def __repr__(self) -> str:
@@ -150,7 +157,7 @@ def _placed_face(player: Player, placed: PlacedCard, part: str) -> CardFace:
             hits.remove(hit)
         boxes.append(Box(str(number), hit.name if hit else None))
     return attrs.evolve(
-        placed.card.face(player.seat),
+        placed.card.face(player.seat, player.name),
         name=str(placed.label(player.placed)),
         boxes=tuple(boxes),
         note=placed.card.note if placed.score else "Spotted: scores nothing.",
@@ -175,7 +182,7 @@ def _strikes(player: Player) -> Panel:
     blocks: list[Block] = [Table(("Target", "With"), rows)]
     if more := len(player.strikes) - len(shown):
         blocks.append(Text(f"and {more:,} more", "muted"))
-    title = f"{player.seat} can strike in {pluralize(len(player.strikes), 'way')}"
+    title = f"{player.name} can strike in {pluralize(len(player.strikes), 'way')}"
     return Panel(title, tuple(blocks), folded=True)
 
 

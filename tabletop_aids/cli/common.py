@@ -29,7 +29,7 @@ def say_json(value: object) -> None:
 
 
 def add_rules_arguments(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
-    """Add the ruleset's name, `--house-rule`, `--set` and `--file`."""
+    """Add the ruleset's name, `--house-rule`, `--set`, `--file` and `--sheet`."""
     parser.add_argument(
         "ruleset",
         nargs="?" if optional else None,
@@ -50,17 +50,32 @@ def add_rules_arguments(parser: argparse.ArgumentParser, *, optional: bool = Fal
         default=[],
         help="a file of your own cards, tables or scenario, or the name of a shipped scenario",
     )
+    add_sheet_argument(parser)
+
+
+def add_sheet_argument(parser: argparse.ArgumentParser) -> None:
+    """Add `--sheet`."""
+    parser.add_argument(
+        "--sheet",
+        action="append",
+        metavar="NAME",
+        help="read only this sheet of a workbook; can be repeated",
+    )
 
 
 def rules_from(args: argparse.Namespace) -> AnyRules:
     """Make the rules that `add_rules_arguments` asked for."""
-    return rules_named(args.ruleset, args.set, args.file, args.house_rule)
+    return rules_named(args.ruleset, args.set, args.file, args.house_rule, args.sheet)
 
 
 def rules_named(
-    ruleset: str, changes: Sequence[str], paths: Sequence[str], house_rules: Sequence[str] = ()
+    ruleset: str,
+    changes: Sequence[str],
+    paths: Sequence[str],
+    house_rules: Sequence[str] = (),
+    sheet: Sequence[str] | None = None,
 ) -> AnyRules:
-    """Make rules from the texts of `--set`, `--file` and `--house-rule`.
+    """Make rules from the texts of `--set`, `--file`, `--house-rule` and `--sheet`.
 
     The options of the rules and of the house rules go to their constructors. Those that lie deeper
     are changed afterwards, so that they apply to what the files gave.
@@ -71,7 +86,7 @@ def rules_named(
         added.append(make_house_rule(house_rule, own))
     kind = ruleset_class(ruleset)
     own, settings = _own_settings(kind, settings)
-    rules = make_rules(kind, settings=own, paths=paths)
+    rules = make_rules(kind, settings=own, paths=paths, sheet=sheet)
     if added:
         from tabletop_aids.play.house.ruleset import with_house_rules  # slow to import
 

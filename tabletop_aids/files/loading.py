@@ -4,7 +4,7 @@ from typing import Protocol, TypeVar, cast
 
 from tabletop_aids.files.kinds import FileKind
 from tabletop_aids.files.text import StrPath, read_text
-from tabletop_aids.files.workbooks.loading import read_document
+from tabletop_aids.files.workbooks.loading import SheetNames, read_document
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -22,10 +22,11 @@ Returns:
 Raises:
     FileError: It cannot be read, or has mistakes. The error lists each problem with its line.
 """
+_SHEET = "sheet: The name of the only sheet to read in a workbook, or a list of such names."
 
 
 class Load(Protocol[T_co]):
-    def __call__(self, path: StrPath) -> T_co:
+    def __call__(self, path: StrPath, *, sheet: SheetNames = None) -> T_co:
         """Read a file, or raise a `FileError` that lists each problem with its line."""
 
 
@@ -42,8 +43,9 @@ def loaders(
     Their docstrings add `note`, and name `use` as where the result goes if that is no option.
     """
 
-    def load(path: StrPath) -> T:
-        return cast(T, kind.loads((read_document if kind.to_csv else read_text)(path), path))
+    def load(path: StrPath, *, sheet: SheetNames = None) -> T:
+        text = read_document(path, sheet=sheet) if kind.to_csv or sheet else read_text(path)
+        return cast(T, kind.loads(text, path))
 
     def loads(text: str) -> T:
         return cast(T, kind.loads(text, None))
@@ -52,7 +54,7 @@ def loaders(
     workbook = ", or a workbook" if kind.to_csv else ""
     use = use or f"`Rules({kind.option}=...)`"
     for function, source, argument in (
-        (load, "a file", f"path: A {form} file{workbook}."),
+        (load, "a file", f"path: A {form} file{workbook}.\n    {_SHEET}"),
         (loads, "text", f"text: What a {form} file would hold."),
     ):
         # Pickle finds a function by these names.

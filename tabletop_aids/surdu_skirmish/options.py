@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from tabletop_aids.errors import OptionError
+from tabletop_aids.files.nodes import MAX_PROBLEMS
 from tabletop_aids.kernel.names import Names, normalize_name
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance
@@ -42,10 +43,12 @@ class Options:
     turn_limit: int | None = attrs.field(default=None, validator=Whole(1, MAX_TURNS, optional=True))
 
     def __attrs_post_init__(self) -> None:
-        for problem in deck_problems(self.action_deck, self.tables):
-            raise OptionError(problem.message)
-        for problem in scenario_problems(self.scenario, self.tables):
-            raise OptionError(problem.message)
+        problems = (
+            *deck_problems(self.action_deck, self.tables),
+            *scenario_problems(self.scenario, self.tables),
+        )
+        if problems:
+            raise OptionError("\n".join(problem.message for problem in problems[:MAX_PROBLEMS]))
 
 
 class Lookups:

@@ -22,6 +22,7 @@ from tabletop_aids.kernel.validators import (
     one_of,
 )
 from tabletop_aids.surdu_skirmish.activation import MAX_HALF_SQUADS
+from tabletop_aids.surdu_skirmish.counted_figures import with_each_figure
 from tabletop_aids.surdu_skirmish.tables import (
     MAX_ENTRIES,
     MAX_INCHES,
@@ -86,7 +87,7 @@ class HalfSquad:
         name: What the players call it. No other half squad of either side may have that name.
         place: The name of the place where it starts, or "" on a measured table.
         figures: Its soldiers, who are numbered from 1 in this order. A file may give each by its
-            weapon alone.
+            weapon alone, and several as `4 rifles` or `{rifle: 4}`.
         quality: "green", "regular" or "elite". With our stand-ins, better troops act more often and
             hit more often.
         player: The person who commands it, who is then named when it acts.
@@ -248,14 +249,19 @@ def scenario_problems(scenario: Scenario, tables: Tables) -> Iterator[Problem]:
         for figure in half_squad.figures:
             uses.append((half_squad.name, tables.weapon, figure.weapon))
             uses += [(half_squad.name, tables.location, name) for name in figure.wounded]
+    keys: dict[object, str] = {tables.weapon: "add_weapons", tables.cover: "add_covers"}
     for user, find, name in dict.fromkeys(uses):
         try:
             find(name)
         except OptionError as error:
-            yield Problem("not-in-tables", f"{user}: in the tables, {error}")
+            hint = f"; a tables file can add it under {keys[find]}" if find in keys else ""
+            yield Problem("not-in-tables", f"{user}: in the tables, {error}{hint}")
 
 
-_read = functools.partial(files.loads, Scenario)
+def _read(text: str, path: files.StrPath | None) -> Scenario:
+    return files.loads(Scenario, text, path, functools.partial(with_each_figure, path=path))
+
+
 _SHIPPED: ShippedFiles[Scenario] = ShippedFiles(
     "surdu_skirmish", ("orchard-farm", "mill-outpost", "tape-measure"), _read
 )

@@ -215,6 +215,9 @@ class Tables:
             and the firer's quality ("green", "regular" or "elite") by itself, if they are listed.
         weapons: The weapons that figures may carry.
         covers: The kinds of cover that a target may have.
+        add_weapons: Weapons that join `weapons`, each in place of any that has its name. Afterwards
+            they are found only there.
+        add_covers: Kinds of cover that join `covers` in the same way.
 
     Examples:
         >>> tables = Tables(covers=[Cover("sandbags", 4, ["leg", "foot"])])
@@ -248,20 +251,46 @@ class Tables:
         validator=each(is_a(Cover), most=MAX_ENTRIES),
     )
 
+    add_weapons: tuple[Weapon, ...] = attrs.field(
+        default=(),
+        converter=as_tuple,
+        validator=each(is_a(Weapon), most=MAX_ENTRIES),
+        metadata={"data": False},
+    )
+    add_covers: tuple[Cover, ...] = attrs.field(
+        default=(),
+        converter=as_tuple,
+        validator=each(is_a(Cover), most=MAX_ENTRIES),
+        metadata={"data": False},
+    )
+
     def __attrs_post_init__(self) -> None:
-        for table in ("modifiers", "weapons", "covers"):
+        for table in ("modifiers", "weapons", "covers", "add_weapons", "add_covers"):
             check_named_lists(self, table)
+        places = {table: self._join_additions(table) for table in ("weapons", "covers")}
+        attrs.validate(self)  # the tables may have grown too long
         at: tuple[str | int, ...] = ("locations",)
         try:
             self.location(self.locations[0])  # making a look-up finds a name used twice
-            at = ("weapons",)
+            at = places["weapons"][-1][:1]
             self.weapon(self.weapons[0].name)
             for table, check in (("weapons", self.weapon), ("covers", self.cover)):
-                for index, entry in enumerate(getattr(self, table)):
-                    at = (table, index)
+                for entry, place in zip(getattr(self, table), places[table], strict=True):
+                    at = place
                     check(entry)
         except OptionError as error:
             raise files.InvalidAt(str(error), at=at) from None
+
+    def _join_additions(self, table: str) -> list[tuple[str, int]]:
+        """Move a table's additions into it, and give the place where each entry was written."""
+        joined = {
+            normalize_name(entry.name): (entry, (key, index))
+            for key in (table, f"add_{table}")
+            for index, entry in enumerate(getattr(self, key))
+        }
+        object.__setattr__(self, table, tuple(entry for entry, _ in joined.values()))
+        object.__setattr__(self, f"add_{table}", ())
+        return [place for _, place in joined.values()]
 
     @functools.cached_property
     def _locations(self) -> Names[str]:

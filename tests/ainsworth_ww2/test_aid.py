@@ -38,12 +38,12 @@ def test_the_panel_has_all_that_a_player_needs():
     game = table(turns, "draw, Probe, attack, Blitz, attack, Grenadiers, hit Rifles #2")
     text = " ".join(str(run(game, "attack, Scouts")).split())
     for words in (
-        "axis 6/20",
+        "Axis 6/20",
         "Rifles #1 2 [1] [2] [2]",
         "Rifles #2 2 [1] [2x] [2] 2 by Grenadiers",
         "Next attack draw hits: 71.4% (5/7)",
         "Blitz (x4): 2 draws left. Held aside: Probe.",
-        "axis drew, to hit or discard",
+        "Axis drew, to hit or discard",
     ):
         assert words in text
 

@@ -81,12 +81,12 @@ def test_a_bad_file_names_the_line(old, new, line, words):
 @pytest.mark.parametrize(
     ("changes", "rule", "words"),
     [
-        ({"target": 7}, "target-out-of-reach", "allies cannot reach the target of 7"),
-        ({"axis": RIVER.axis[:2]}, "no-commands", "axis has no command card"),
+        ({"target": 7}, "target-out-of-reach", "Allies cannot reach the target of 7"),
+        ({"axis": RIVER.axis[:2]}, "no-commands", "Axis has no command card"),
         (
             {"allies": [*RIVER.allies, CombatCard("Bunker", 3, [1, 1, 2])]},
             "undefeatable",
-            "Bunker cannot be defeated: that takes 2 cards of attack 1 (axis has 1)",
+            "Bunker cannot be defeated: that takes 2 cards of attack 1 (Axis has 1)",
         ),
     ],
 )

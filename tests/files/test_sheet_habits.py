@@ -101,11 +101,12 @@ def test_line_breaks_in_settings_and_names():
 
 
 def test_a_first_try_gets_only_the_errors_that_it_has(refused):
-    text = table().removeprefix("target,4\n").replace("allies", "Soviet")
+    text = table().removeprefix("target,4\n").replace("allies", "Reds")
     assert list(map(str, refused(ainsworth.loads_scenario, text).problems)) == [
         "the target is missing; add a row above the header, with 'target' in its first cell and a "
         "whole number in its second",
-        "line 4: the side 'Soviet' is unknown; write 'axis' or 'allies' here, and in line 5",
+        "line 4: the side 'Reds' is unknown; write 'axis' or 'allies' (or a name that you give in "
+        "the setting 'axis_name' or 'allies_name') here, and in line 5",
     ]
 
 

@@ -12,7 +12,7 @@ from tabletop_aids.files.typed.introspection import Field
 
 COPIES = "copies"
 
-_COPIES_HEADERS = ("qty", "quantity", "count")
+_USUAL_HEADERS = {COPIES: ("qty", "quantity", "count"), "name": ("card", "card name", "title")}
 
 
 def card_columns(cls: Any, by: str = "deck") -> list[Column]:
@@ -26,9 +26,10 @@ def card_columns(cls: Any, by: str = "deck") -> list[Column]:
             name,
             aliases=tuple(dict.fromkeys(alias for field in fields for alias in field.aliases)),
             required=sum(field.required for field in fields) == len(cards),
-            fallbacks=_COPIES_HEADERS if name == COPIES else tuple(dict.fromkeys(headers)),
+            fallbacks=tuple(dict.fromkeys((*_USUAL_HEADERS.get(name, ()), *headers))),
             spreads=all(introspection.is_collection(field.type) for field in fields),
             remark=all(field.attribute and field.attribute.default == "" for field in fields),
+            dash_is_blank=not all(field.required and field.type is str for field in fields),
         )
         columns.append(column)
     taken = {by, *(column.name for column in columns)}

@@ -16,7 +16,8 @@ def card_list_as_csv(cls: Any, text: str, *, by: str = "deck") -> str:
     """Turn a card list's YAML into CSV. The comment that opens it becomes the title."""
     data = to_data(loads_card_list(cls, text, by=by))
     piles = columns.list_fields(cls)
-    cards = [{by: pile.name} | card for pile in piles for card in data[pile.name]]
+    names = {pile.name: data.get(pile.metadata.get("named_by")) or pile.name for pile in piles}
+    cards = [{by: names[pile.name]} | card for pile in piles for card in data[pile.name]]
     fields = columns.card_fields(cls)
     # The copies and the note are every card's, so they read best after the columns of each kind.
     known = sorted(
@@ -29,7 +30,9 @@ def card_list_as_csv(cls: Any, text: str, *, by: str = "deck") -> str:
         table |= _columns(name, ["none" if v is None and needs_none else v for v in values])
     opening = _OPENING_COMMENT.match(text)
     title = " ".join(line[2:] for line in opening[0].splitlines()) if opening else ""
-    settings = [(f.name, data[f.name]) for f in columns.setting_fields(cls) if data[f.name] != []]
+    settings = [
+        (f.name, data[f.name]) for f in columns.setting_fields(cls) if data.get(f.name, []) != []
+    ]
     above = [(title,), *settings] if title else settings
     return write_rows([*above, table, *zip(*table.values(), strict=True)])
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import attrs
 
-from tabletop_aids.errors import Problem, quoted
-from tabletop_aids.files.csv.text import BAR, separators, top_lines, unguarded
+from tabletop_aids.errors import FileError, Problem, quoted
+from tabletop_aids.files.csv.text import BAR, DASHES, separators, top_lines, unguarded
 from tabletop_aids.files.nodes import normalize_key
 from tabletop_aids.files.sheets import (
     MAX_COLUMNS,
@@ -20,6 +20,7 @@ from tabletop_aids.files.sheets import (
 )
 from tabletop_aids.files.text import StrPath, clean_text, warn_of
 from tabletop_aids.files.typed.reader import file_error
+from tabletop_aids.files.typed.scalars import whole_number
 from tabletop_aids.kernel.names import join_words, nearest
 
 _MAX_SHEETS_NAMED = 5
@@ -41,6 +42,7 @@ class Column:
         spreads: Whether the column holds a list, which may be spread over numbered columns.
         remark: Whether it holds free text, which is never worth an error.
         groups: Whether it sorts rows into groups, so that one merged cell may serve several rows.
+        dash_is_blank: Whether a cell that holds only a dash is blank.
     """
 
     name: str
@@ -51,6 +53,7 @@ class Column:
     spreads: bool = False
     remark: bool = False
     groups: bool = False
+    dash_is_blank: bool = False
 
 
 class Header(NamedTuple):
@@ -83,10 +86,7 @@ class Header(NamedTuple):
             return text
         names = [quoted(name) for name in self.unread[:_MAX_SHEETS_NAMED]]
         names += ["the others"] * (len(self.unread) > _MAX_SHEETS_NAMED)
-        return (
-            f"{text}. Only one sheet is read: here {quoted(self.sheet_name)}, and not "
-            f"{join_words(names, 'or')}. Put everything on one sheet"
-        )
+        return f"{text}. Nothing was read from the sheet {join_words(names, 'or')}"
 
 
 class _Meaning(NamedTuple):
@@ -125,9 +125,14 @@ class _Vocabulary:
     def columns_in(self, line: Line) -> frozenset[Column]:
         meanings = map(self.meaning, filter(None, line.cells[:MAX_COLUMNS]))
         found = [meaning for meaning in meanings if meaning]
-        if all(each.is_fallback or each.column.remark for each in found):
-            return frozenset()  # such words alone do not make a header
-        return frozenset(each.column for each in found)
+        columns = frozenset(each.column for each in found)
+        plain = [column for column in columns if not column.remark]
+        # Everyday words make a header only if there are several, and one is a required column.
+        if all(each.is_fallback or each.column.remark for each in found) and not (
+            len(plain) > 1 and any(column.required for column in plain)
+        ):
+            return frozenset()
+        return columns
 
 
 def is_table(text: str, columns: Sequence[Column]) -> bool:
@@ -158,6 +163,15 @@ def find_header(text: str, columns: Sequence[Column]) -> Header | None:
     vocabulary = _Vocabulary(columns)
     found = (each for mark in separators(text) for each in _csv_headers(text, mark, vocabulary))
     return max(found, key=_rank, default=None)
+
+
+def required_header(text: str, columns: Sequence[Column], path: StrPath | None) -> Header:
+    """Do as `find_header` does, but refuse a file that has none."""
+    if header := find_header(text, columns):
+        return header
+    names = join_words(column.name for column in columns if not column.ignored)
+    start = "no sheet has a header" if isinstance(text, Workbook) else "the table has no header"
+    raise FileError(Problem("no-header", f"{start}; its columns are {names}"), path)
 
 
 def sheet_headers(workbook: Workbook, columns: Sequence[Column]) -> list[Header]:
@@ -226,7 +240,7 @@ def column_places(
     meanings = _Vocabulary(columns).meaning
     taken = {place for found in places.values() for place in found}
     filled = {place for line in lines for place, cell in enumerate(line.cells) if cell}
-    absent = [column for column in columns if column not in header.columns]
+    absent = [column for column in columns if column.name not in places]
     unknown = []
     for place, title in enumerate(titles):
         if place in taken or not (title or place in filled):
@@ -278,8 +292,23 @@ def _known_places(
                 both = f"{quoted(titles[first])} and {quoted(titles[place])}"
                 message = f"the columns {both} mean the same"
                 problems.append(header.problem("duplicate-column", message, number, place))
+        if column.spreads and len(chosen) == 1:
+            chosen = _under_merged_header(chosen[0], titles, lines)
         places[column.name] = chosen
     return places, problems
+
+
+def _under_merged_header(first: int, titles: list[str], lines: Sequence[Line]) -> list[int]:
+    """Give a list's column with the next ones that have no header, while all hold one number."""
+    places: list[int] = []
+    for place in range(first, len(titles)):
+        cells = {cell for line in lines for cell in line.cells[place : place + 1]} - {"", *DASHES}
+        numbers = sum(whole_number(cell) is not None for cell in cells)
+        # A slip among the numbers is reported later, where a column of remarks is left alone.
+        if (places and titles[place]) or not numbers or numbers < len(cells) / 2:
+            break
+        places.append(place)
+    return places or [first]
 
 
 def _chosen(column: Column, meanings: dict[int, _Meaning], lines: Sequence[Line]) -> list[int]:

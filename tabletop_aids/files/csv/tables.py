@@ -5,15 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 import attrs
 
 from tabletop_aids.errors import FileError, Problem, quoted
+from tabletop_aids.files.csv.commas import stray_commas
 from tabletop_aids.files.csv.headers import (
     Column,
     Header,
     column_places,
-    find_header,
     is_usable,
+    required_header,
     sheet_headers,
 )
-from tabletop_aids.files.csv.text import BAR, is_total, read_lines, unguarded
+from tabletop_aids.files.csv.text import BAR, DASHES, is_total, read_lines, unguarded
 from tabletop_aids.files.markup import split_struck
 from tabletop_aids.files.nodes import MAX_NODES
 from tabletop_aids.files.sheets import MERGED, Line, Workbook
@@ -67,7 +68,8 @@ class Table:
 
     def heading(self, place: int) -> str:
         """Give the header at a position as it is written, on one line."""
-        return " ".join(unguarded(self.header.line.cells[place]).split())
+        titles = self.header.line.cells[: place + 1]  # a merged header is in its first cell
+        return " ".join(unguarded(next(filter(None, reversed(titles)), "")).split())
 
     def flaw_at(self, line: int, place: int, name: str) -> Problem | None:
         """Report a workbook's cell that does not hold what was typed, and call it `name`."""
@@ -86,7 +88,26 @@ def read_table(text: str, columns: Sequence[Column], path: StrPath | None = None
 def read_leniently(text: str, columns: Sequence[Column], path: StrPath | None) -> Table:
     """Read the rows that are sound, and list the problems of the others."""
     text = clean_text(text, path)
-    header = _required_header(text, columns, path)
+    header = required_header(text, columns, path)
+    if isinstance(text, Workbook):
+        others = (sheet.name for sheet in text.sheets if sheet is not header.sheet)
+        header = header._replace(unread=tuple(others))
+        rivals = [
+            quoted(other.sheet_name)
+            for other in sheet_headers(text, columns)[1:]
+            if len(other.columns) > 1 and is_usable(other, columns)
+        ]
+        if rivals:
+            message = (
+                f"only this sheet was read, and not {join_words(rivals, 'or')}; "
+                "hide the sheets that you do not mean"
+            )
+            warn_of(header.problem("warning", message, None), path)
+    return read_under(header, text, columns, path)
+
+
+def read_under(header: Header, text: str, columns: Sequence[Column], path: StrPath | None) -> Table:
+    """Do as `read_leniently` does, under a header that has been found in a clean `text`."""
     titles = header.line.cells
     if header.sheet:
         lines = [line for line in header.sheet.lines if line.number > header.last]
@@ -102,8 +123,26 @@ def read_leniently(text: str, columns: Sequence[Column], path: StrPath | None) -
     table = Table(header, column_places(header, columns, lines, path))
     if header.separator == BAR:
         lines = list(_not_struck_out(table, lines, columns))
+    if lines and _numbers_the_columns(table, lines[0]):
+        del lines[0]
+    dashed = {at for c in columns if c.dash_is_blank for at in table.places.get(c.name, ())}
+    lines = [
+        Line(number, ["" if at in dashed and c in DASHES else c for at, c in enumerate(cells)])
+        for number, cells in lines
+    ]
     _sort_lines(table, lines, columns, path)
+    if header.separator == ",":
+        for doubt in stray_commas(text, header, [Line(r.line, [*r.written]) for r in table.rows]):
+            warn_of(doubt, path)
     return table
+
+
+def _numbers_the_columns(table: Table, line: Line) -> bool:
+    """Tell whether a row only puts 1, 2, 3 under a header that is merged over a list's columns."""
+    titles = table.header.line.cells
+    own = {at: cell for at, cell in enumerate(line.cells) if cell not in ("", *titles[at : at + 1])}
+    spread = (places for places in table.places.values() if len(places) > 1)
+    return bool(own) and own == {at: str(n) for each in spread for n, at in enumerate(each, 1)}
 
 
 def _not_struck_out(table: Table, lines: list[Line], columns: Sequence[Column]) -> Iterator[Line]:
@@ -153,26 +192,3 @@ def _sort_lines(
             table.problems += flaws
         elif places:
             table.rows.append(row)
-
-
-def _required_header(text: str, columns: Sequence[Column], path: StrPath | None) -> Header:
-    header = find_header(text, columns)
-    if header is None:
-        names = join_words(column.name for column in columns if not column.ignored)
-        start = "no sheet has a header" if isinstance(text, Workbook) else "the table has no header"
-        raise FileError(Problem("no-header", f"{start}; its columns are {names}"), path)
-    if isinstance(text, Workbook):
-        others = (sheet for sheet in text.sheets if sheet.lines and sheet is not header.sheet)
-        header = header._replace(unread=tuple(sheet.name for sheet in others))
-        rivals = [
-            quoted(other.sheet.name)
-            for other in sheet_headers(text, columns)[1:]
-            if other.sheet and len(other.columns) > 1 and is_usable(other, columns)
-        ]
-        if rivals:
-            message = (
-                f"only this sheet was read, and not {join_words(rivals, 'or')}; "
-                "hide the sheets that you do not mean"
-            )
-            warn_of(header.problem("warning", message, None), path)
-    return header

@@ -13,6 +13,7 @@ from tabletop_aids.files.sheets import MAX_TITLE_LINES, Line
 from tabletop_aids.files.text import StrPath
 
 BAR = "|"
+DASHES = ("-", "\u2013", "\u2014")  # each of which may stand for a blank
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles the accents of UTF-8
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|:])"?[,;\t ]*\n', re.IGNORECASE)

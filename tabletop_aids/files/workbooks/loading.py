@@ -1,8 +1,10 @@
 """Opening a user's file, which may be text or a workbook."""
 
 import warnings
+from collections.abc import Sequence
+from typing import TypeAlias, TypeVar
 
-from tabletop_aids.errors import FileError, Problem, TabletopError
+from tabletop_aids.errors import FileError, Problem, TabletopError, quoted
 from tabletop_aids.files.csv.text import write_table
 from tabletop_aids.files.sheets import Sheet, Workbook
 from tabletop_aids.files.text import (
@@ -14,18 +16,23 @@ from tabletop_aids.files.text import (
     refuse_army_builder_file,
     too_large,
 )
+from tabletop_aids.kernel.names import join_words, normalize_name
+
+P = TypeVar("P", bound=StrPath | None)
+SheetNames: TypeAlias = str | Sequence[str] | None
 
 MAX_WORKBOOK_BYTES = 32 * 2**20  # which leaves room for pictures
 
 _ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 
 
-def read_document(path: StrPath, *, limit: int = MAX_BYTES) -> str:
+def read_document(path: StrPath, *, limit: int = MAX_BYTES, sheet: SheetNames = None) -> str:
     """Read a file that may hold a table.
 
     Args:
         path: A text file, or an `.xlsx` or `.ods` workbook. The content tells which, not the name.
         limit: The most bytes that a text file may have.
+        sheet: The only sheet or sheets to read.
 
     Returns:
         The text, or a `Workbook`, which the readers of tables take in place of text.
@@ -36,7 +43,7 @@ def read_document(path: StrPath, *, limit: int = MAX_BYTES) -> str:
     """
     data = read_bytes(path, max(limit, MAX_WORKBOOK_BYTES))
     if not data.startswith(ZIP_START):
-        return decode_text(data, path, limit)
+        return with_sheets([(decode_text(data, path, limit), path)], sheet)[0][0]
     refuse_army_builder_file(data, path)
     if len(data) > MAX_WORKBOOK_BYTES:
         raise too_large(MAX_WORKBOOK_BYTES, path)
@@ -52,6 +59,33 @@ def read_document(path: StrPath, *, limit: int = MAX_BYTES) -> str:
         raise FileError(Problem("workbook", message), path) from error
     if not sheets:
         raise FileError(Problem("empty", "the workbook's visible sheets are empty"), path)
+    return with_sheets([(_workbook(sheets), path)], sheet)[0][0]
+
+
+def with_sheets(documents: Sequence[tuple[str, P]], sheet: SheetNames) -> list[tuple[str, P]]:
+    """Go through texts and their paths. A workbook with a sheet named in `sheet` loses the rest."""
+    names = [] if sheet is None else sheet if isinstance(sheet, list | tuple) else [sheet]
+    wanted = {normalize_name(str(name)): name for name in names}
+    texts, offered = [], []
+    for text, path in documents:
+        sheets = text.sheets if isinstance(text, Workbook) else ()
+        offered += [each.name for each in sheets]
+        chosen = [each for each in sheets if normalize_name(each.name) in wanted]
+        texts.append((_workbook(chosen) if chosen else text, path))
+    for key, name in wanted.items():
+        if key not in map(normalize_name, offered):
+            others = (
+                f"the visible sheets with something on them are {join_words(map(quoted, offered))}"
+            )
+            reason = others if offered else "only a workbook has sheets"
+            file = documents[0][1] if len(documents) == 1 else None
+            raise FileError(
+                Problem("no-sheet", f"there is no sheet {quoted(name)}; {reason}"), file
+            )
+    return texts
+
+
+def _workbook(sheets: Sequence[Sheet]) -> Workbook:
     texts = (write_table([each.name], (line.cells for line in each.lines)) for each in sheets)
     workbook = Workbook("".join(texts))
     workbook.sheets = tuple(sheets)

@@ -107,7 +107,7 @@ def test_the_sheet_is_chosen_by_its_headers(save):
 
 
 def test_a_second_sheet_that_fits_is_not_dropped_in_silence(save):
-    with pytest.warns(FileWarning, match="sheet 'Cards': only this sheet was read, and not 'Old'"):
+    with pytest.warns(FileWarning, match="sheet 'Old': this sheet looks like cards.*--sheet"):
         assert ainsworth.load_scenario(save(Cards=DECK, Old=changed(1, "B", 9))) == EXPECTED
 
 
@@ -124,7 +124,7 @@ def test_a_table_may_stand_anywhere_and_have_loose_cells_beside_it(save):
         (3, "C", 2.5, "cell C3: Attack must be a whole number, not '2.5'"),
         (3, "D", None, "cell D3: Defence is blank"),
         (1, "B", "many", "cell B1: target must be a whole number"),
-        (5, "A", "Soviet", "cell A5: the side 'Soviet' is unknown"),
+        (5, "A", "Reds", "cell A5: the side 'Reds' is unknown"),
         (3, "D", datetime.date(2002, 1, 2), "cell D3: Defence holds the date or time 2002-01-02"),
         (3, "B", datetime.date(2002, 1, 2), "cell B3: Name holds the date"),
         (1, "B", datetime.date(2002, 1, 2), "cell B1: target holds the date"),
@@ -382,19 +382,3 @@ def test_an_army_builders_file_gets_one_message(tmp_path, refused, name):
     ):
         assert [problem.rule for problem in error.problems] == ["army-builder"]
         assert "BattleScribe" in str(error)
-
-
-@pytest.mark.filterwarnings("ignore::tabletop_aids.FileWarning")
-@pytest.mark.parametrize(
-    ("first", "second", "lack"),
-    [
-        ([row[1:] for row in DECK[1:4]], [row[1:] for row in (HEADER, *DECK[4:])], "'side'"),
-        (DECK[:4], [HEADER, *DECK[4:]], "no row for 'allies'"),
-        (DECK[1:], DECK[:1], "the target is missing"),
-    ],
-)
-def test_what_lies_on_another_sheet_is_said_to_be_unread(save, refused, first, second, lack):
-    error = refused(ainsworth.load_scenario, save(Axis=first, Allies=second, Empty=[]))
-    assert lack in str(error)
-    assert "Only one sheet is read: here 'Axis', and not 'Allies'. Put" in str(error)
-    assert "one sheet" not in str(refused(ainsworth.load_scenario, save(Axis=first, Empty=[])))
