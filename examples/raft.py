@@ -5,7 +5,7 @@ give one to a rival, which adds 2 to the load. Then draw. If you take the load p
 fall off with all that was loaded. When the deck runs out or one player is left, all aboard win.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from random import Random
 
@@ -55,11 +55,19 @@ class View(ta.View):
         return display.Panel("Raft", (facts, *self.cards.blocks()))
 
 
+@attrs.frozen(kw_only=True)
+class Position(kit.CardPosition):
+    load: int = 0
+
+
 class State(kit.CardState[Load | Give, View, Cargo]):
     def __init__(self, rules: "Rules") -> None:
         self.hands = kit.Hands("cargo", rules.cards.cargo, rules.seats, deal=3)
         self.order = kit.TurnOrder(rules.seats)
         self.load, self.limit = 0, rules.limit
+        if rules.position:
+            self.lay_out(rules.position)
+            self.load = rules.position.load
 
     def pending(self) -> ta.Pending:
         aboard = self.order.remaining
@@ -91,6 +99,9 @@ class State(kit.CardState[Load | Give, View, Cargo]):
     def view(self, seat: str | None) -> View:
         return View(self.load, self.limit, self.order, self.hands.view(seat))
 
+    def position(self, seats: Collection[str]) -> Position:
+        return Position(load=self.load, **self.position_fields(seats))
+
 
 @attrs.frozen(kw_only=True)
 class Rules(ta.Rules[Load | Give, View, ta.Event]):
@@ -101,6 +112,7 @@ class Rules(ta.Rules[Load | Give, View, ta.Event]):
     players: int = attrs.field(default=3, validator=ta.Whole(2, 4))
     limit: int = attrs.field(default=12, validator=ta.Whole(1, 99))
     cards: Cards = attrs.field(factory=lambda: Cards.load(DECK))
+    position: Position | None = kit.position_option(Position)  # noqa: RUF009
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -121,5 +133,8 @@ class Rules(ta.Rules[Load | Give, View, ta.Event]):
     def card_faces(self) -> Sequence[kit.CardFace]:
         return self.cards.faces()
 
-    def file_kinds(self) -> Sequence[kit.CardFile]:
-        return [kit.CardFile(Cards, DECK, name="raft-cards")]
+    def file_kinds(self) -> Sequence[kit.CardFile | kit.PositionFile]:
+        return [
+            kit.CardFile(Cards, DECK, name="raft-cards"),
+            kit.PositionFile(self, Position, lambda: "to_act: ann", name="raft-position"),
+        ]

@@ -80,7 +80,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         Source("coin", "toss"),
     )
 
-    position: Position | None = kit.position_option(Position)
+    position: Position | None = kit.position_option(Position)  # noqa: RUF009
 
     def __attrs_post_init__(self) -> None:
         check_playable(self._lookups)

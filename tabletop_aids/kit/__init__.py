@@ -5,7 +5,7 @@ from tabletop_aids.display import CardFace
 from tabletop_aids.kit.actions import Action, parse_action
 from tabletop_aids.kit.cards import Card, CardFile, CardList
 from tabletop_aids.kit.hands import Hands, HandsView
-from tabletop_aids.kit.positions import Position, PositionFile, position_option
+from tabletop_aids.kit.positions import CardPosition, Position, PositionFile, position_option
 from tabletop_aids.kit.state import CardState
 from tabletop_aids.kit.turn_order import TurnOrder
 
@@ -16,6 +16,7 @@ __all__ = [
     "CardFace",
     "CardFile",
     "CardList",
+    "CardPosition",
     "CardState",
     "Hands",
     "HandsView",

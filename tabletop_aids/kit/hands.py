@@ -3,7 +3,7 @@
 import bisect
 import copy
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Generic, Self, TypeVar
 
@@ -16,8 +16,9 @@ from tabletop_aids.kernel.frozen import replaced
 from tabletop_aids.kernel.hand import Hand, Known, as_known, sampled_hands, seen_to_go, taken
 from tabletop_aids.kernel.names import Names, pluralize
 from tabletop_aids.kernel.pending import Chance
-from tabletop_aids.kernel.pile import Pile, check_not_a_card
+from tabletop_aids.kernel.pile import ALL_NAMED, Pile, Unnamed, check_not_a_card
 from tabletop_aids.kit.cards import Card
+from tabletop_aids.kit.positions import CardPosition, Layout, spelled
 
 C = TypeVar("C", bound=Card)
 
@@ -34,6 +35,7 @@ class HandsView(values.ViewPart, Generic[C]):
         discards: The discard pile, with its top card last.
         deck_size: How many cards are left to draw.
         owed: The seats that are still to draw a card, in order.
+        unnamed: The discards that a position did not name, which are not in `discards`.
     """
 
     seat: str | None
@@ -43,6 +45,7 @@ class HandsView(values.ViewPart, Generic[C]):
     discards: tuple[C, ...]
     deck_size: int
     owed: tuple[str, ...]
+    unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
 
     def blocks(self) -> tuple[Block, ...]:
         """Describe the piles and the hands, for a view's `panel`. Cards and seats can be tapped."""
@@ -212,6 +215,7 @@ class Hands(Generic[C]):
             discards=self._cards(self.pile.discards),
             deck_size=len(self.pile),
             owed=self.owed,
+            unnamed=self.pile.unnamed,
         )
 
     def fill_in(self, view: HandsView[C], rng: Random, *, elsewhere: Iterable[str] = ()) -> None:
@@ -223,7 +227,7 @@ class Hands(Generic[C]):
             elsewhere: The names of the cards that `remove` took and your state holds, a name for
                 each copy.
         """
-        self.pile = pile = self._full_pile()
+        self.pile = pile = self._full_pile().with_unnamed(view.unnamed)
         for name in elsewhere:
             pile.take(name)
         pile.discards = taken(pile, view.discards)
@@ -231,6 +235,27 @@ class Hands(Generic[C]):
         self._held = sampled_hands(pile, certain, [view.sizes[seat] for seat in self.seats], rng)
         self._known = as_known(pile, [view.known[seat] for seat in self.seats])
         self.owed = view.owed
+
+    def lay_out(self, position: CardPosition, elsewhere: Mapping[str, Sequence[str]]) -> None:
+        """Put the cards where a position has them. `CardState.lay_out` calls this.
+
+        Args:
+            position: The position.
+            elsewhere: The cards that your state holds, by the field that names them.
+        """
+        layout, seats = Layout(self._full_pile()), Names.of("seat", self.seats)
+        for field, names in elsewhere.items():
+            layout.deal(field, names)
+        given = {spelled("hands", seats, seat): cards for seat, cards in position.hands.items()}
+        known = {spelled("known", seats, seat): cards for seat, cards in position.known.items()}
+        hands = {
+            s: layout.hand(f"hands.{s}", given.get(s, self.owed.count(s)), known.get(s, ()))
+            for s in self.seats
+        }
+        layout.discard("discards", position.discards)
+        self.pile, self._held = layout.pile(), [held for held, _, _ in hands.values()]
+        self._known = tuple([shown for _, _, shown in hands.values()])
+        self.owed = tuple([seat for seat, (_, number, _) in hands.items() for _ in range(number)])
 
     def _full_pile(self) -> Pile:
         return Pile({name: card.copies for name, card in self.cards.items()})

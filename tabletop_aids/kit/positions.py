@@ -1,7 +1,7 @@
 """Positions: the option that starts a game from one, its file, and laying out its cards."""
 
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,9 +12,11 @@ from tabletop_aids.errors import FileError, NotationError, OptionError, Problem
 from tabletop_aids.files.plain_data import node_of
 from tabletop_aids.files.typed.reader import structure_with
 from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names, join_words, pluralize
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.kernel.pile import Pile, Unnamed
+from tabletop_aids.kernel.validators import MAX_TURNS, Whole
 
 Cards: TypeAlias = int | Sequence[str | int]
 """Some cards: their number, their names, or names beside the number of the others."""
@@ -38,6 +40,29 @@ class Position:
 
     def __str__(self) -> str:
         return files.dump_yaml(self).rstrip("\n")
+
+
+@attrs.frozen(kw_only=True)
+class CardPosition(Position):
+    """The position of a `CardState`. Subclass it with a field for each further fact of your game.
+
+    Cards are given as a list of names, as a number, or as a list of both.
+
+    Attributes:
+        to_act: Whose turn it is.
+        turn: The number of the turn.
+        out: The seats that are eliminated, in the order in which they went.
+        hands: Each seat's cards. A seat that is left out is dealt its usual hand.
+        known: For each seat, those of its cards that everybody knows it to hold.
+        discards: The discard pile. The entry "..." stands for cards that nobody counted.
+    """
+
+    to_act: str
+    turn: int = attrs.field(default=1, validator=Whole(1, MAX_TURNS))
+    out: tuple[str, ...] = ()
+    hands: Mapping[str, Cards] = FrozenMap({})
+    known: Mapping[str, tuple[str, ...]] = FrozenMap({})
+    discards: Cards = UNCOUNTED
 
 
 def position_option(shape: type[Position]) -> Any:

@@ -1,14 +1,16 @@
 """The part of a state that every game with one deck and hidden hands has."""
 
-from collections.abc import Iterable, Sequence
-from typing import Generic
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, Generic
 
 from tabletop_aids.kernel.contract import A, State, V
 from tabletop_aids.kernel.events import Drew, Event, Reshuffled
 from tabletop_aids.kernel.hand import Hand
+from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pile import IN_DISCARDS
 from tabletop_aids.kit.hands import C, Hands
+from tabletop_aids.kit.positions import CardPosition, discards_of, impossible, spelled
 from tabletop_aids.kit.turn_order import TurnOrder
 
 
@@ -50,6 +52,43 @@ class CardState(State[A, V, Event], Generic[A, V, C]):
         """
         self.hands.owed += (seat,) * count
         self._restock()
+
+    def lay_out(self, position: CardPosition, **elsewhere: Sequence[str]) -> None:
+        """Change a new state's `hands` and `order` to those of a position.
+
+        Args:
+            position: The position. Its further fields are yours to read.
+            **elsewhere: The cards that your state holds, each list under its field's name.
+
+        Raises:
+            OptionError: If the position is impossible. The message names the field.
+        """
+        seats = Names.of("seat", self.order.seats)
+        out = tuple(dict.fromkeys(spelled("out", seats, seat) for seat in position.out))
+        if (to_act := spelled("to_act", seats, position.to_act)) in out:
+            raise impossible("to_act", f"{to_act} is out of the game")
+        self.first, self.order = None, TurnOrder(self.order.seats, to_act, position.turn, out)
+        self.hands.lay_out(position, elsewhere)
+
+    def position_fields(self, seats: Collection[str]) -> dict[str, Any]:
+        """Give the fields of a `CardPosition` as they now stand, for your hook `position`.
+
+        Args:
+            seats: The seats whose hands may be named.
+        """
+        order, hands = self.order, self.hands
+        known = hands.view(None).known.items()
+        return {
+            "to_act": order.current,
+            "turn": order.turn,
+            "out": order.out,
+            "hands": {
+                hand.seat: hand.pile.named(hand.cards) if hand.seat in seats else len(hand.cards)
+                for hand in hands.held()
+            },
+            "known": {seat: tuple([card.name for card in cards]) for seat, cards in known if cards},
+            "discards": discards_of(hands.pile),
+        }
 
     def outcomes(self) -> Odds[str]:
         """Give the odds of the next card of the deck."""

@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, cast
 
+import attrs
+
 from tabletop_aids.display.blocks import Panel
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import IllegalAction, OptionError, TabletopError, quoted
@@ -624,8 +626,13 @@ class Game(Printed, Generic[R_co]):
         view = self.view(seat_named(self.rules, seat))
         seed = settle_seed(seed)
         start = self.rules.sample(view, stream(seed, "sample"))
+        rules: Any = self.rules
+        if rules.hidden and getattr(rules, "position", None):  # it can hold others' cards
+            opening = Game(rules, seed=seed, manual=False)
+            known = opening.position(seat) if isinstance(opening.pending, Decision) else None
+            rules = attrs.evolve(rules, position=known)
         # A host's notes may be secret from the seat, so they stay behind.
-        return self._twin(History(self.rules, self.manual, start=start), seed, {})
+        return self._twin(History(rules, self.manual, start=start), seed, {})
 
     @_locked
     def dumps(self) -> str:

@@ -170,9 +170,9 @@ class History:
             raise
         seat = self.acting(seat)
         if source := self._run_out_for(seat, given):
-            reshuffled = self.copy()
-            reshuffled._reshuffle(source)
-            return reshuffled.checked(given, seat)
+            twin = self.copy()
+            History._reshuffle(twin, source)
+            return twin.checked(given, seat)
         refusals = []
         for state in self._states_to_try(seat, given):
             parsed = state.normalize(seat, given)

@@ -183,7 +183,7 @@ class UnseenHands:
         return known
 
     def after_late_reshuffle(self, source: str, cards: Sequence[int]) -> "UnseenHands":
-        """Take in a reshuffle that happened some time ago, so that any draw may be one of `cards`."""
+        """Take in a reshuffle that happened a while ago, so any draw may be one of `cards`."""
         deals = self.deals.get(source)
         return self._with(source, deals.after_returning(cards).in_one_period()) if deals else self
 

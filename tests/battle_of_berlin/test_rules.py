@@ -5,7 +5,6 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
-from tabletop_aids.play.internals import state_of
 from tests.support import legal, refused
 
 CARDS = berlin.Rules().cards
@@ -15,10 +14,9 @@ PLAIN = ["Red Army", "Soviet Vengeance", "Soviet Momentum", "Breakthrough"]
 
 def first_turn(hand, **options):
     """Give zhukov's first Attack phase, with this hand, against ROW."""
-    rules = berlin.Rules(**{"opening_hand": 0, "draw": len(hand)} | options)
-    table = ta.Game(rules, manual=True)
-    table.enter("zhukov", *ROW, *hand)
-    return table
+    players = {"zhukov": {"hand": hand}, "koniev": {"hand": 0}}
+    position = {"to_act": "zhukov", "front_row": ROW, **players}
+    return ta.Game(berlin.Rules(position=position, **options), manual=True)
 
 
 def small(russian=(), **options):
@@ -142,21 +140,13 @@ ALLOWED = {
 
 
 def test_every_card_note_at_every_point_of_the_race():
-    game = ta.Game(berlin.Rules(), seed=3)
-    states = {}
-    while isinstance(game.pending, ta.Decision):
-        view = game.view(game.pending.seats[0])
-        me = view.player(view.seat)
-        if view.phase == "attack" and (me.stage != "city_defense" or view.city_row):
-            states[len(me.front_line + me.city_defense + me.objectives)] = state_of(game)
-        game.play(ta.bot(game.rules, "greedy")(view, game.legal_actions(), None))
-    assert set(states) == set(range(20))
-    for progress, state in states.items():
-        state.front_row, state.city_row = ("Minefields",), ("Garrison",)
-        for index, card in enumerate(CARDS.russian):
-            state.hands[state.active][:] = [0, index] if index else [0]
-            actions = state.actions(None)
-            payable = any(card.name in getattr(action, "cards", ()) for action in actions)
+    for progress in range(20):
+        rows = {"front_row": ["Minefields"], "city_row": ["Garrison"] * (progress >= 10)}
+        for card in CARDS.russian:
+            hand = list({"Breach Enemy Defenses", card.name})
+            players = {"zhukov": {"captured": progress, "hand": hand}, "koniev": {"hand": 0}}
+            game = ta.Game(berlin.Rules(position={"to_act": "zhukov", **rows, **players}))
+            payable = any(card.name in getattr(move, "cards", ()) for move in game.legal_actions())
             assert payable == (progress in ALLOWED.get(card.name, range(20))), (card, progress)
 
 
