@@ -38,7 +38,10 @@ class User:
     def buttons(self):
         markup = self.draw()
         stamp, found = _stamp(markup), _BUTTON.findall(markup)
-        return {words(label): json.loads(html.unescape(sent)) | stamp for sent, label in found}
+        return {
+            words(label.partition("<small")[0]): json.loads(html.unescape(sent)) | stamp
+            for sent, label in found
+        }
 
     @property
     def moves(self):
@@ -75,8 +78,9 @@ def sit(game, seat=None, role="shared", bots=None):
 
 
 def uncovered(user, seat=None):
-    for label in {"Show my hand", f"I am {seat}"} & user.buttons.keys():
-        user.click(label)
+    for label, sent in user.buttons.items():
+        if label == "Show my hand" or (label.startswith("I am ") and sent["seat"] == seat):
+            user.post(sent)
     return user
 
 

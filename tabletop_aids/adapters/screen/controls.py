@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 
 from tabletop_aids.adapters.screen.state import Scene
 from tabletop_aids.adapters.screen.tags import box, button, drawn, form, text_box
@@ -10,7 +11,7 @@ from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.errors import printable
 from tabletop_aids.room.frame import MenuItem
 from tabletop_aids.room.menus import SHORT_LIST
-from tabletop_aids.room.selection import moves_of, reports_by_thing
+from tabletop_aids.room.selection import Moves, moves_of, reports_by_thing
 
 _MAX_BUTTONS = 12
 _MAX_LISTED = 500
@@ -20,7 +21,7 @@ def draw_controls(scene: Scene) -> Markup:
     """Draw the controls. Their parts keep their places, so that the browser keeps what is typed."""
     heading = box(
         "prompt",
-        tag("span", _who(scene), class_="ta-who"),
+        tag("span", scene.worded(_who(scene)), class_="ta-who"),
         " ",
         tag("b", _what_to_do(scene)),
         role="status",
@@ -28,10 +29,11 @@ def draw_controls(scene: Scene) -> Markup:
     )
     notices = "\n".join(each.text for each in scene.frame.news if each.prominence == "notice")
     answer = scene.state.answer or (Text(notices, "warning") if notices else None)
+    close = button("Close", "dismiss", look="close") if scene.state.answer else None
     return tag(
         "section",
         heading,
-        box("answer", drawn(answer), role="alert"),
+        box("answer", drawn(answer), close, role="alert"),
         box("moves", _moves(scene)),
         box("tools", _typing(scene), _tools(scene)),
         class_="ta-controls",
@@ -57,7 +59,7 @@ def _what_to_do(scene: Scene) -> str:
     if scene.state.question:
         return scene.state.question.text
     if scene.covered and _is_passed(scene):
-        return f"Pass the screen to {scene.covered}."
+        return scene.worded(f"Pass the screen to {scene.covered}.")
     if scene.covered:
         return f"Your hand is covered. {scene.frame.prompt}"
     return scene.frame.prompt
@@ -70,14 +72,12 @@ def _is_passed(scene: Scene) -> bool:
 def _moves(scene: Scene) -> Content:
     if question := scene.state.question:
         no = button("No, go back", "cancel", look="primary")
-        return box("buttons", no, button(f"Yes, {question.step}", "confirm"))
+        return box("buttons", no, button(scene.worded(f"Yes, {question.step}"), "confirm"))
     if scene.rematch:
         return button("Rematch", "rematch", look="primary")
     if seat := scene.covered:
-        passing = _is_passed(scene)
-        return button(
-            f"I am {seat}" if passing else "Show my hand", "look", look="primary", seat=seat
-        )
+        label = scene.worded(f"I am {seat}") if _is_passed(scene) else "Show my hand"
+        return button(label, "look", look="primary", seat=seat)
     if scene.frame.entering:
         return _outcomes(scene, scene.state.picked)
     if (actor := scene.frame.actor) is None or not scene.frame.menu:
@@ -90,10 +90,12 @@ def _outcomes(scene: Scene, picked: tuple[str, ...]) -> Content:
     reports = reports_by_thing(scene.access.game)
     if not (things := [thing for thing in reports if thing]):
         names = [item.text for item in scene.frame.menu]
-        buttons = (button(name, "enter", outcome=name) for name in names)
+        buttons = (button(scene.worded(name), "enter", outcome=name) for name in names)
         return box("buttons", buttons) if 0 < len(names) <= SHORT_LIST else None
     chosen, look = (picked[0], "primary") if picked else ("", "")
-    ready = [button(name, "enter", look=look, outcome=name) for name in reports.get(chosen, ())]
+    ready = [
+        button(scene.worded(n), "enter", look=look, outcome=n) for n in reports.get(chosen, ())
+    ]
     following = [] if picked else things
     steps = [button(f"{each} …", "tap", look="step", part=printable(each)) for each in following]
     return _picked(picked, following, things), box("buttons", ready, steps)
@@ -122,21 +124,46 @@ def _choices(scene: Scene, seat: str, picked: tuple[str, ...]) -> Content:
     auto = None
     if "always" in frame.commands and [item.text for item in frame.menu] == ["pass"]:
         auto = button("Always pass when I must", "always", look="quiet")
-    is_long = picked and len(offer.entries) > _MAX_BUTTONS
-    others = _list(offer.entries, picked) if is_long else _buttons(offer.entries)
+    about = access.game.rules.describe_part(frame.view, picked[-1]) if picked else None
+    if picked and not (about or offer.ready):
+        about = moves.meaning(MenuItem("", picked))
+    if picked and len(offer.entries) > _MAX_BUTTONS:
+        others: Content = _list(offer.entries, picked)
+    else:
+        others = _buttons(scene, moves, offer.entries, said=about)
     return (
         _picked(picked, offer.following, moves.tappable(), total),
-        box("buttons", _buttons(offer.ready, "primary"), others, auto),
+        box(
+            "buttons",
+            _buttons(scene, moves, offer.ready, "primary"),
+            tag("small", scene.worded(about)) if about else None,
+            others,
+            auto,
+        ),
     )
 
 
-def _buttons(entries: Sequence[MenuItem], look: str = "") -> Content:
-    return [
-        button(entry.text, "choose", look="step", parts=entry.parts)
-        if entry.action is None
-        else button(entry.text, "play", look=look, move=str(entry.action))
-        for entry in entries
-    ]
+def _buttons(
+    scene: Scene, moves: Moves, entries: Sequence[MenuItem], look: str = "", said: str | None = None
+) -> Iterator[Content]:
+    """Draw choices with what they do. Neighbours that do the same have it said once."""
+
+    def draw(entry: MenuItem, meaning: str | None = None) -> Markup:
+        label = scene.worded(entry.text)
+        if entry.action is None:
+            return button(label, "choose", look="step", meaning=meaning, parts=entry.parts)
+        return button(label, "play", look=look, meaning=meaning, move=str(entry.action))
+
+    for meaning, run in groupby((each for each in entries if each.text != "pass"), moves.meaning):
+        alike, note = list(run), None if meaning == said else meaning
+        if len(alike) == 1:
+            yield draw(alike[0], note)
+        else:
+            yield tag("small", note) if note else None, map(draw, alike)
+    # The two kinds of pass keep to opposite edges, so that one tap too many never ends a turn.
+    for entry in (each for each in entries if each.text == "pass"):
+        side = "pass ta-own" if moves.in_own_turn() else "pass"
+        yield box(side, draw(entry), tag("small", moves.meaning(entry)))
 
 
 def _list(entries: Sequence[MenuItem], picked: tuple[str, ...]) -> Markup:

@@ -1,6 +1,6 @@
 """What stands beside the table: the hint, the news, and the panes behind the button More."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tabletop_aids.adapters.screen.aid_forms import aid_form
@@ -14,15 +14,13 @@ from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.room.commands import card_count, past_steps
-from tabletop_aids.room.frame import News
-from tabletop_aids.room.news import news_blocks
+from tabletop_aids.room.news import folded_news, news_blocks, summary
 from tabletop_aids.room.passing import passing_seats
 from tabletop_aids.room.prompts import hint_caveat
+from tabletop_aids.room.teaching import rules_panel
 
 _MAX_LINES = 500
 _MAX_ADVICE = 3
-_MAX_DIGEST = 160  # letters: three or four lines on a phone
-_PROMINENCES = ("major", "normal", "minor")
 
 
 def draw_hint(rules: AnyRules, hint: Hint[Any] | None) -> Content:
@@ -51,7 +49,7 @@ def draw_hint(rules: AnyRules, hint: Hint[Any] | None) -> Content:
         notes.append("It ran out of time, so it is rough.")
     if caveat := hint_caveat(rules):
         notes.append(caveat)
-    title = box("title", f"Hint for {hint.seat}", role="heading", aria_level=3)
+    title = box("title", f"Hint for {rules.seat_name(hint.seat)}", role="heading", aria_level=3)
     heading = box("buttons", title, button("Close", "close-hint", look="close"))
     return tag("section", heading, rows, tag("small", " ".join(notes)))
 
@@ -62,45 +60,39 @@ def _win_rate(rate: Estimate) -> str:
 
 def draw_news(scene: Scene) -> Content:
     """Draw the viewer's last move, with all that came of it and all that has happened since."""
-    seat, game, news = scene.access.seat, scene.access.game, scene.frame.news
-    if not (blocks := news_blocks(news)):
+    if not (blocks := news_blocks(news := scene.frame.news)):
         return None
-    moved = any(step.seat == seat and step.source is None for step in game.log)
-    title = tag("span", "Since your last move" if seat and moved else "Latest", class_="ta-title")
-    digest = tag("span", _digest(news), class_="ta-digest")
+    title = tag("span", "Since your last move" if scene.has_moved else "Latest", class_="ta-title")
+    digest = tag("span", folded_news(news), class_="ta-digest")
     whole = box("log", drawn(Panel("", blocks)), role="log")
     return tag("details", tag("summary", title, " ", digest), whole)
 
 
-def _digest(items: Sequence[News]) -> str:
-    """Give the newest of what matters most, which is all that a phone has room for."""
-    ranks = ([item.text for item in items if item.prominence == rank] for rank in _PROMINENCES)
-    texts: list[str] = next(filter(None, ranks), [])
-    kept = texts[-1:]
-    for text in reversed(texts[:-1]):
-        if len(" ".join([text, *kept])) > _MAX_DIGEST:
-            return " ".join(["…", *kept])
-        kept.insert(0, text)
-    return " ".join(kept)
+def draw_goal(scene: Scene) -> Markup:
+    """Draw the goal, and the button that opens the rules."""
+    goal = (tag("b", "Goal: "), scene.frame.goal) if scene.frame.goal else "New to this game?"
+    return box("goal", tag("span", goal), button("Rules", "open", look="close", pane="rules"))
 
 
 def draw_pane(scene: Scene) -> Content:
     """Draw the pane that is open, if any, under the buttons that lead to the others."""
-    if not (state := scene.state).pane or scene.covered:
+    if not (state := scene.state).pane or (scene.covered and state.pane != "rules"):
         return None
     panes = _panes(scene)
     tabs = [
         button(title, "open", look="primary" if name == state.pane else "quiet", pane=name)
         for name, (title, _) in panes.items()
+        if not scene.covered
     ]
     body = panes[state.pane][1](scene) if state.pane in panes else _more(scene)
     close = button("Close", "open", look="close", pane="")
-    return tag("section", box("buttons", tabs, close), body, aria_label="More", tabindex=-1)
+    return tag("section", close, box("buttons", tabs), body, aria_label="More", tabindex=-1)
 
 
 def _panes(scene: Scene) -> dict[str, tuple[str, Callable[[Scene], Content]]]:
     rules, commands = scene.access.game.rules, scene.frame.commands
     panes = (
+        ("rules", "Rules", _rules, True),
         ("log", "Log", _log, True),
         ("history", "History", _history, True),
         ("count", "Card count", _count, "count" in commands),
@@ -119,25 +111,32 @@ def _more(scene: Scene) -> Iterator[Content]:
         yield button("Concede", "concede")
     if scene.is_referee:
         seats = [seat for seat in access.company.viewers if seat != access.viewer]
-        yield [button(f"See what {seat} sees", "look", seat=seat) for seat in seats]
+        yield [button(scene.worded(f"See what {seat} sees"), "look", seat=seat) for seat in seats]
         yield button("See what everybody sees", "look", seat="") if access.viewer else None
     if playing and "end" in commands:
-        winners = [tag("option", f"{seat} wins", value=seat) for seat in game.rules.seats]
+        winners = [
+            tag("option", scene.worded(f"{seat} wins"), value=seat) for seat in game.rules.seats
+        ]
         draw = tag("option", "nobody wins", value="")
         winner = tag("select", draw, winners, name="winner", aria_label="Winner")
         yield form("end", "", winner, text_box("reason", "Reason"), submit("End the game"))
 
 
+def _rules(scene: Scene) -> Content:
+    return drawn(rules_panel(scene.access.game))
+
+
 def _log(scene: Scene) -> Content:
-    events = scene.access.game.events(scene.frame.seat)[-_MAX_LINES:]
-    return _scrolled_to_end("Log", [tag("div", str(event)) for event in events])
+    game = scene.access.game
+    told = summary(game, game.events(scene.frame.seat)[-_MAX_LINES:])
+    return _scrolled_to_end("Log", [tag("div", item.text) for item in told])
 
 
 def _history(scene: Scene) -> Iterator[Content]:
     lines = [
         (
-            box("title", title),
-            [tag("div", tag("b", str(step.number)), f" {step}") for step in group],
+            box("title", scene.worded(title)),
+            [tag("div", tag("b", str(step.number)), " ", scene.worded(step)) for step in group],
         )
         for title, group in past_steps(scene.access, _MAX_LINES)
     ]

@@ -6,6 +6,7 @@ const SETTLE_MS = 250; // after a new position is drawn, when a late second clic
 const SAME_SPOT_PX = 24;
 const THUMB_PX = 22;
 const THINGS = ".ta-board [data-part]";
+const CARDS = ".ta-board div[role=group]";
 const CONTROLS = "button, input, textarea, select, summary, [tabindex]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const YOUR_TURN = "Your turn · ";
@@ -46,13 +47,15 @@ export function mount(element, send) {
       if (repeatsLastPress(event)) event.preventDefault();
       return;
     }
-    const target = event.target.closest("button[data-send], [data-state]") ?? nearMiss(event);
+    const target = event.target.closest(`button[data-send], ${THINGS}, ${CARDS}`) ?? nearMiss(event);
     if (!target || repeatsLastPress(event)) return;
     if (target.dataset.send) return post(JSON.parse(target.dataset.send));
-    const picked = target.dataset.state === "picked";
+    const { state, part = target.getAttribute("aria-label") } = target.dataset;
+    if (!state) return post({ do: "explain", part });
+    const picked = state === "picked";
     tapped = tapped.filter((name) => name !== nameOf(target));
     if (!picked) tapped.push(nameOf(target));
-    post({ do: picked ? "untap" : "tap", part: target.dataset.part });
+    post({ do: picked ? "untap" : "tap", part });
   }
 
   root.addEventListener("click", press);

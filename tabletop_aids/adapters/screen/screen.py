@@ -15,8 +15,10 @@ from tabletop_aids.kernel.pending import Over
 from tabletop_aids.room.access import Access, Device
 from tabletop_aids.room.room import Room, company_of
 from tabletop_aids.room.selection import moves_of, reports_by_thing
+from tabletop_aids.room.teaching import explanation
 
 _FORMS = ("/fix", "/adjust")
+_FOR_SPECTATORS = ("open", "aid", "explain", "dismiss")
 
 
 class Screen:
@@ -24,7 +26,7 @@ class Screen:
 
     Args:
         room: The room.
-        person: A seat for that player's own device, `None` for a spectator, who can do nothing, or
+        person: A seat for that player's own device, `None` for a spectator, who can only look, or
             a `Device` that the players share or that is the referee's.
         rematch: Starts the next game. If it is given, the players get a button for it at the end.
 
@@ -77,7 +79,9 @@ class Screen:
                 nothing. A refusal is shown on the screen.
         """
         self._handled += 1
-        if not isinstance(message, Mapping) or self._owner is None:
+        if not isinstance(message, Mapping):
+            return
+        if self._owner is None and message.get("do") not in _FOR_SPECTATORS:
             return
         if message.get("at") != self.stamp():
             self._state.answer = Text("The game had moved on. This is how it stands.", "muted")
@@ -138,6 +142,8 @@ class Screen:
             state.hint, state.pane = frame.hint, ""
         elif frame.refusal is not None:
             state.answer = refusal(frame.refusal)
+        elif frame.reply and line.strip("/ ").lower() == "rules":
+            state.pane = "rules"
         elif frame.reply:
             state.answer = Text(frame.reply, "muted")
         if typed and frame.played:
@@ -153,6 +159,8 @@ class Screen:
                 state.picked = self._picked(access, message)
             case "cancel":
                 state.picked = ()
+            case "explain":
+                state.answer = Text(explanation(access, message.text("part")))
             case "close-hint":
                 state.hint = None
             case "cover":

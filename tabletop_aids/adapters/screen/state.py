@@ -8,6 +8,7 @@ from tabletop_aids.analysis.bots.search import Hint
 from tabletop_aids.display import Block, Text
 from tabletop_aids.room.access import Access, Device
 from tabletop_aids.room.frame import Frame, Question
+from tabletop_aids.room.wording import for_people
 
 
 @attrs.define
@@ -68,3 +69,13 @@ class Scene(NamedTuple):
     def is_referee(self) -> bool:
         """Whether this is the referee's screen."""
         return isinstance(self.owner, Device) and self.owner.referee
+
+    def worded(self, text: object) -> str:
+        """Put a text in a player's words, with the seats' names."""
+        return for_people(self.access.game, str(text))
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether the viewer has made a move in this game."""
+        seat, log = self.access.seat, self.access.game.log
+        return seat is not None and any(step.seat == seat and not step.source for step in log)

@@ -12,10 +12,13 @@ def box(name: str, *children: Content, **attributes: str | float | None) -> Mark
     return tag("div", children, class_=f"ta-{name}", **attributes)
 
 
-def button(label: Content, do: str, *, look: str = "", **fields: object) -> Markup:
+def button(
+    label: Content, do: str, *, look: str = "", meaning: str | None = None, **fields: object
+) -> Markup:
     """Build a button that sends a message. `look` names a style of `screen.css`."""
     message = json.dumps({"do": do, **fields})
-    return tag("button", label, type="button", class_=f"ta-{look or 'plain'}", data_send=message)
+    content = (label, tag("small", meaning)) if meaning else label
+    return tag("button", content, type="button", class_=f"ta-{look or 'plain'}", data_send=message)
 
 
 def form(do: str, key: object, *children: Content) -> Markup:
@@ -50,5 +53,5 @@ def drawn(block: Block | None) -> Markup | None:
 
 def refusal(error: TabletopError) -> Text:
     """Word an error for the screen."""
-    rule = f"Not allowed ({error.rule}): " if isinstance(error, IllegalAction) else ""
+    rule = "Not allowed: " if isinstance(error, IllegalAction) else ""
     return Text(f"{rule}{error}", "warning")

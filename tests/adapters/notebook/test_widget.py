@@ -60,7 +60,7 @@ def test_the_bot_answers_and_undo_takes_both_back(game):
     user.click("Undo")
     assert game.log == log
     user.click("Undo", "Undo")
-    assert "nothing-to-undo" in user.text
+    assert "Not allowed" in user.text
 
 
 def test_the_bots_hand_never_reaches_the_browser(game):
@@ -86,11 +86,11 @@ def test_a_new_view_starts_covered_and_the_notebook_keeps_no_hand(game, bots):
 def test_a_secret_choice_starts_with_the_seat_that_is_given_and_ends_in_the_open():
     game = ta.Game(Duel(), seed=1)
     user = user_of(ta.widget(game, seat="Bob", bots={}))
-    user.click("I am bob", "low", "done", "I am ann")
+    user.click("I am Bob", "low", "done", "I am Ann")
     assert game.view("bob").mine not in user.markup
     user.click("high", "done")
     assert user.moves == []
-    assert str(game.pending) in user.text
+    assert "Bob wins" in user.text
 
 
 def test_a_click_on_a_position_that_has_gone_plays_nothing(game):
@@ -163,7 +163,7 @@ def test_an_unseen_opponents_moves_are_clicked_under_my_own_view():
     assert "Red Army" in user.text
     user.click("discard …")
     assert len(user.moves) == len(game.rules.outcome_names("russian")) - 3
-    user.click("discard May Day", "capture Minefields …", "Soviet Momentum …")
+    user.click("discard May Day", "discard May Day", "capture Minefields …", "Soviet Momentum …")
     user.click("capture Minefields with Soviet Momentum")
     assert game.log[-1].text == "capture Minefields with Soviet Momentum"
     with pytest.raises(ta.OptionError, match="unseen"):
@@ -173,7 +173,7 @@ def test_an_unseen_opponents_moves_are_clicked_under_my_own_view():
 def test_the_widget_keeps_the_score_of_a_table_of_unseen_seats():
     game = ta.Game(berlin.Rules(row_size=1), manual=True, unseen=berlin.Rules().seats)
     game.enter("koniev", "Minefields")
-    user_of(ta.widget(game)).click("discard …", "discard Highway", "pass")
+    user_of(ta.widget(game)).click("discard …", "discard Highway", "discard Highway", "pass")
     assert game.view().turn == 2
 
 

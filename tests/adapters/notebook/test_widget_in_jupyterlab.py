@@ -152,12 +152,12 @@ def test_berlin_is_played_by_mouse_and_keyboard(page):
     click(box, "Secure Bridgehead")
     click(box, "discard Secure Bridgehead")
     send(box, "capture Third Panzer Army with Highway")
-    see(box, "Not allowed (force-too-low)")
+    see(box, "Not allowed: ")
     for card in ("Third Panzer Army", "Highway", "Soviet Momentum"):
         click(box, card)
     see(box, "11 of 10")
     click(box, "capture Third Panzer Army with Highway + Soviet Momentum")
-    see(box.get_by_role("log"), "zhukov captures Third Panzer Army")
+    see(box.get_by_role("log"), "Zhukov captures Third Panzer Army")
 
     # JupyterLab has its own use for these keys: a adds a cell, and Enter edits one.
     box.get_by_role("button", name="pass", exact=True).focus()

@@ -259,7 +259,8 @@ def test_the_second_half_of_a_double_click_does_nothing_after_the_redraw(person)
     share_screen(person, game := berlin())
     page, steps = person.page, len(game.log)
     # This puts each new button where the last one was.
-    page.add_style_tag(content=".ta-moves button:last-child {position: fixed; top: 0; left: 0}")
+    corner = "position: fixed; top: 0; left: 0"
+    page.add_style_tag(content=f".ta-pass button, .ta-moves > button {{{corner}}}")
     click = page.touchscreen.tap if person.touches else page.mouse.click
 
     def double_click():
@@ -289,7 +290,7 @@ def test_a_double_click_on_the_send_button_does_not_reveal_the_next_hand(person)
     page.evaluate("window.now += 300")
     page.mouse.click(20, 20)
     assert page.get_attribute(".ta-screen", "aria-busy") is None
-    assert person.button("I am koniev").is_visible()
+    assert person.button("I am Koniev").is_visible()
     assert not any(card in page.content() for card in hand(game, "koniev"))
 
 
@@ -302,7 +303,7 @@ def test_unsent_text_is_not_played_and_not_left_for_the_next_person(person):
     person.press(person.button("Cancel"))
     person.press(person.button("pass"))
     assert game.log[len(log)].text == "pass"
-    person.press(person.button("I am koniev"))
+    person.press(person.button("I am Koniev"))
     assert box.input_value() == ""
 
 
@@ -333,7 +334,7 @@ def test_a_move_is_made_by_keyboard_and_the_focus_stays(person):
     tab_to(capture := "capture Third Panzer Army with Highway + Soviet Momentum")
     person.key("Enter")
     assert game.log[-1].text == capture
-    assert focus().startswith("You are zhukov")
+    assert focus().startswith("You are Zhukov")
 
     box = person.page.get_by_label("Type a move")
     box.fill("capture nothing")
@@ -410,7 +411,7 @@ def test_an_objective_is_tapped_to_report_who_took_it(person):
     share_screen(person, game := reporting_control(), "american", role="player")
     person.press(person.thing("Farm"))
     assert person.faults() == []
-    person.press(person.button("german takes Farm"))
+    person.press(person.button("German takes Farm"))
     assert game.view().control["Farm"] == "german"
 
 
@@ -468,7 +469,7 @@ def test_a_hint_is_tapped_and_stays_until_the_move_is_made(person):
     share_screen(person, game := ta.Game(Duel(), seed=1), "ann")
     person.press(person.button("Hint"))
     person.press(person.page.locator(".ta-advice", has_text="high"))
-    assert person.page.get_by_text("Hint for ann").is_visible()
+    assert person.page.get_by_text("Hint for Ann").is_visible()
     assert person.faults() == []
     person.press(person.button("high"))
     assert game.log[-1].text == "high"
@@ -481,20 +482,35 @@ def test_the_news_is_summed_up_and_unfolds(person):
     person.press(person.button("pass"))
     captures = [str(event) for event in game.events() if event.tag == "captured"]
     assert len(captures) == 4
-    assert person.read("digest") == " ".join(["…", *captures[-2:]])
+    assert all(each.casefold() in person.read("digest").casefold() for each in captures)
+    assert is_whole(person, ".ta-notes")
     person.page.locator(".ta-news summary").tap()
-    assert "Turn 2: koniev" in person.read("log")
+    assert "Turn 2: Koniev" in person.read("log")
 
 
-def test_the_page_passes_for_me_by_itself(person):
-    game = berlin()
-    game.play("capture Third Panzer Army with Highway + Soviet Momentum")
-    while len(game.legal_actions()) > 1:
-        game.play(game.legal_actions()[0])
-    share_screen(person, game, bots={"koniev": "greedy"})
-    person.button("Always pass when I must").click()
-    person.page.get_by_text("turn 3,").wait_for()
-    assert game.view().turn == 3
+@on_a_phone
+def test_the_pass_that_ends_my_turn_is_far_from_a_pass_in_the_others(person):
+    game = ta.Game(ta.ruleset("combat_cards_scenario")(), seed=3)
+    share_screen(person, game, "blue", role="player")
+    own = person.button("pass").bounding_box()
+    game.play("pass")
+    while game.pending.seats != ("blue",):
+        game.play(greedy_move(game, "red"))
+    assert game.view().turn == 2
+    person.press(person.button("More"))  # any message draws the new position
+    reaction = person.button("pass").bounding_box()
+    assert reaction["x"] + reaction["width"] + 100 < own["x"]
+
+
+@on_a_phone
+def test_a_card_that_cannot_be_used_says_what_it_is(person):
+    game = ta.Game(ta.ruleset("berlin")(), seed=7)  # Zhukov must discard first
+    share_screen(person, game, role="player")
+    person.press(person.page.get_by_role("group", name="Third Panzer Army"))
+    assert "Third Panzer Army" in person.read("answer")
+    assert "You cannot choose it now" in person.read("answer")
+    person.press(person.button("Close"))
+    assert not person.page.locator(".ta-answer").is_visible()
 
 
 @on_a_phone
@@ -515,15 +531,15 @@ def test_an_empty_army_is_asked_about(person):
 def test_real_cards_are_typed_and_corrected_and_an_unseen_hand_is_played(person):
     game = ta.Game(ta.ruleset("berlin")(row_size=1), manual=True, unseen={"koniev"})
     share_screen(person, game)
-    assert "Which card did zhukov draw?" in person.read("prompt")
+    assert "Which card did Zhukov draw?" in person.read("prompt")
     person.type("highway; red army; advance")
     person.open("History")
     person.type("2 may day", box=".ta-pane input")
     assert hand(game, "zhukov") == {"Highway", "May Day", "Advance"}
     person.key("Escape")
-    person.press(person.button("koniev"))
+    person.press(person.button("Koniev"))
     person.type("Minefields")
-    assert person.read("prompt").startswith("For koniev")
+    assert person.read("prompt").startswith("For Koniev")
     person.type("discard Secure Bridgehead")
     person.press(person.thing("Minefields"))
     person.choose(person.page.locator("option", has_text="Soviet Momentum …"))
@@ -578,9 +594,9 @@ def test_a_game_from_the_kit_is_played_by_tapping(person, example):
 def test_a_game_without_a_panel_is_played_by_its_buttons(person, example):
     game = ta.Game(example("own_ruleset").Beachcombers(), seed=2)
     share_screen(person, game, "ann")
-    assert person.read("prompt").startswith("You are ann")
+    assert person.read("prompt").startswith("You are Ann")
     person.press(person.button("dig"))
-    assert "ann digs up a Starfish" in person.read("news")
+    assert "Ann digs up a Starfish" in person.read("news")
     assert person.faults() == []
 
 
@@ -594,11 +610,11 @@ def test_a_house_rule_limits_what_can_be_tapped(person):
 
     game = ta.Game(ta.with_house_rules(ta.ruleset("berlin")(), OneCard()), seed=7)
     share_screen(person, game, bots={"koniev": "greedy"})
-    assert person.read("prompt") == "You are zhukov Your hand limit is 5: discard 1 card."
+    assert person.read("prompt") == "You are Zhukov Your hand limit is 5: discard 1 card."
     person.type("discard Secure Bridgehead")
     assert not person.thing("Third Panzer Army").count()  # no one card beats its force of 9
     person.type("capture Third Panzer Army with Highway + Soviet Momentum")
-    assert "Not allowed (one-card)" in person.read("answer")
+    assert "pay with one card" in person.read("answer")
     person.press(person.thing("Berlin Suburbs"))
     person.press(person.thing("Heavy Firepower"))
     person.press(person.button("capture Berlin Suburbs with Heavy Firepower"))

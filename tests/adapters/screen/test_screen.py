@@ -133,7 +133,7 @@ def test_a_hint_stays_up_while_it_is_followed():
     user.click("Hint")
     advice = next(label for label in user.buttons if label.startswith("high wins"))
     user.click(advice)
-    assert "Hint for ann" in user.text
+    assert "Hint for Ann" in user.text
     assert user.marks["picked"] == ["high"]
     user.click("high")
     assert "Hint for" not in user.text
@@ -235,10 +235,10 @@ def test_control_is_reported_by_tapping_an_objective():
     user = sit(game := reporting_control(), "american", "player")
     assert user.moves[:2] == ["unchanged", "Bridge …"]
     user.tap("Hill", "Farm")
-    assert user.moves == ["american takes Farm", "german takes Farm"]
+    assert user.moves == ["American takes Farm", "German takes Farm"]
     user.send("untap", part="Farm")
     user.tap("nowhere", "")
-    user.click("Bridge …", "german takes Bridge")
+    user.click("Bridge …", "German takes Bridge")
     assert game.view().control["Bridge"] == "german"
     assert user.marks["picked"] == []
 
@@ -254,7 +254,7 @@ def test_house_rules_that_leave_no_move_show_their_error():
     game = ta.Game(ta.with_house_rules(berlin.Rules(), Frozen()), seed=7)
     user = sit(game, bots=BOT)
     user.click("discard …", "discard Highway")
-    assert "the house rules leave zhukov no legal move (frozen)" in user.text
+    assert "the house rules leave Zhukov no legal move (frozen)" in user.text
     user.click("Undo")
     assert user.moves == ["discard …"]
 
@@ -265,7 +265,7 @@ def test_house_rules_that_leave_no_move_show_their_error():
 def test_a_refused_move_shows_its_rule(game):
     user, log = sit(game, bots=BOT), game.log
     user.type("capture Third Panzer Army with Highway")
-    assert "Not allowed (force-too-low)" in user.text
+    assert "Not allowed: " in user.text
     user.type("capture Third Panzer Army with Highway + Soviet Momentun")
     assert "Did you mean 'Soviet Momentum'" in user.text
     user.type("1")
@@ -297,10 +297,10 @@ def test_real_cards_are_picked_from_the_whole_list():
     user.type("Red Army; Advance")
     assert hand(game, "zhukov") == {"Highway", "Red Army", "Advance"}
     assert "Highway" not in user.markup
-    user.click("I am koniev")
+    user.click("I am Koniev")
     assert all(f'<option value="{card.name}"' in user.markup for card in game.rules.cards.russian)
     user.type("Heavy Firepower; Soviet Momentum; Secure Bridgehead")
-    user.click("koniev")
+    user.click("Koniev")
     assert game.view().first == "koniev"
 
 
@@ -310,7 +310,7 @@ def test_an_unseen_hand_is_played_by_tapping():
     user.type("Highway; Red Army; Advance; koniev")
     while isinstance(game.pending, ta.Chance):
         user.type(next(iter(game.outcomes())))
-    assert "For koniev" in user.text
+    assert "For Koniev" in user.text
     user.click("discard …")
     named = [move for move in user.moves if move.removeprefix("discard ")[0].isalpha()]
     assert len(named) > 20
@@ -365,7 +365,7 @@ def test_the_card_count_is_shown_only_on_request():
     known = game.view("zhukov").player("koniev").known[0].name
     assert known not in user.text.partition("Since your last move")[0]
     user.click("More", "Card count")
-    assert known in user.text.partition("koniev must hold")[2]
+    assert known in user.text.partition("Koniev must hold")[2]
 
 
 def test_after_the_reshuffle_no_display_shows_the_other_hand(cli):
@@ -388,7 +388,7 @@ def test_after_the_reshuffle_no_display_shows_the_other_hand(cli):
     for shown in (str(view), view._repr_html_(), table, screen):
         assert f"{view.player('koniev').hand_size} face down" in shown
         assert not any(name in shown for name in secrets())
-    assert all(name in count.partition("koniev must hold")[2] for name in secrets())
+    assert all(name in count.partition("Koniev must hold")[2] for name in secrets())
 
 
 def test_the_history_can_be_corrected():
@@ -429,41 +429,91 @@ def test_an_aid_is_a_form():
     assert odds.run(params).panel()._repr_html_() in user.draw()
 
 
+# Teaching
+
+
+@pytest.mark.parametrize("role", ["player", "spectator", "shared"])
+def test_anybody_can_read_the_goal_and_the_rules(role):
+    game = new_game("combat_cards_scenario")
+    user = sit(game, "blue" if role == "player" else None, role)
+    assert game.rules.goal()
+    assert game.rules.goal().casefold() in user.text.casefold()
+    user.click("Rules")
+    assert "Reconnaissance" in user.text.partition("Close")[2]
+
+
+def test_a_choice_says_what_it_does_in_whatever_order_it_is_picked():
+    class Told(berlin.Rules):
+        def describe_choice(self, view, parts):
+            return f"About {'/'.join(parts)}."
+
+    game = ta.Game(Told(), seed=7)
+    game.play("discard Secure Bridgehead")
+    user = sit(game, bots=BOT)
+    assert "About pass." in user.text
+    user.tap("Soviet Momentum")
+    assert "About capture/Third Panzer Army." in user.text
+    user.tap("Highway", "Third Panzer Army")
+    assert "About capture/Third Panzer Army/Highway/Soviet Momentum." in user.text
+
+
+def test_a_card_is_explained_alike_whoever_holds_it():
+    def answer(seed):
+        game = ta.Game(berlin.Rules(), seed=seed)
+        user = sit(game, role="spectator")
+        user.send("explain", part="Highway")
+        return "Highway" in hand(game, "zhukov"), user.text.partition("Highway")[2].split("Close")[
+            0
+        ]
+
+    (held, told), (also_held, also_told) = answer(7), answer(3)
+    assert (held, also_held, told) == (True, False, also_told)
+    assert "Front Line" in told
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_finished_game_shows_no_ids_and_no_command_lines(name):
+    ta.play_out(game := new_game(name), "random")
+    user = sit(game, game.rules.seats[0], "player")
+    if isinstance(game.pending, ta.Over):
+        assert "The game is over." in user.text
+        assert f"({game.pending.reason})" not in user.text
+    for pane in ("rules", "log", "history", "aids"):
+        user.send("open", pane=pane)
+        assert not re.findall(r".{,30}(?:`|\s--[a-z]|tabletop-aids |wins \().{,30}", user.text)
+
+
 # News and passing
 
 
-def test_the_news_begins_with_my_last_move(game):
+def test_the_news_begins_with_my_last_result(game):
     user = sit(game, bots=BOT)
     user.type(CAPTURE)
     user.click("pass")
     news = user.text.partition("Since your last move")[2]
-    assert "koniev captures" in news
-    assert "zhukov captures" not in news
+    assert news.startswith(" Zhukov captures Third Panzer Army")
+    assert "Koniev captures" in news
+    assert "Zhukov discards Secure Bridgehead" not in news
 
 
 def digest(user):
     return words(re.search(r'class="ta-digest">(.*?)</span>', user.draw())[1])
 
 
-def test_folded_news_keeps_the_newest_of_the_main_points():
-    game = ta.Game(berlin.Rules(), seed=7)
-    user, cut = sit(game, role="spectator"), 0
-    greedy = ta.bot(game.rules, "greedy")
-    while game.view().turn < 12:
-        move = greedy(game.view(game.pending.seats[0]), game.legal_actions(), Random(1))
-        game.play(move)
-        if move.tag == "capture":
-            newest = [event for event in game.events() if event.tag == "captured"][-1]
-            assert digest(user).endswith(str(newest))
-            assert len(digest(user)) < 190  # four lines on a phone
-            cut += digest(user).startswith("… ")
-    assert cut
+def test_folded_news_tells_of_every_capture_since_my_move(game):
+    user = sit(game, bots=BOT)
+    user.click("pass")
+    if "Yes, pass" in user.buttons:
+        user.click("Yes, pass")
+    taken = game.view().player("koniev").front_line
+    assert len(taken) == 4
+    assert all(f"Koniev captures {card.name}" in digest(user) for card in taken)
 
 
 def test_a_volley_that_did_nothing_does_not_hide_casualties():
     game = new_game("surdu_skirmish")
     ta.play_out(game, dict.fromkeys(game.rules.seats, "greedy"))
-    volleys = [each for each in summary(game.rules, game.events()) if " fired at " in each.text]
+    volleys = [each for each in summary(game, game.events()) if " fired at " in each.text]
     kinds = {(" In " in each.text, each.prominence) for each in volleys}
     assert kinds == {(True, "major"), (False, "normal")}
 
@@ -477,22 +527,14 @@ def must_pass(name, bots):
     return game, sit(game, seat, "player", bots)
 
 
-def test_the_screen_passes_for_me_once_asked():
-    game, user = must_pass("combat_cards_scenario", {"red": "greedy"})
-    log = game.log
-    user.click("Always pass when I must")
-    assert game.log[len(log)].text == "pass"
-
-
-def test_the_news_goes_back_past_a_pass_that_was_made_for_me(game):
-    user = sit(game, bots=BOT)
-    while user.moves != ["pass"]:
-        user.type(last := str(game.legal_actions()[0]))
-    assert last.startswith("capture")
-    user.click("Always pass when I must")
-    news = user.text.partition("Since your last move")[2]
-    assert "zhukov captures" in news
-    assert "koniev captures" in news
+def test_a_forced_pass_in_a_bots_turn_takes_no_tap():
+    game = new_game("combat_cards_scenario")
+    user = sit(game, "blue", "player", {"red": "greedy"})
+    while game.view().turn < 6:
+        assert user.moves != ["pass"] or game.view().turn % 2
+        user.type("pass")
+        user.send("confirm")
+    assert any(step.text == "pass" and not step.starts_call for step in game.log)
 
 
 def test_a_pass_that_would_tell_a_person_of_my_hand_is_never_automatic():
@@ -509,16 +551,16 @@ def test_a_pass_that_would_tell_a_person_of_my_hand_is_never_automatic():
 
 def test_two_people_hand_the_screen_over(game):
     user = sit(game)
-    assert user.moves == ["I am zhukov"]
-    user.click("I am zhukov", "More", "History")
+    assert user.moves == ["I am Zhukov"]
+    user.click("I am Zhukov", "More", "History")
     user.type("capture Third Panzer Army with Highway")
     passed = user.buttons["pass"]
     user.post(passed)
-    assert user.moves == ["I am koniev"]
+    assert user.moves == ["I am Koniev"]
     user.post({**passed, "do": "look", "seat": "koniev"})
     user.send("look", seat="zhukov")
     assert not any(name in user.markup for name in hand(game, "zhukov") | hand(game, "koniev"))
-    user.click("I am koniev")
+    user.click("I am Koniev")
     assert all(name in user.markup for name in hand(game, "koniev"))
     assert not any(name in user.markup for name in hand(game, "zhukov"))
     user.click("Undo")  # he has seen his cards
@@ -565,7 +607,7 @@ def test_a_remote_player_enters_only_its_own_cards():
 def test_no_message_lets_another_move_or_see_a_hand(game, seat, role):
     user, log = sit(game, seat, role), game.log
     fields = {"move": "pass", "seat": "zhukov", "part": "Highway", "parts": ["pass"], "on": True}
-    for do in sorted(COMMANDS - {"concede"}):
+    for do in sorted(COMMANDS - {"concede", "explain"}):
         for line, pane in (("pass", "log"), ("zhukov draws 1", "history"), ("1 Advance", "more")):
             user.send(do, line=line, pane=pane, reason="time", **fields)
             assert game.log == log
@@ -577,7 +619,7 @@ def test_the_referee_sees_a_hand_on_request_and_can_undo_anything(game):
     game.play("pass")
     user = sit(game, role="referee")
     assert not any(name in user.markup for name in hand(game, "zhukov") | hand(game, "koniev"))
-    user.click("Undo", "More", "See what zhukov sees")
+    user.click("Undo", "More", "See what Zhukov sees")
     assert game.log == log
     assert all(name in user.markup for name in hand(game, "zhukov"))
     user.send("end", winner="koniev", reason="time ran out")

@@ -42,10 +42,10 @@ def reporting():
 def test_either_player_takes_back_a_report(undoer):
     game = reporting()
     users, log = phones(game), game.log
-    users[0].click("Bridge …", "american takes Bridge")
+    users[0].click("Bridge …", "American takes Bridge")
     users[undoer].click("Undo")
     assert game.log == log
-    assert "Took back american takes Bridge" in users[undoer].text
+    assert "Took back American takes Bridge" in users[undoer].text
 
 
 def test_undo_stops_at_the_forms_and_at_another_players_move():
@@ -55,7 +55,7 @@ def test_undo_stops_at_the_forms_and_at_another_players_move():
     mine, theirs = sit(game, mover, "player"), sit(game, other, "player")
     game.enter("unchanged")
     game.play("done", seat=mover)
-    assert f"{mover} has moved since" in refusal(theirs, game)
+    assert f"{mover.title()} has moved since" in refusal(theirs, game)
     mine.click("Undo", "Undo", "Undo")
     assert game.view().phase == "action"
     for user in (mine, theirs):
@@ -93,7 +93,7 @@ def test_a_distance_is_taken_back_until_the_seed_has_dealt(undoer):
     assert all("48 inches is out of range" in user.text for user in users)
     users[undoer].click("Undo")
     assert game.log == log
-    assert "red has moved since" in refusal(users[1], game)
+    assert "Red has moved since" in refusal(users[1], game)
     users[0].type("10")
     users[0].click("wall")
     assert "the program has drawn a card" in refusal(users[undoer], game)
@@ -103,10 +103,10 @@ def test_a_line_with_its_measurements_is_taken_back_before_any_real_card():
     game = able_acts(manual=True)
     (red, blue), log = phones(game), game.log
     red.type("fire 2 at Anton 10 wall")
-    assert "red has moved since" in refusal(blue, game)
+    assert "Red has moved since" in refusal(blue, game)
     red.click("Undo")
     assert game.log == log
-    assert 'Took back "declare 2 at Anton; fire", then 10 (distance for red), then wall' in red.text
+    assert 'Took back "declare 2 at Anton; fire", then 10 (distance for Red), then wall' in red.text
 
 
 def test_a_line_that_drew_seeded_cards_stays():
@@ -133,7 +133,7 @@ def test_only_its_owner_takes_back_a_secret_entry_and_is_told_every_card():
     assert not any(card in koniev.text for card in CARDS)
     zhukov.click("Undo")
     assert game.log == ()
-    assert "Took back May Day, Highway and Red Army (drawn by zhukov" in zhukov.text
+    assert "Took back May Day, Highway and Red Army (drawn by Zhukov" in zhukov.text
 
 
 def test_the_referee_is_not_told_the_secret_cards_that_were_taken_back():
@@ -142,5 +142,5 @@ def test_the_referee_is_not_told_the_secret_cards_that_were_taken_back():
     referee = sit(game, role="referee")
     referee.click("Undo")
     assert game.log == ()
-    assert "Took back something secret (drawn by zhukov" in referee.text
+    assert "Took back something secret (drawn by Zhukov" in referee.text
     assert not any(card in referee.text for card in CARDS)
