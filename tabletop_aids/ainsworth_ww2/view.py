@@ -1,5 +1,6 @@
 """What a seat may know, and how that is drawn, put as a prompt and turned into numbers."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar, get_args
@@ -141,7 +142,11 @@ class View(values.View):
                     title, (self.drawn.face(active.seat, active.name),), compact=True, in_hand=True
                 )
             )
-        return Panel(self.scenario, tuple(blocks), f"turn {self.turn}: {self.pending}")
+        own_names = {
+            each.seat: each.name for each in self.players if each.name != each.seat.title()
+        }
+        due = re.sub(r"\w+", lambda word: own_names.get(word[0], word[0]), str(self.pending))
+        return Panel(self.scenario, tuple(blocks), f"turn {self.turn}: {due}")
 
     def __repr__(self) -> str:
         viewer = self.seat or "a spectator"

@@ -29,7 +29,8 @@ def card_columns(cls: Any, by: str = "deck") -> list[Column]:
             fallbacks=tuple(dict.fromkeys((*_USUAL_HEADERS.get(name, ()), *headers))),
             spreads=all(introspection.is_collection(field.type) for field in fields),
             remark=all(field.attribute and field.attribute.default == "" for field in fields),
-            dash_is_blank=not all(field.required and field.type is str for field in fields),
+            # As a number of copies, a dash may also mean none, so the reader warns of it.
+            dash_is_blank=name != COPIES and not all(f.required and f.type is str for f in fields),
         )
         columns.append(column)
     taken = {by, *(column.name for column in columns)}

@@ -13,6 +13,7 @@ from tabletop_aids.files.card_lists.decks import DeckNames
 from tabletop_aids.files.card_lists.settings import rows_above
 from tabletop_aids.files.card_lists.tabs import SETTINGS_SHEET
 from tabletop_aids.files.csv.tables import Row, Table
+from tabletop_aids.files.csv.text import DASHES
 from tabletop_aids.files.nodes import (
     Entry,
     MappingNode,
@@ -50,7 +51,8 @@ _IN_A_TABLE = {  # the reader's words for YAML, and ours
 }
 _SHEET_LINES = 1_000_000  # a node's line also says which table it is from, in steps of this size
 _DASHED_NUMBERS = re.compile(r"(?:0|[1-9]\d{0,2})(?: ?[-\u2013] ?(?:0|[1-9]\d{0,2})){2,}")
-_SECTION = re.compile(r"(?=.*[^\W\d])[^,;\t|]+")
+# Words, but not a whole row that was typed with another separator.
+_SECTION = re.compile(r"(?=.*[^\W\d])(?:[^,;\t|]|, (?!\d))+")
 _TITLE_MARKS = " -\u2013\u2014:,"
 _TITLE_PARTS = re.compile(r" +[-\u2013\u2014] +|[:,] +")
 
@@ -170,7 +172,7 @@ class _TableReader:
         found: dict[str, list[Row]] = {name: [] for name in piles}
         strays: dict[str, list[Row]] = {}
         sections = []
-        for row in filter(self._is_card, self.table.rows):
+        for row in filter(self._is_card, map(self._without_dash, self.table.rows)):
             word, alone = row.cells.get(self.by, ""), self._lone_text(row)
             deck = names.take(word) if word else usual
             if by_section and (named := names.take(alone)):
@@ -198,13 +200,22 @@ class _TableReader:
         cells = {name: text for name, text in row.cells.items() if text}
         (name, text), *others = cells.items()
         is_first = self.table.places[name][0] == min(map(min, self.table.places.values()))
-        is_alone = not others and sum(map(bool, row.written)) == 1
         fits = name in ("name", self.by) or (is_first and self.fields[name].type is not str)
-        return text if is_alone and fits and _SECTION.fullmatch(text) else ""
+        return text if fits and not others and _SECTION.fullmatch(text) else ""
+
+    def _without_dash(self, row: Row) -> Row:
+        if row.cells.get(COPIES) not in DASHES:
+            return row
+        row = attrs.evolve(row, cells={**row.cells, COPIES: ""})
+        if any(row.cells.values()) and not self._lone_text(row):
+            self._warn("the dash was read as 1 copy; to leave the card out, write 0", row.line)
+        return row
 
     def _is_card(self, row: Row) -> bool:
         """Leave out a card of 0 copies, and a row that only adds up the copies."""
         given = {name for name, text in row.cells.items() if text} - self.remarks
+        if not given:
+            return False
         if given == {COPIES}:
             self._warn("this row was taken for a total, and ignored", row.line)
             return False

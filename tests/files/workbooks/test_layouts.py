@@ -51,7 +51,7 @@ def save(tmp_path):
         ({"All": [["Kursk"], TARGET, HEADER, ["German"], *ROWS, ["Soviet"], *ROWS]}, KURSK),
         ({"All": [["Kursk"], TARGET, ["German"], *TABLE, ["Soviet"], *TABLE]}, KURSK),
         ({"All": [["Germany, 1945"], *whole(4)]}, attrs.evolve(PLAIN, name="Germany, 1945")),
-        ({"All": [*whole(4)[:3], ["Orders"], *whole(4)[3:]]}, PLAIN),
+        ({"All": [*whole(4)[:3], ["Orders, if any"], *whole(4)[3:]]}, PLAIN),
         (
             {"Red": [["Allies name", "Red"], TARGET, *TABLE], "Axis": TABLE},
             attrs.evolve(PLAIN, allies_name="Red"),
@@ -69,6 +69,10 @@ def test_layouts(save, sheets, expected):
         ({"Axis": [TARGET, *TABLE], "Allies": TABLE, "Spare": TABLE}, "'Spare': this sheet looks"),
         ({"German": TABLE, "Axis": [TARGET, *TABLE], "Allies": TABLE}, "'German': this sheet"),
         ({"German": whole(4), "Soviet": whole(5)}, "'Soviet': this sheet looks.*--sheet"),
+        (
+            {"Axis": [TARGET, *TABLE], "Allies": [*TABLE[:2], *[[*ROWS[1][:-1], "-"]] * 2]},
+            "the dash was read as 1 copy",
+        ),
         ({"All": whole(4), "Ideas": [["Target", 9]]}, "'Ideas': .* was ignored"),
         ({"Axis": [TARGET, *TABLE, ["Tiger"]], "Allies": TABLE}, "section's title: 'Tiger'"),
     ],
@@ -134,7 +138,7 @@ def test_the_sides_names_reach_people_and_come_back_from_files():
     game = ta.Game(rules, seed=1)
     for shown in (game.view(), rules.forms()["reference"], KURSK):
         assert "Soviet" in str(shown)
-        assert "allies" not in str(shown).lower()
+        assert not {"axis", "allies"} & set(str(shown).lower().split())
     assert ta.loads_game(game.dumps()).rules == rules
     kind = rules.file_kinds()[0]
     assert "\nSoviet,Push" in kind.to_csv(text)
