@@ -72,7 +72,7 @@ from tabletop_aids.kernel.pending import (
     Over as Over,
     Pending as Pending,
 )
-from tabletop_aids.kernel.pile import Pile as Pile
+from tabletop_aids.kernel.pile import Pile as Pile, Unnamed as Unnamed
 from tabletop_aids.kernel.source import Source as Source
 from tabletop_aids.kernel.validators import Whole as Whole
 from tabletop_aids.kernel.values import Action as Action, View as View

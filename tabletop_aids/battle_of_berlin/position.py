@@ -6,7 +6,7 @@ from typing import Literal
 import attrs
 
 from tabletop_aids import kit
-from tabletop_aids.battle_of_berlin.cards import FACE_DOWN, MAX_IN_HAND, SEATS, STAGE_NAMES, STAGES
+from tabletop_aids.battle_of_berlin.cards import FACE_DOWN, MAX_IN_HAND, SEATS, STAGE_NAMES
 from tabletop_aids.battle_of_berlin.legality import Board, Deal
 from tabletop_aids.battle_of_berlin.options import Lookups
 from tabletop_aids.kernel.names import pluralize
@@ -79,7 +79,8 @@ def lay_out(board: Board, position: Position) -> None:
     board.active, board.turn = SEATS.index(position.to_act), position.turn
     board.first = SEATS[(board.active + position.turn - 1) % 2]
 
-    decks = {at: Layout(lookups.decks[at], f"{STAGE_NAMES[at]} card") for at in STAGES[:2]}
+    stages = ("front_line", "city_defense")
+    decks = {at: Layout(lookups.decks[at], f"{STAGE_NAMES[at]} card") for at in stages}
     marshals = {"zhukov": position.zhukov, "koniev": position.koniev}
     board.captured = tuple(
         _captured(lookups, decks, f"{seat}.captured", marshal.captured)

@@ -160,12 +160,16 @@ class State(Board):
         options, stage_at = self.options, self.lookups.stage_at
         first_past = stage_at[len(self.captured[0])] != "front_line"
         past_front = first_past + (stage_at[len(self.captured[1])] != "front_line")
-        if past_front < 2 and len(self.front_row) < options.row_size and self.front_deck:
+        if (
+            past_front < 2
+            and len(self.front_row) < options.row_size
+            and len(self.front_deck.cards) > self.front_deck.absent
+        ):
             self.phase, self.due = "front_line", FRONT_REFILL
         elif (
             (past_front == 2 or (past_front == 1 and options.city_opens == "either"))
             and len(self.city_row) < options.row_size
-            and self.city_deck
+            and len(self.city_deck.cards) > self.city_deck.absent
         ):
             self.phase, self.due = "city_defense", CITY_REFILL
         else:

@@ -35,7 +35,7 @@ class Position:
 
     def to_data(self) -> dict[str, Any]:
         """Give the fields that differ from their defaults."""
-        fields = attrs.fields(type(self))  # type: ignore[misc]
+        fields = attrs.fields(type(self))  # type: ignore[arg-type]
         return {f.name: getattr(self, f.name) for f in fields if getattr(self, f.name) != f.default}
 
     def __str__(self) -> str:

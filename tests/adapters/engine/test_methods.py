@@ -43,7 +43,7 @@ def test_rulesets_lists_names_seats_and_options(engine):
     berlin = listed["battle_of_berlin"]
     assert set(berlin["seats"]) == {"zhukov", "koniev"}
     assert berlin["options"].items() >= {"hand_limit": 5, "captures_per_turn": None}.items()
-    assert (berlin["aliases"], berlin["texts"]) == (["berlin"], ["berlin-cards"])
+    assert (berlin["aliases"], berlin["texts"]) == (["berlin"], ["berlin-cards", "berlin-position"])
     assert berlin["bots"] == ["random", "greedy", "search"]
 
 
