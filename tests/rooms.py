@@ -29,7 +29,9 @@ def notices(room, person):
 def number(room, person, text):
     """Give the number under which `history` lists a step."""
     lines = (line.split(maxsplit=1) for line in done(room, person, "history").reply.splitlines())
-    return next(int(line[0]) for line in lines if line[0].isdecimal() and text in line[-1])
+    return next(
+        int(line[0]) for line in lines if line[0].isdecimal() and text.lower() in line[-1].lower()
+    )
 
 
 def prompt(game, seat):

@@ -100,7 +100,7 @@ class Frame(Generic[V_co]):
         goal: How the game is won, in one line. It is empty if the rules do not say.
         prompt: What to do now, or whom the game waits for, in a player's words.
         news: What has happened since this person's last move, and then any notices. It reaches
-            back to their last move of that turn that had a major result, such as a shot.
+            back to their last shot of that turn, or other major result of a card or a die.
         menu: The moves worth a look, or the cards and dice that can be entered. Other legal moves
             can be typed.
         chosen: The parts of a move that lead to this menu. Send them back as `chosen`, so that a

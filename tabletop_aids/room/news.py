@@ -6,7 +6,7 @@ from itertools import groupby
 from tabletop_aids.display import Block, Panel, Text
 from tabletop_aids.display.blocks import Tone
 from tabletop_aids.kernel.contract import AnyRules, events_for
-from tabletop_aids.kernel.events import Discarded, Drew, Ended, Event, Passed
+from tabletop_aids.kernel.events import Discarded, Drew, Ended, Event, Passed, TurnBegan
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.kernel.validators import check_type
@@ -108,21 +108,22 @@ def _last_turns(history: History) -> int:
 
 
 def _last_result(history: History, seat: str) -> int:
-    """Find a seat's last move, or an earlier one of the same go if that had its last major result.
+    """Find a seat's last move, or an earlier one of the same go whose card or die did much.
 
     A go is the seat's own turn or, where turns are shared, its moves since another seat's.
     """
-    last, had_result = None, False
+    last, had_result, owner = None, False, turn_owner(history, len(history.told))
     for index in reversed(range(len(history.log))):
         step, note = history.log[index], history.notes[index]
-        events = events_for(seat, history.told[note.events])
         if last is not None and note.turn != history.notes[last].turn:
             break
-        if step.seat in (seat, None):
+        events = events_for(seat, history.told[note.events])
+        if any(isinstance(each, TurnBegan) for each in events):
+            owner = turn_owner(history, note.events.start)
+        if step.source is not None and step.seat in (seat, None):
             had_result |= any(getattr(each, "prominence", "") == "major" for each in events)
         if step.source is not None or not step.starts_call:
             continue
-        owner = turn_owner(history, note.events.start)
         if step.seat != seat:
             if last is not None and owner != seat and note.is_seen_by(seat):
                 break

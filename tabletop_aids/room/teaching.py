@@ -50,7 +50,7 @@ def explanation(access: Access, typed: str) -> str:
     view = game.view(access.viewer)
     panel = view.panel()
     actions = game.legal_actions(seat) if seat is not None and seat not in game.unseen else ()
-    usable = dict.fromkeys(part for action in actions for part in rules.parts(action))
+    usable = [part for action in actions for part in rules.parts(action)]
     shown, rows = list(filter(None, parts_in(panel))), list(_rows(panel))
     faces = [*rules.card_faces(), *(f for row in rows if isinstance(row, Cards) for f in row.faces)]
     kinds = [piece.kind for row in rows if isinstance(row, Grid) for piece in row.pieces]
@@ -62,8 +62,8 @@ def explanation(access: Access, typed: str) -> str:
     text = (rules.describe_part(view, name) or (face and _read_out(face))) or rules.describe_choice(
         view, (name,)
     )
-    if seat and actions and name not in usable and (name in shown or name.islower() or not text):
-        text = f"{text or name + '.'} {_why_not(game, seat, actions, name)}"
+    if seat and actions and (name in shown or name.islower() or not text):
+        text = f"{text or ''} {_why_not(game, seat, actions, name)}".strip()
     return for_people(game, text or f'The rules say no more about "{name}".')
 
 
@@ -83,15 +83,17 @@ def _read_out(face: CardFace) -> str:
 
 def _why_not(game: Game[AnyRules], seat: str, actions: Sequence[Any], name: str) -> str:
     """Try the name in place of a part of a legal move, and pass on what the rules say to that."""
-    tries = (
-        name.join(str(action).rsplit(part, 1))
-        for action in actions
-        for part in game.rules.parts(action)
-    )
+    parts_of = game.rules.parts
+    verbs = {parts_of(action)[0] for action in actions if name in parts_of(action)}
+    if len(verbs) > 1 or name in verbs:  # a card with one verb left may be fit only to discard
+        return ""
+    others = (action for action in actions if parts_of(action)[0] not in verbs)
+    tries = (name.join(str(each).rsplit(part, 1)) for each in others for part in parts_of(each))
     for text in islice(tries, _MAX_TRIES):
         with contextlib.suppress(NotationError):
-            action = game.rules.parse(text)
-            refusal = game.why_not(action, seat=seat) if name in game.rules.parts(action) else None
+            parts = parts_of(action := game.rules.parse(text))
+            refusal = game.why_not(action, seat=seat) if name in parts else None
             if refusal and refusal.rule != "not-legal":
-                return f"You cannot choose it now: {str(refusal).rstrip('.')}."
-    return "You cannot choose it now."
+                what = f'"{parts[0]}" with it' if verbs else "it"
+                return f"You cannot choose {what} now: {str(refusal).rstrip('.')}."
+    return "" if verbs else f'You cannot choose "{name}" now.'

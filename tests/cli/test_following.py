@@ -55,13 +55,13 @@ def passes():
     ("typed", "news"),
     [
         (["play Race on H", "move 5,8"], "H is eliminated."),
-        (["play Race on H", "undo"], "Took back blue's"),
+        (["play Race on H", "undo"], "Took back Blue's"),
         (["adjust B is shaken"], "Adjusted: B is shaken."),
     ],
 )
 def test_the_news_stands_between_the_table_and_the_prompt(cli, typed, news):
-    last_screen = cli(*BATTLE, typed=typed)[1].split("blue> ")[-2]
-    assert news in last_screen.partition("blue's hand")[2]
+    last_screen = cli(*BATTLE, typed=typed)[1].split("Blue> ")[-2]
+    assert news in last_screen.partition("Blue's hand")[2]
 
 
 def test_the_map_and_the_news_fit_a_terminal_of_50_rows(cli, monkeypatch):
@@ -69,19 +69,20 @@ def test_the_map_and_the_news_fit_a_terminal_of_50_rows(cli, monkeypatch):
     out = cli(*BATTLE, typed=["play Race on H", "move 5,8"])[1]
     rows = [row.split() for row in out.splitlines()[-50:]]
     assert [str(column) for column in range(15)] in rows  # the map's top edge
-    assert ["H", "is", "eliminated."] in rows
+    assert "fires at H: H is eliminated." in " ".join(map(" ".join, rows))
 
 
 def test_a_reference_table_is_shown_once_and_again_on_request(cli):
-    screens = cli(*BATTLE, typed=["play Race on H", "look"])[1].split("blue> ")
+    screens = cli(*BATTLE, typed=["play Race on H", "look"])[1].split("Blue> ")
     assert ["Prot." in screen for screen in screens[:3]] == [True, False, True]
     assert "Type look to see again: Unit types and moves." in screens[1]
 
 
-def test_a_person_who_accepts_is_not_asked_to_pass_again(cli, keyboard):
-    out = cli(*duel("Infantry"), "greedy", typed=["always"])[1]
-    assert out.count(OFFER) == 1
-    assert passes()[:2] == ["blue", "blue"]  # the second answers Q's move
+@pytest.mark.parametrize("typing", [True, False])
+def test_a_forced_reaction_to_a_bot_is_not_asked_for(cli, monkeypatch, typing):
+    monkeypatch.setattr("tabletop_aids.cli.terminal.at_a_keyboard", lambda: typing)
+    out = cli(*duel("Infantry"), "greedy")[1]
+    assert (passes()[:2], OFFER in out, "Blue> " in out) == (["blue", "blue"], False, False)
 
 
 def test_the_passing_can_be_stopped(cli, keyboard):
@@ -91,9 +92,14 @@ def test_the_passing_can_be_stopped(cli, keyboard):
 
 
 def test_a_script_is_not_offered_it(cli):
-    out = cli(*duel("Infantry"), "greedy")[1]
-    assert OFFER not in out
+    assert OFFER not in cli(*duel("Creatures"), "human")[1]
     assert passes() == []
+
+
+def test_a_choice_is_explained_once_and_again_on_request(cli):
+    screens = cli(*BATTLE, typed=["play Race on G; move 2,1", "look"])[1].split("Blue> ")
+    assert ["End your turn, and refill" in screen for screen in screens[:3]] == [True, False, True]
+    assert screens[0].startswith("Destroy more than half")
 
 
 @pytest.mark.parametrize(("kind", "offered"), [("Infantry", False), ("Creatures", True)])
@@ -103,9 +109,9 @@ def test_against_a_person_a_quick_pass_must_not_betray_the_hand(cli, keyboard, k
 
 
 def test_a_refusal_does_not_demand_the_reaction_that_the_prompt_ruled_out(cli):
-    out = cli(*duel("Infantry"), "greedy", typed=["move 1,1"])[1]
+    out = cli(*duel("Infantry"), "human", typed=["move 1,1"])[1]
     assert "cannot be answered with Opportunity Fire" in out
-    assert "Type `pass`, unless you can answer with Opportunity Fire" in out
+    assert "Pass, unless you can use a card for Opportunity Fire" in out
 
 
 @pytest.mark.parametrize(
@@ -118,7 +124,7 @@ def test_a_refusal_does_not_demand_the_reaction_that_the_prompt_ruled_out(cli):
     ],
 )
 def test_an_aid_takes_a_unit_in_place_of_its_square(cli, named, squares):
-    answers = cli(*BATTLE, typed=[f"aid {named}", f"aid {squares}"])[1].split("blue> ")
+    answers = cli(*BATTLE, typed=[f"aid {named}", f"aid {squares}"])[1].split("Blue> ")
     assert answers[1] == answers[2]
     assert "error" not in answers[1]
 
@@ -149,4 +155,4 @@ def test_a_fix_that_would_change_the_deal_points_to_undo(cli):
     Path("club.yaml").write_text(TEXT)
     flags = "--file", "club.yaml", "--table", "die", "--table", "activation", "--seed", 1
     typed = ["1; 2; 3; 4; 1", "fire 2 at Anton 10", "fix 8 40"]
-    assert "Go back with `undo" in cli("play", "surdu", *flags, typed=typed)[1]
+    assert 'Go back with "undo' in cli("play", "surdu", *flags, typed=typed)[1]

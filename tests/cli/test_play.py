@@ -1,3 +1,4 @@
+import re
 import signal
 import sys
 import time
@@ -26,7 +27,7 @@ def test_every_ruleset_is_played_by_number(cli, name):
 
 def test_a_whole_game_against_a_bot(cli):
     _, out, _ = cli(*BERLIN, "--set", "front_goal=2", "--set", "city_goal=1", typed=["1"] * 40)
-    assert "wins (reichstag)" in out
+    assert re.search(r"The game is over\. (Zhukov|Koniev) wins: .*reichstag", out, re.IGNORECASE)
 
 
 def test_the_bots_hand_never_shows(cli):
@@ -38,7 +39,8 @@ def test_the_bots_hand_never_shows(cli):
 def test_mistakes_are_explained_and_play_goes_on(cli):
     typed = ["pass", "discard Higway", "0", "²", "\x1b[2J", "undo", "save", "discard highway"]
     _, out, _ = cli(*BERLIN, "--save", "game.json", typed=typed)
-    assert "discard-first" in out
+    assert "Not allowed: " in out
+    assert "discard-first" not in out
     assert "Did you mean 'Highway'?" in out
     assert "\x1b" not in out
     assert moves("game.json") == ["discard Highway"]
@@ -63,7 +65,7 @@ def test_two_people_get_a_clean_screen_each(cli):
     assert "Soviet Momentum" in zhukov
     assert "Soviet Momentum" not in koniev
     assert "Encircle Berlin" in koniev
-    assert koniev.startswith("Pass the keyboard to koniev")
+    assert koniev.startswith("Pass the keyboard to Koniev")
     assert "cannot be taken back" in koniev
 
 
@@ -104,7 +106,7 @@ def test_tab_completes_from_the_whole_list_and_ctrl_c_loses_nothing(tmp_path):
         # Tests run as a background job would hand down an ignored Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    for reply in ("zhukov draws Hitler commits Suicide", "impossible-outcome"):
+    for reply in ("Zhukov draws Hitler commits Suicide", "Not allowed"):
         child.expect_exact("(opening hand) > ")
         child.sendline("hitler c\t")
         child.expect(reply)
@@ -122,14 +124,14 @@ def test_tab_completes_from_the_whole_list_and_ctrl_c_loses_nothing(tmp_path):
 def test_only_a_bare_enter_shows_the_next_persons_hand(cli, monkeypatch, word):
     monkeypatch.setattr("tabletop_aids.cli.terminal.at_a_keyboard", lambda: True)
     _, out, _ = cli(*BERLIN, "--vs", "human", typed=["", "discard Highway", "pass", word])
-    assert "Pass the keyboard to koniev" in out
+    assert "Pass the keyboard to Koniev" in out
     assert "Encircle Berlin" not in out
 
 
 def test_an_entry_taken_back_while_passing_the_keyboard_shows_no_hand(cli):
     typed = ["", "Red Army; Advance; May Day", "undo"]
     _, out, _ = cli("play", "berlin", "--manual", "--save", "game.json", typed=typed)
-    assert out.split("\f")[-1].startswith("Pass the keyboard to zhukov")
+    assert out.split("\f")[-1].startswith("Pass the keyboard to Zhukov")
     assert ta.load_game("game.json").log == ()
 
 
@@ -140,7 +142,7 @@ def test_secret_forms_are_handed_in_from_a_file_by_their_own_side(cli):
         Path(f"{nation}.yaml").write_text(f"nation: {nation}\n" + forms % decks)
     typed = ["submit german.yaml", "submit none.yaml", "submit american.yaml"]
     _, out, _ = cli("play", "meeting", "--seed", 1, "--save", "game.json", typed=typed)
-    assert "these are the german forms, but you are american" in out
+    assert "these are the German forms, but you are American" in out
     assert ta.load_game("game.json").view().roster("american").units == {"Officer": 2}
 
 

@@ -56,7 +56,7 @@ def test_resuming_moves_for_nobody_and_shows_the_right_hand(cli, flags):
     )
     before = Path("game.json").read_bytes()
     out = cli(*RESUME, typed=[""])[1]
-    assert ("koniev> " in out, "zhukov> " in out) == (True, False)
+    assert ("Koniev> " in out, "Zhukov> " in out) == (True, False)
     assert Path("game.json").read_bytes() == before
 
 
@@ -85,7 +85,7 @@ def test_a_save_without_seating_is_asked_about_before_any_bot_moves(cli, monkeyp
 
 def test_piped_input_takes_the_first_seat_of_a_save_without_seating(cli):
     save_on_konievs_turn()
-    assert "zhukov> " in cli(*RESUME)[1]
+    assert "Zhukov> " in cli(*RESUME)[1]
     assert ta.load_game("game.json").meta == {}
 
 
@@ -166,7 +166,7 @@ def test_the_last_die_of_a_game_can_be_taken_back(cli):
 @pytest.mark.parametrize(
     ("line", "left", "said"),
     [
-        ("undo 2", 1, "Took back zhukov's \"capture"),
+        ("undo 2", 1, "Took back Zhukov's \"capture"),
         ("undo 5", 3, "only 3 of 5"),
         ("undo x", 3, "how many"),
     ],

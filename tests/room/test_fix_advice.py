@@ -44,7 +44,7 @@ def number(room, viewer, text):
 
 def test_an_open_move_can_be_changed_after_the_reply_as_advised():
     room = after_a_round()
-    assert "add `; 8 TEXT`" in refusal(room, "4 german takes bridge")
+    assert 'add "; 8 TEXT"' in refusal(room, "4 german takes bridge")
     done(room, Device(), "fix 4 german takes bridge; 8 spend 1 on cards")
     german = room.game.view().player("german")
     assert (german.victory_points, german.command) == (1, 0)  # the Bridge, and his own marker spent
@@ -65,13 +65,13 @@ def test_a_step_too_few_or_too_many_is_mended_by_the_undo_that_is_advised(line):
     message = refusal(room, line)
     assert "cannot insert or delete" in message
     assert "TEXT" not in message
-    done(room, Device(), re.search(r"`(undo \d+)`", message)[1])
+    done(room, Device(), re.search(r'"(undo \d+)"', message)[1])
     assert room.game.pending.source == "control"
     assert room.game.view().taken == ()
 
 
 def test_a_conflict_with_a_step_that_history_leaves_out_has_advice():
-    assert "`undo 3`" in refusal(after_a_round(), "4 german takes bridge; 8 done")
+    assert '"undo 3"' in refusal(after_a_round(), "4 german takes bridge; 8 done")
 
 
 def test_nobody_is_advised_to_change_a_bots_move():
@@ -79,7 +79,7 @@ def test_nobody_is_advised_to_change_a_bots_move():
     step = number(room, "american", "german takes Farm")
     message = refusal(room, f"{step} german takes bridge", "american")
     assert "TEXT" not in message
-    assert "`undo 2`" in message  # his own done, and the report
+    assert '"undo 2"' in message  # his own done, and the report
 
 
 def test_after_a_seeded_roll_only_an_adjustment_is_advised():
@@ -90,7 +90,7 @@ def test_after_a_seeded_roll_only_an_adjustment_is_advised():
     bought = number(room, None, "buy 1 vp")
     for line in ("4 german takes bridge", f"{bought} spend 1 on cards"):
         message = refusal(room, line)
-        assert "`adjust`" in message
+        assert '"adjust"' in message
         assert "TEXT" not in message
         assert "undo" not in message
 
@@ -102,11 +102,11 @@ def test_shown_forms_stay_and_nothing_is_advised_for_them():
 
 
 def test_a_mistyped_card_that_was_played_can_still_be_renamed_as_advised():
-    assert "add `; 12 TEXT`" in refusal(real_cards(), "1 momentum", "zhukov")
+    assert 'add "; 12 TEXT"' in refusal(real_cards(), "1 momentum", "zhukov")
 
 
 def test_the_advice_does_not_count_secret_steps():
-    assert "`undo` " in refusal(real_cards(), "12 discard advance", "zhukov")
+    assert '"undo" ' in refusal(real_cards(), "12 discard advance", "zhukov")
 
 
 def test_an_open_move_stays_once_the_seed_has_dealt():

@@ -14,6 +14,7 @@ from tabletop_aids import (
 )
 from tabletop_aids.display import Panel, to_html, to_text
 from tabletop_aids.room.news import news_blocks, summary
+from tabletop_aids.room.wording import for_people
 from tests.rooms import done, prompt
 from tests.support import SHIPPED
 from tests.toys import Race
@@ -58,11 +59,11 @@ def test_the_hand_limit_is_told_to_a_player_and_for_an_unseen_seat():
     game = next(game for game, _, _ in decisions(berlin.Rules(hand_limit=4)))
     (seat,) = game.pending.seats
     assert prompt(game, seat) == "Your hand limit is 4: discard 2 cards, one at a time."
-    assert prompt(game, None) == f"Waiting for {seat}."
+    assert prompt(game, None) == f"Waiting for {seat.title()}."
     game = ta.Game(berlin.Rules(), manual=True, unseen=["zhukov", "koniev"])
     while isinstance(game.pending, ta.Chance):
         game.enter(list(game.outcomes())[-1])
-    assert prompt(game, "koniev") == "Enter koniev's move. The hand limit is 5: discard 1 card."
+    assert prompt(game, "koniev") == "Enter Koniev's move. The hand limit is 5: discard 1 card."
 
 
 def test_other_rulesets_are_told_their_verbs():
@@ -106,9 +107,9 @@ def test_the_news_has_every_capture_since_my_last_move():
     for game, seat, _ in decisions(berlin.Rules()):
         told = words(Panel("", news_blocks(news(game, seat))))
         for event in game.events(seat, since=mine.get(seat, 0)):
-            assert event.tag != "captured" or str(event) in told
+            assert event.tag != "captured" or str(event).lower() in told.lower()
         other = next(each for each in game.rules.seats if each != seat)
-        assert not re.search(rf"{other} draws (?!a card|\d cards)", told)
+        assert not re.search(rf"{other.title()} draws (?!a card|\d cards)", told)
         mine[seat] = len(game.events(seat))
 
 
@@ -141,11 +142,14 @@ def test_my_volley_is_summed_up_with_its_hits_and_who_is_out(seed):
 def test_ainsworths_news_names_each_card_once():
     *_, (game, _, _) = decisions(ta.ruleset("ainsworth_ww2")())
     events = game.events()
-    told = [item.text for item in summary(game.rules, events)]
+    told = [item.text for item in summary(game, events)]
     drawn = [event for event in events if event.tag == "drew"]
     assert all(any(event.card in text for text in told) for event in drawn)
-    assert not any(str(event) in told for event in drawn[:-1] if event.source == event.seat)
-    assert all(str(event) in told for event in events if event.tag in ("covered", "placed"))
+    assert not any(
+        for_people(game, str(event)) in told for event in drawn[:-1] if event.source == event.seat
+    )
+    shown = (event for event in events if event.tag in ("covered", "placed"))
+    assert all(for_people(game, str(event)) in told for event in shown)
 
 
 def test_shaken_and_acted_units_and_the_shooter_and_its_targets_are_marked():
@@ -173,7 +177,7 @@ def test_a_volley_under_way_is_told_card_by_card():
     events = game.events()
     begun = events[: next(at for at, each in enumerate(events) if each.tag == "fired") + 2]
     begun = begun if begun[-1].hit or len(begun[-2].volley.shots) > 1 else begun[:-1]
-    assert list(summary(game.rules, begun))[-1].text == str(begun[-1])
+    assert list(summary(game, begun))[-1].text == for_people(game, str(begun[-1]))
 
 
 @pytest.mark.parametrize("rules", [berlin.Rules(), cc.Rules()], ids=lambda rules: rules.name)

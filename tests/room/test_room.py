@@ -158,7 +158,7 @@ def test_a_failing_bot_is_logged_and_its_error_is_kept_from_the_players(caplog):
     room = berlin_room({"koniev": bad})
     with caplog.at_level(logging.ERROR):
         frame = done(room, "zhukov", "d high; pass")
-    assert "bot for koniev is stuck" in frame.prompt
+    assert "bot for Koniev is stuck" in frame.prompt
     assert isinstance(room.bot_error, ta.BotError)
     assert room.game.view("koniev").hand[0].name in caplog.text
     assert not any(card in json.dumps(ta.to_data(frame)) for card in hand(room.game, "koniev"))
@@ -206,7 +206,7 @@ def test_trying_out_cards_is_told_to_the_other_player_without_their_names():
             done(room, "koniev", "undo")
     clash, undone = notices(reopened(room), "zhukov")
     assert clash.startswith("Koniev entered a card that could not come from the russian deck.")
-    assert undone.startswith("Koniev took back something secret (drawn by koniev from the russian")
+    assert undone.startswith("Koniev took back something secret (drawn by Koniev from the russian")
     assert all(text.endswith("This happened 2 times.") for text in (clash, undone))
 
 
@@ -244,8 +244,8 @@ def test_news_since_a_revision_has_only_what_is_new():
     room.game.undo()
     room.game.play("discard Secure Bridgehead")
     assert list(map(str, room.frame("zhukov", since=seen).news)) == [
-        "zhukov discards Secure Bridgehead.",
-        'The referee took back zhukov\'s "discard Highway".',
+        "Zhukov discards Secure Bridgehead.",
+        'The referee took back Zhukov\'s "discard Highway".',
     ]
 
 

@@ -37,7 +37,7 @@ def test_steps_are_numbered_without_the_hidden_ones():
     lines = done(real_cards(), "zhukov", "history").reply.splitlines()
     steps = [line.split() for line in lines if line.startswith(" ")]
     assert [int(step[0]) for step in steps] == list(range(1, 16))
-    assert [step[1] for step in steps[2:4]] == ["Advance", "zhukov"]
+    assert [step[1] for step in steps[2:4]] == ["Advance", "Zhukov"]
     assert not any(card in line for line in lines for card in HIS[:5])
 
 
@@ -69,7 +69,7 @@ def test_the_other_is_told_of_a_hidden_card_that_is_fixed_but_not_its_name(zhuko
 
 @pytest.mark.parametrize("line", ["12 discard Advance", "1 Advance; 3 Highway; 12 discard Advance"])
 def test_a_move_that_the_other_has_answered_stays(zhukov, line):
-    assert "koniev has moved since" in refusal(real_cards(), zhukov, f"fix {line}")
+    assert "Koniev has moved since" in refusal(real_cards(), zhukov, f"fix {line}")
 
 
 @pytest.mark.parametrize("bots", [{}, {"koniev": "greedy"}])
@@ -117,12 +117,12 @@ def test_a_failed_line_keeps_the_moves_that_showed_seeded_cards(zhukov):
 @pytest.mark.parametrize("move", ["discard Encircle Berlin", "discard Highway", "1"])
 def test_a_line_stops_before_the_other_persons_move(zhukov, move):
     frame = do(seeded(), zhukov, f"d high; pass; {move}")
-    assert str(frame.refusal) == "the next move is koniev's, who must make it"
+    assert str(frame.refusal) == "the next move is Koniev's, who must make it"
 
 
 @pytest.mark.parametrize("bots", [{}, {"koniev": "greedy"}])
 def test_nobody_concedes_for_a_bot_or_for_someone_with_secrets(zhukov, bots):
-    assert "cannot concede for koniev" in refusal(seeded(bots), zhukov, "concede koniev")
+    assert "cannot concede for Koniev" in refusal(seeded(bots), zhukov, "concede koniev")
 
 
 def test_a_roll_cannot_be_fixed_to_test_secret_forms():
