@@ -54,8 +54,9 @@ def _is_field(key: str) -> bool:
 
 def _is_count(found: re.Match[str]) -> bool:
     """Tell `2 rifles` and `1 MG42` from a weapon's own name, such as `2 inch mortar`."""
-    _, times, rest = found.groups()
-    is_weapon = " " not in rest or rest.endswith("s") or _shipped(rest)
+    count, times, rest = found.groups()
+    could_be_own = " " not in rest and int(count) <= MAX_FIGURES  # which `303 Enfield` is not
+    is_weapon = could_be_own or rest.endswith("s") or _shipped(rest)
     return bool(times or (is_weapon and not _CALIBRE.match(rest)))
 
 

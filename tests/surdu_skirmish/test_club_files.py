@@ -39,6 +39,7 @@ def test_a_faulty_addition_is_reported_on_its_line():
         ("[1 MG42, 4 rifles]", ["MG42", *["rifle"] * 4]),
         ("[LMG, {rifle: 2}, 2x Bren gun]", ["LMG", "rifle", "rifle", "Bren gun", "Bren gun"]),
         ("{SMG: 1, rifles: 2, Boys: 1}", ["SMG", "rifle", "rifle", "Boys"]),
+        ("[303 Enfield]", ["303 Enfield"]),
         ("2 light machine guns", ["light machine gun"] * 2),
         ("[2 inch mortar, 6 pounder, {endurance: 2}]", ["2 inch mortar", "6 pounder", "rifle"]),
     ],
