@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from tabletop_aids.aids.parameters import Parameter, parameters_of, parameters_schema
-from tabletop_aids.display import Drawable, Panel, Printed, Text
+from tabletop_aids.display import Drawable, Grid, Panel, Printed, Text
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import to_data
 from tabletop_aids.files.nodes import normalize_key
@@ -57,10 +57,17 @@ class Aid:
             leave them out. It is called with a spectator's view and the values that were typed, and
             returns plain data by parameter name. A typed value is replaced only if it cannot be
             read, so a unit's name can stand for its square.
+        live: Whether a page answers as soon as a value changes. Leave it off if the function is
+            slow or rolls dice.
+        rare: The parameters that a page folds away, since they are seldom needed.
+        grid: The scenario's map, if the aid is about one. A page shows it to be tapped, or lets
+            people draw their own with its terrain. The first terrain is the bare ground.
+        on_grid: The parameters that a page takes from that map. A `FileText` gets its rows, and the
+            others get the squares that are tapped, written as "2,0".
 
     Raises:
         OptionError: The name is not one word, or an argument of the function has no annotation or
-            cannot be passed by name.
+            cannot be passed by name, or `on_grid` does not suit `grid` and the parameters.
     """
 
     name: str = attrs.field(validator=is_name)
@@ -72,13 +79,22 @@ class Aid:
     from_view: Callable[[Any, Mapping[str, object]], Mapping[str, object]] | None = attrs.field(
         default=None, kw_only=True, repr=False
     )
+    live: bool = attrs.field(default=False, kw_only=True, repr=False)
+    rare: Sequence[str] = attrs.field(default=(), kw_only=True, repr=False, hash=False)
+    grid: Grid | None = attrs.field(default=None, kw_only=True, repr=False)
+    on_grid: Sequence[str] = attrs.field(default=(), kw_only=True, repr=False, hash=False)
 
     def __attrs_post_init__(self) -> None:
         if len(self.name.split()) > 1:
             raise OptionError(f"an aid's name must be one word, not {quoted(self.name)}")
         if not callable(self.function):
             raise OptionError(f"function must be callable, not {quoted(self.function)}")
-        parameters(self)  # so that a faulty signature is reported where it is declared
+        is_file = {each.name: each.is_file for each in parameters(self)}
+        given = {is_file.get(name) for name in self.on_grid}
+        if None in given or (False in given) != (self.grid is not None):
+            raise OptionError(
+                "grid goes with on_grid, which names parameters that take its squares"
+            )
 
     @property
     def summary(self) -> str:

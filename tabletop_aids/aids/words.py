@@ -132,8 +132,13 @@ def _suits(parameter: Parameter, word: str) -> bool:
 
 
 def _value(parameter: Parameter, words: list[str]) -> object:
-    if not parameter.takes_several:
-        return words[0]
+    return list_value(parameter, words) if parameter.takes_several else words[0]
+
+
+def list_value(parameter: Parameter, words: list[str], *, joined: bool = False) -> object:
+    """Give the plain data of a list or a mapping. If `joined`, its usual names need no quotes."""
+    if joined:
+        words = list(_join_names(words, set(map(normalize_key, parameter.choices))))
     # A value with a notation of its own, such as the square 2,0, keeps its commas.
     if hasattr(introspection.item_of(parameter.type), "from_text"):
         return words

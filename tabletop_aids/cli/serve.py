@@ -14,22 +14,25 @@ from tabletop_aids.adapters.web.addresses import (
 from tabletop_aids.adapters.web.folder import GameFolder
 from tabletop_aids.adapters.web.game_file import SPECTATOR, seat_holder
 from tabletop_aids.adapters.web.served_game import ServedGame
-from tabletop_aids.cli.common import say
+from tabletop_aids.cli.common import rules_from, say
 from tabletop_aids.cli.play import add_game_arguments, new_game
 from tabletop_aids.cli.user_code import house_rule_class, ruleset_class
 from tabletop_aids.errors import OptionError, require
-from tabletop_aids.files import warn
+from tabletop_aids.files import resolve_path, warn
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.play.game import Game
 from tabletop_aids.room.seating import HUMAN, choose_bots, remember_bots
 
-_GAME_FLAGS = ("set", "file", "vs", "seat", "seed", "manual", "table", "unseen")
+_PLAY_FLAGS = ("vs", "seat", "seed", "manual", "table", "unseen")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Without a ruleset, it serves just the games that are in the folder."
     add_game_arguments(parser, default_vs=HUMAN)
+    parser.add_argument(
+        "--aids", action="store_true", help="serve the ruleset's calculators alone, with no game"
+    )
     parser.add_argument(
         "--ruleset",
         dest="own_rulesets",
@@ -52,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
         require(module, "web", "serving games")
     from tabletop_aids.adapters.web.server import listen, serve
 
+    if args.aids:
+        return _serve_aids(args)
     game = _game(args)
     with listen(args.host, args.port) as listener, contextlib.closing(_folder(args)) as folder:
         hosts = _hosts(args.host, listener.getsockname()[0])
@@ -65,19 +70,40 @@ def run(args: argparse.Namespace) -> int:
         say(f"host: {base}/host/{folder.host_token}")
         if game is not None and folder.games[1:]:
             say("The earlier games in the folder are served too. The host's page has their links.")
-        if hosts[0] in LOOPBACK_NAMES and hosts[-1] not in EVERY_ADDRESS:
-            say(ONLY_HERE)
-        say(f"Every move is saved in {folder.path}. Press Ctrl-C to stop.")
-        sys.stdout.flush()
+        _say_ready(hosts, f"Every move is saved in {folder.path}. ")
         serve(folder, listener, hosts)
     return 0
 
 
+def _serve_aids(args: argparse.Namespace) -> int:
+    from tabletop_aids.adapters.web.served_aids import ServedAids
+    from tabletop_aids.adapters.web.server import listen, serve
+
+    if args.ruleset is None:
+        raise OptionError("name a ruleset, as in `tabletop-aids serve combat-cards --aids`")
+    if given := _given(args, _PLAY_FLAGS):
+        raise OptionError(f"--aids starts no game, so drop {given}")
+    rules, folder = rules_from(args), resolve_path(args.folder)
+    with listen(args.host, args.port) as listener:
+        served, hosts = ServedAids(rules, folder), _hosts(args.host, listener.getsockname()[0])
+        link = f"{base_url(hosts[0], listener.getsockname()[1])}/play/{served.link.token}"
+        say(f"aids: {link}\nits QR code: {link}/qr.svg")
+        _say_ready(hosts, f"The table that you draw is saved in {folder}. " if served.table else "")
+        serve(served, listener, hosts)
+    return 0
+
+
+def _say_ready(hosts: list[str], saving: str) -> None:
+    if hosts[0] in LOOPBACK_NAMES and hosts[-1] not in EVERY_ADDRESS:
+        say(ONLY_HERE)
+    say(f"{saving}Press Ctrl-C to stop.")
+    sys.stdout.flush()
+
+
 def _game(args: argparse.Namespace) -> Game[AnyRules] | None:
     if args.ruleset is None:
-        given = [f"--{flag}" for flag in _GAME_FLAGS if _is_given(getattr(args, flag))]
-        if given:
-            raise OptionError(f"name a ruleset to start a game, or drop {join_words(given)}")
+        if given := _given(args, ("set", "file", *_PLAY_FLAGS)):
+            raise OptionError(f"name a ruleset to start a game, or drop {given}")
         return None
     game = new_game(args)
     remember_bots(game, choose_bots(game, args.seat, args.vs or HUMAN))
@@ -90,6 +116,11 @@ def _folder(args: argparse.Namespace) -> GameFolder:
     rulesets = dict.fromkeys(map(ruleset_class, names))
     house_rules = map(house_rule_class, args.house_rule)
     return GameFolder(args.folder, rulesets=rulesets, house_rules=house_rules)
+
+
+def _given(args: argparse.Namespace, flags: tuple[str, ...]) -> str:
+    given = [f"--{flag}" for flag in flags if _is_given(getattr(args, flag))]
+    return join_words(given) if given else ""
 
 
 def _is_given(value: object) -> bool:

@@ -1,6 +1,8 @@
 """The amendments as calculators. They take the values of an owner's base game as parameters."""
 
+import bisect
 import functools
+import math
 import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
@@ -14,6 +16,7 @@ from tabletop_aids.combat_cards_scenario.cards import (
     DEEDS,
     MAX_POINTS,
     UNIT_ACTIONS,
+    USUAL_POINTS,
     Amendment,
     Level,
     amendment_names,
@@ -28,6 +31,7 @@ from tabletop_aids.combat_cards_scenario.units import (
     UnitType,
     fielded,
     shipped_unit_types,
+    source_values,
 )
 from tabletop_aids.combat_cards_scenario.view import View, pieces_for
 from tabletop_aids.display import Block, Grid, Mark, Panel, Table, Text
@@ -54,33 +58,42 @@ class _Square(tuple[int, int]):
         return cls((int(found[1]), int(found[2])))
 
 
+_Building: TypeAlias = Literal["house", "factory"]
 _Start: TypeAlias = Annotated[_Square, "The unit's square, as column,row from 0,0 at the top left."]
 _Map: TypeAlias = Annotated[FileText | None, "Your map. Without one, the scenario's is used."]
 
 
 def declare_aids(options: Options, rosters: AnyRules) -> tuple[Aid, ...]:
     """Give the aids, bound to a ruleset's options and its way of checking rosters."""
+    quick = functools.partial(Aid, live=True)
+    on_map = functools.partial(quick, grid=Grid(options.scenario.board.rows, TERRAIN))
     return (
-        Aid(
+        on_map(
             "sight",
             functools.partial(_sight, options),
             example="2,0 5,3 map.txt",
             from_view=_squares_of_units,
+            on_grid=("map", "from", "to"),
         ),
-        Aid(
+        on_map(
             "reach",
             functools.partial(_reach, options),
             example="0,0 3 map.txt enemies=0,1 1,1",
             from_view=_units_in_the_way,
+            on_grid=("map", "from", "enemies", "friends"),
         ),
-        Aid(
+        on_map(
             "shot",
             functools.partial(_shot, options),
             example="very heavy light 3 8 house",
             choices={"attack": _LEVELS, "protection": _LEVELS, "facing": squares.COMPASS},
-            from_view=_squares_of_units,
+            from_view=lambda view, typed: (
+                _squares_of_units(view, typed) | {"map": view.board.to_text()}
+            ),
+            on_grid=("map", "from", "to"),
+            rare=("distance", "building", "facing", "close_combat"),
         ),
-        Aid(
+        quick(
             "command",
             functools.partial(_command, options),
             example="leader issue orders",
@@ -89,6 +102,8 @@ def declare_aids(options: Options, rosters: AnyRules) -> tuple[Aid, ...]:
                 "action": (*UNIT_ACTIONS, _ISSUE_ORDERS),
             },
         ),
+        quick("army", functools.partial(_army, options), example="36"),
+        quick("cavalry", functools.partial(_cavalry, options)),
         Aid(
             "roster",
             functools.partial(_roster, rosters),
@@ -104,19 +119,29 @@ def _sight(
     to: Annotated[_Square, "The square that it looks at."],
     map: _Map = None,
 ) -> AidResult:
-    """Say whether one square sees another, and how far apart they are."""
+    """Say whether one square sees another, how far apart they are, and what move gets there."""
     board, notes = _board(options, map)
     blocker = board.blocker(from_, to)
     distance = squares.distance(from_, to, squares=options.squares)
-    verdict = f"{from_} sees {to}."
-    if blocker is not None:
-        verdict = f"{from_} cannot see {to} because of the {board.terrain(blocker)} at {blocker}."
     measured = f"The distance is {distance:.4g} square{'' if distance == 1 else 's'}."
+    blocks: list[Block] = [Text(f"{_sight_sentence(board, from_, to)} {measured}", "strong")]
     picture = board.show(from_, sight=False, target=to).grid
-    return AidResult(
-        {"sees": blocker is None, "distance": distance, "blocker": blocker},
-        Panel("", (Text(f"{verdict} {measured}", "strong"), picture, *notes)),
-    )
+    ends = functools.partial(board.reach, from_, squares=options.squares)
+    if to in ends(MAX_DISTANCE):
+        move = bisect.bisect_left(range(MAX_DISTANCE), True, key=lambda length: to in ends(length))
+        blocks.append(Text(f"A move of {move} gets there, if no unit is in the way."))
+        reach = Mark(f"within a move of {move}", ends(move))
+        picture = attrs.evolve(picture, marks=(reach, *picture.marks))
+    elif to != from_:
+        blocks.append(Text("No single move gets there."))
+    data = {"sees": blocker is None, "distance": distance, "blocker": blocker}
+    return AidResult(data, Panel("", (*blocks, picture, *notes)))
+
+
+def _sight_sentence(board: Board, start: squares.Square, end: squares.Square) -> str:
+    if (blocker := board.blocker(start, end)) is None:
+        return f"{start} sees {end}."
+    return f"{start} cannot see {end} because of the {board.terrain(blocker)} at {blocker}."
 
 
 def _reach(
@@ -136,7 +161,7 @@ def _reach(
     marks = tuple(Mark(label, where) for label, where in marked.items() if where)
     verdict = f"A move of {move} from {from_} can end on {pluralize(len(ends), 'square')}."
     if not enemies and not friends:
-        notes.append(Text("No units are counted. Add them with enemies= and friends=.", "muted"))
+        notes.append(Text("No enemies or friends are counted as in the way.", "muted"))
     picture = Grid(board.rows, TERRAIN, marks=marks)
     return AidResult({"squares": ends}, Panel("", (Text(verdict, "strong"), picture, *notes)))
 
@@ -181,31 +206,45 @@ def _shot(
     options: Options,
     attack: Annotated[int | str, "The firepower or close combat level, by name or from 1 to 5."],
     protection: Annotated[int | str, "The target's own level of protection."],
-    distance: Annotated[float | None, "How far away the target is, in any unit."] = None,
-    range: Annotated[float | None, "The weapon's full range, in the same unit."] = None,
-    building: Annotated[
-        Literal["house", "factory"] | None, "The target's building, if any."
+    distance: Annotated[float | None, "How far away the target is, if you give no squares."] = None,
+    range: Annotated[
+        float | None, "The weapon's full range, in squares or the distance's unit."
     ] = None,
+    building: Annotated[_Building | None, "The target's building, if no map shows it."] = None,
     *,
     facing: Annotated[
         float | str | None,
-        "The way that a shooter in a building faces, by name or in degrees. It needs from and to.",
+        "The way that a shooter in a building faces, by name or in degrees. It needs both squares.",
     ] = None,
     from_: Annotated[_Square | None, "The shooter's square, as column,row."] = None,
-    to: Annotated[_Square | None, "The target's square. With from, it gives the distance."] = None,
+    to: Annotated[_Square | None, "The target's square. The two give the distance."] = None,
+    map: Annotated[FileText | None, "Your map, to check sight and buildings too."] = None,
     close_combat: Annotated[bool, "The attack is close combat, which needs no range."] = False,
 ) -> AidResult:
-    """Check a shot's range and arc, a building's protection, and Big Guns."""
+    """Check a shot's range, sight and arc, a building's protection, and Big Guns."""
     level, protected = check_level("attack", attack), check_level("protection", protection)
     if (from_ is None) != (to is None) or (facing is not None and to is None):
-        raise OptionError("give the squares of both shooter and target, as in from=2,0 to=5,0")
-    if distance is None and from_ and to:
-        distance = squares.distance(from_, to, squares=options.squares)
-    lines, used = [], ["big_guns"]
-    in_range, in_arc = True, None
+        raise OptionError("give the squares of both the shooter and the target")
+    lines, used, picture = [], ["big_guns"], []
+    in_range, in_arc, sees = True, None, None
+    if from_ and to:
+        distance = _agreed_distance(distance, squares.distance(from_, to, squares=options.squares))
+    if from_ and to and map:
+        board, _ = _board(options, map)
+        picture.append(board.show(from_, sight=False, target=to).grid)
+        building = _agreed_building(building, board.terrain(to))
+        if not close_combat:
+            if not (sees := board.sees(from_, to)):
+                lines.append(_sight_sentence(board, from_, to))
+            inside = board.terrain(from_) in get_args(_Building)
+            if facing is not None and not inside:
+                raise OptionError(f"the shooter at {from_} is in no building, so give no facing")
+            if facing is None and inside:
+                lines.append("The shooter is in a building, so its facing matters. Give it too.")
     if not close_combat:
         if distance is None or range is None:
-            raise OptionError("a shot needs its distance and the weapon's range, or close_combat")
+            lacking = "the weapon's range" if range is None else "its distance or its two squares"
+            raise OptionError(f"a shot needs {lacking}, unless it is close combat")
         distance = squares.check_length("distance", distance)
         in_range = distance <= squares.check_length("range", range)
         where = "within" if in_range else "beyond"
@@ -219,17 +258,36 @@ def _shot(
         lines.append(f"In the {building}, the target's protection is {_level_name(protected)}.")
     if building is not None or in_arc is not None:
         used.append("house_to_house")
-    allowed = in_range and in_arc is not False
+    allowed = in_range and False not in (in_arc, sees)
     bonus = 0
     if allowed:
         bonus = amendments.big_guns(level, protected, distance, range, close_combat=close_combat)
         lines.append(_explain_big_guns(level, protected, bonus))
     data = {"allowed": allowed, "distance": distance, "in_range": in_range, "in_arc": in_arc}
-    data |= {"attack": level, "protection": protected, "big_guns": bonus}
-    verdict = "The shot can be made, if the target is in sight."
+    data |= {"attack": level, "protection": protected, "big_guns": bonus, "sees": sees}
+    verdict = f"The shot can be made{'' if sees else ', if the target is in sight'}."
     if close_combat or not allowed:
         verdict = "Close combat needs no range." if allowed else "The shot cannot be made."
-    return _result(options, used, data, [Text(verdict, "strong"), *map(Text, lines)])
+    blocks: list[Block] = [Text(verdict, "strong"), *map(Text, lines), *picture]
+    return _result(options, used, data, blocks)
+
+
+def _agreed_distance(given: float | None, measured: float) -> float:
+    if given is not None and not math.isclose(given, measured, abs_tol=0.05):  # it may be rounded
+        raise OptionError(
+            f"the distance is given as {given:g}, but the squares are {measured:.4g} apart. "
+            "Leave out the distance or the squares"
+        )
+    return measured
+
+
+def _agreed_building(given: _Building | None, terrain: str) -> _Building | None:
+    found: _Building | None = next((each for each in get_args(_Building) if each == terrain), None)
+    if given not in (None, found):
+        raise OptionError(
+            f"the target's square is {terrain} on the map, not {given}. Leave out the building"
+        )
+    return found
 
 
 def _explain_big_guns(attack: int, protection: int, bonus: int) -> str:
@@ -293,6 +351,39 @@ def _cost_if_allowed(kind: UnitType, action: str) -> int | None:
         return amendments.command_cost(kind, action)
     except IllegalAction:
         return None
+
+
+def _army(
+    options: Options,
+    points: Annotated[int, "The size of the game.", Whole(1, MAX_POINTS)] = USUAL_POINTS,
+) -> AidResult:
+    """List each army type's commands a turn, their cost, and the points left for units."""
+    kinds = [amendments.army_type(name, points) for name in amendments.army_types()]
+    data = {
+        kind.name: {"commands": kind.commands, "cost": kind.cost, "army_size": kind.army_size}
+        for kind in kinds
+    }
+    rows = tuple((name, *map(str, each.values())) for name, each in data.items())
+    table = Table(("Army type", "Commands", "Cost", "Army size"), rows)
+    return _result(options, ["commands"], {"army_types": data}, [table])
+
+
+def _cavalry(options: Options) -> AidResult:
+    """Say what cavalry cost, and what they may do."""
+    cost, commanded = source_values().cavalry_cost, options.cavalry_commands
+    blocks = [
+        Text(f"Cavalry are civilians mounted on creatures, and cost {cost} points.", "strong"),
+        Text("They can make a Rapid Move, and use the Reconnaissance situation."),
+        Text("They shoot as civilians."),
+        Text("In close combat they attack twice: once as civilians, and once as creatures."),
+        Text(
+            f"By our rulings, they {'can' if commanded else 'cannot'} be given commands and have a "
+            "creature's protection. Of their two attacks, the one worse for the target counts.",
+            "muted",
+        ),
+    ]
+    data = {"cost": cost, "rapid_move": True, "situations": ["Reconnaissance"], "attacks": 2}
+    return _result(options, ["cavalry"], data | {"takes_commands": commanded}, blocks)
 
 
 def _result(

@@ -28,7 +28,7 @@ def data(*arguments, **more):
 @pytest.mark.parametrize(
     ("ruleset", "names"),
     [
-        ("combat-cards", ["sight", "reach", "shot", "command", "roster"]),
+        ("combat-cards", ["sight", "reach", "shot", "command", "army", "cavalry", "roster"]),
         ("surdu", ["fire", "odds", "activate"]),
         ("meeting", ["roster", "best", "draft"]),
         ("berlin", []),
@@ -84,13 +84,65 @@ def test_only_a_files_text_may_be_long():
         ({"building": "house"}, {"protection": 3, "big_guns": 0}),
         ({"building": "house", "attack": 5}, {"big_guns": 1}),
         ({"building": "factory", "protection": 5}, {"protection": 5}),
-        ({"from": "2,2", "to": "5,2", "facing": "NE"}, {"in_arc": True, "allowed": True}),
-        ({"from": "2,2", "to": "5,3", "facing": 45}, {"in_arc": False, "allowed": False}),
+        ({"from": "2,2", "to": "6,2", "facing": "NE"}, {"in_arc": True, "allowed": True}),
+        ({"from": "2,2", "to": "6,3", "facing": 45}, {"in_arc": False, "allowed": False}),
     ],
 )
 def test_shot(change, expected):
     params = {"attack": "heavy", "protection": "light", "distance": 4, "range": 8} | change
     assert data("combat-cards", "shot", params).items() >= expected.items()
+
+
+SHOT = {"attack": "very heavy", "protection": "light", "range": 8, "map": "..w..h\nf....."}
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({"from": "0,0", "to": "5,0"}, {"sees": False, "allowed": False, "big_guns": 0}),
+        ({"from": "3,0", "to": "5,0"}, {"sees": True, "protection": 3, "big_guns": 1}),
+        ({"from": "3,1", "to": "0,1"}, {"allowed": True, "protection": 4, "big_guns": 0}),
+        ({"from": "0,1", "to": "3,1", "facing": "north"}, {"in_arc": False, "allowed": False}),
+    ],
+)
+def test_a_shot_takes_sight_and_buildings_from_a_map(change, expected):
+    assert data("combat-cards", "shot", SHOT | change).items() >= expected.items()
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"distance": 5}, "given as 5, but the squares are 2 apart"),
+        ({"distance": 5, "map": None}, "given as 5, but the squares are 2 apart"),
+        ({"building": "factory"}, "is house on the map"),
+        ({"facing": "east"}, "in no building"),
+    ],
+)
+def test_a_shot_refuses_values_that_disagree(change, words):
+    with pytest.raises(ta.OptionError, match=words):
+        ask("combat-cards", "shot", SHOT | {"from": "3,0", "to": "5,0"} | change)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [(".x.\n.x.\n...", "A move of 5 gets there"), (".x.\n.x.", "No single move gets there")],
+)
+def test_sight_says_what_move_goes_round_an_obstacle(rows, words):
+    assert words in ask("combat-cards", "sight", {"map": rows, "from": "0,0", "to": "2,0"})["text"]
+
+
+def test_the_army_types_and_cavalry_are_the_sources():
+    types = data("combat-cards", "army", {})["army_types"]
+    assert [(name, *each.values()) for name, each in types.items()] == [
+        ("civilian", 0, 0, 36),
+        ("militia", 1, 1, 35),
+        ("professional", 2, 3, 33),
+        ("veteran", 3, 6, 30),
+        ("elite", 4, 10, 26),
+    ]
+    assert data("combat-cards", "army", {"points": 15})["army_types"]["elite"]["army_size"] == 5
+    cavalry = data("combat-cards", "cavalry", {})
+    assert (cavalry["cost"], cavalry["attacks"], cavalry["takes_commands"]) == (3, 2, False)
 
 
 def test_shot_counts_squares_and_names_amendments_that_are_off():

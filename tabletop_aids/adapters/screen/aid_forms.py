@@ -2,69 +2,109 @@
 
 from collections.abc import Mapping
 
-from tabletop_aids.adapters.screen.tags import form, submit, text_box
+from tabletop_aids.adapters.screen.tags import box, button, submit, text_box
 from tabletop_aids.aids.aid import Aid, parameters, with_view
 from tabletop_aids.aids.parameters import Parameter
-from tabletop_aids.aids.words import read_words, split_line
+from tabletop_aids.aids.words import list_value, split_line
 from tabletop_aids.display import Panel
 from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.errors import OptionError
-from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.values import View
 
 _MAX_FIELD = 2000
-_MAX_NAMES_SHOWN = 24
 
 
-def aid_form(aid: Aid) -> Markup:
-    """Draw the form of an aid."""
-    return form("aid", aid.name, map(_field, parameters(aid)), submit("Work it out"))
-
-
-def run_aid(aid: Aid, fields: Mapping[str, object], view: View) -> Panel:
-    """Answer a filled-in form. `view` is a spectator's, so no secret is used."""
-    params: dict[str, object] = {}
-    for parameter in parameters(aid):
-        text = fields.get(_field_name(parameter), "")
-        if not isinstance(text, str) or (len(text) > _MAX_FIELD and not parameter.is_file):
-            raise OptionError(f"{parameter.name} must be a short line of text")
-        if not text.strip():
-            continue
-        if parameter.takes_several:
-            words = [f"--{parameter.name}", *split_line(text)]
-            params |= {each.name: value for each, value in read_words(aid, words).items()}
-        else:
-            params[parameter.name] = text if parameter.is_file else text.strip()
-    return aid.run(with_view(aid, view, params)).panel()
-
-
-def _field_name(parameter: Parameter) -> str:
-    return f"aid-{parameter.name}"  # so that none is mistaken for a message's own field
-
-
-def _field(parameter: Parameter) -> Markup:
-    title = parameter.name.replace("_", " ").capitalize()
-    notes = [parameter.description]
-    if 0 < len(parameter.choices) <= _MAX_NAMES_SHOWN:
-        notes.append(f"Names: {join_words(parameter.choices, 'or')}.")
+def aid_form(aid: Aid, values: Mapping[str, str] | None = None, key: int = 0) -> Markup:
+    """Draw an aid's form. With `values`, it is one that an `AidDesk` keeps, beside its map."""
+    kept = values is not None
+    shown = [each for each in parameters(aid) if not (kept and each.name in aid.on_grid)]
+    brief = kept and aid.grid is not None  # the map needs the room
+    rare = [each for each in shown if each.name in aid.rare]
+    given = [title_of(each) for each in rare if text_of(each, values or {})]
+    heading = f"In use: {', '.join(given)}" if given else ", ".join(map(title_of, rare))
+    more = box("fields", (_field(each, values, False) for each in rare))
     return tag(
-        "label",
-        tag("b", title, " (needed)" if parameter.required else None),
-        _input(parameter, title),
-        tag("small", " ".join(notes).strip()),
+        "form",
+        [_field(each, values, brief) for each in shown if each not in rare],
+        tag("details", tag("summary", heading), more, style="width:100%") if rare else None,
+        None if kept and aid.live else submit("Work it out"),
+        class_="ta-form ta-brief" if brief else "ta-form",
+        data_send='{"do": "aid"}',
+        data_key=f"{aid.name} {key}",
+        data_kept="" if kept else None,
     )
 
 
-def _input(parameter: Parameter, title: str) -> Content:
-    name = _field_name(parameter)
+def run_aid(aid: Aid, fields: Mapping[str, object], view: View | None) -> Panel:
+    """Answer a filled-in form. `view` is a spectator's, so no secret is used."""
+    params: dict[str, object] = {}
+    for parameter in parameters(aid):
+        if not (text := text_of(parameter, fields)).strip():
+            continue
+        if parameter.takes_several:
+            params[parameter.name] = list_value(parameter, split_line(text), joined=True)
+        else:
+            params[parameter.name] = text if parameter.is_file else text.strip()
+    return aid.run(params if view is None else with_view(aid, view, params)).panel()
+
+
+def field_name(parameter: Parameter) -> str:
+    """Name a parameter's field, so that it is not mistaken for one of a message's own."""
+    return f"aid-{parameter.name}"
+
+
+def title_of(parameter: Parameter) -> str:
+    """Give a parameter's name as a label."""
+    return parameter.name.replace("_", " ").capitalize()
+
+
+def text_of(parameter: Parameter, fields: Mapping[str, object]) -> str:
+    """Give what a parameter's field holds."""
+    text = fields.get(field_name(parameter), "")
+    if not isinstance(text, str) or (len(text) > _MAX_FIELD and not parameter.is_file):
+        raise OptionError(f"{title_of(parameter)} must be a short line of text")
+    return text
+
+
+def _field(parameter: Parameter, values: Mapping[str, str] | None, brief: bool) -> Content:
+    words = parameter.choices if parameter.takes_several else ()
+    note = parameter.description
+    if words and values is None:
+        note += f" Names: {', '.join(words)}."
+    label = tag(
+        "label",
+        tag("b", title_of(parameter), " (needed)" if parameter.required and not brief else None),
+        _input(parameter, text_of(parameter, values or {})),
+        None if brief else tag("small", note.strip()),
+        title=note if brief else None,
+        class_="ta-wide" if parameter.takes_several or parameter.is_file else None,
+    )
+    adding = [button(w, "aid", look="quiet", add=parameter.name, word=w) for w in words]
+    return label, tag("div", adding, class_="ta-buttons") if words and values is not None else None
+
+
+def _input(parameter: Parameter, value: str) -> Content:
+    name, title = field_name(parameter), title_of(parameter)
     if parameter.is_file:
+        advice = "Type or paste it here, or choose a file"
         return (
-            tag("textarea", name=name, rows=3, placeholder="Paste a file's text, or choose it"),
+            tag("textarea", value, name=name, rows=4, placeholder=advice),
             tag("input", type="file", aria_label=f"{title} from a file"),
         )
-    if parameter.type is bool:
-        answers = ("true", "false") if parameter.default is True else ("false", "true")
-        words = {"true": "yes", "false": "no"}
-        return tag("select", (tag("option", words[a], value=a) for a in answers), name=name)
     default = str(parameter.default) if type(parameter.default) in (int, float, str) else ""
-    return text_box(name, title, placeholder=default)
+    if parameter.type is bool:
+        choices = {"": "no", "true": "yes"}
+        if parameter.default is not False:
+            choices = {"": "yes" if parameter.default is True else "", "true": "yes", "false": "no"}
+    elif parameter.choices and not parameter.takes_several:
+        choices = {"": default} | {word: word for word in parameter.choices}
+    else:
+        # A phone's keypad for numbers has no minus sign.
+        counts = parameter.bounds is not None and parameter.bounds.least >= 0
+        mode = "numeric" if counts else "decimal" if parameter.type is float else None
+        return text_box(name, title, value, placeholder=default, inputmode=mode)
+    options = (
+        tag("option", text, value=word, selected="" if word == value else None)
+        for word, text in choices.items()
+    )
+    return tag("select", options, name=name, aria_label=title)

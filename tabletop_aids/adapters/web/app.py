@@ -18,10 +18,11 @@ from tabletop_aids.adapters.web.addresses import LOOPBACK_NAMES, base_url
 from tabletop_aids.adapters.web.folder import GameFolder
 from tabletop_aids.adapters.web.guard import Guard
 from tabletop_aids.adapters.web.host_forms import obey
-from tabletop_aids.adapters.web.host_page import host_page, qr_code, start_forms
+from tabletop_aids.adapters.web.host_page import host_page, qr_code, standings, start_forms
 from tabletop_aids.adapters.web.links import Drawing, Link, Visitor
 from tabletop_aids.adapters.web.pages import link_page
-from tabletop_aids.adapters.web.served_game import ServedGame
+from tabletop_aids.adapters.web.served import Served
+from tabletop_aids.adapters.web.served_aids import ServedAids
 from tabletop_aids.adapters.web.tokens import fingerprint
 from tabletop_aids.errors import FileError, TabletopError
 from tabletop_aids.files import parse_json
@@ -35,7 +36,7 @@ WAIT_SECONDS = 10  # page.js takes a longer silence for a server that has stoppe
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _STATIC = {
-    "tabletop_aids.adapters.screen": ("screen.js", "screen.css"),
+    "tabletop_aids.adapters.screen": ("screen.js", "screen.css", "aids.css"),
     "tabletop_aids.adapters.web.static": ("page.js", "host.js", "page.css", "icon.svg"),
 }
 _NO_SUCH_LINK = "This link leads to no game. Ask the host for a new one."
@@ -43,33 +44,35 @@ _BOT_HAS_SEAT = "A bot has this seat. This page comes back when the host gives i
 _NOT_SAVED = "That move could not be saved, so it was not played. The host's page says why."
 
 
-def create_app(folder: GameFolder, hosts: Sequence[str] = ()) -> ASGIApp:
+def create_app(folder: GameFolder | ServedAids, hosts: Sequence[str] = ()) -> ASGIApp:
     """Make the ASGI application that serves a folder's games.
 
     Args:
-        folder: The games.
+        folder: The games, or a ruleset's calculators alone.
         hosts: The names and addresses that it answers to, beside those of loopback. `0.0.0.0`
             stands for any address. The first goes into QR codes that are asked for on loopback.
     """
-    site = _Site(folder, hosts)
-    routes = [
-        Route("/play/{token}", site.page),
-        Route("/play/{token}", site.message, methods=["POST"]),
-        Route("/play/{token}/frame", site.frame),
-        Route("/play/{token}/qr.svg", site.qr_code),
-        Route("/host/{token}", site.host_page),
-        Route("/host/{token}", site.host_form, methods=["POST"]),
-        Route("/static/{name}", site.static),
-    ]
-    return Guard(Starlette(routes=routes, lifespan=site.lifespan), hosts)
+    site = _HostedSite(folder, hosts) if isinstance(folder, GameFolder) else _Site(folder, hosts)
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        site.start()
+        yield
+        await folder.stop()
+
+    return Guard(Starlette(routes=site.routes, lifespan=lifespan), hosts)
 
 
 class _Site:
-    def __init__(self, folder: GameFolder, hosts: Sequence[str]) -> None:
-        self._folder = folder
-        self._hosts = hosts
-        self._start_forms = start_forms(folder.catalogue)
-        self._changing_games = asyncio.Lock()
+    def __init__(self, served: GameFolder | ServedAids, hosts: Sequence[str]) -> None:
+        self._find, self._hosts = served.find, hosts
+        self.routes = [
+            Route("/play/{token}", self.page),
+            Route("/play/{token}", self.message, methods=["POST"]),
+            Route("/play/{token}/frame", self.frame),
+            Route("/play/{token}/qr.svg", self.qr_code),
+            Route("/static/{name}", self.static),
+        ]
         self._pages: Counter[object] = Counter()
         self._messages: Counter[object] = Counter()
         self._static = {
@@ -78,19 +81,14 @@ class _Site:
             for name in names
         }
 
-    @contextlib.asynccontextmanager
-    async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
-        for served in self._folder.games:
-            served.start()
-        yield
-        await self._folder.stop()
+    def start(self) -> None:
+        """Begin whatever runs by itself."""
 
     async def page(self, request: Request) -> Response:
         served, link = self._link(request)
-        title = f"{link.name}: {served.file.path.stem}"
         drawing = await served.show(link, None)
         self._link(request)  # a bot may have taken the seat meanwhile
-        return HTMLResponse(link_page(title, link, drawing))
+        return HTMLResponse(link_page(served.title(link), link, drawing))
 
     async def frame(self, request: Request) -> Response:
         """Give the page's drawing. If the page has it already, wait a while for the next one."""
@@ -126,12 +124,56 @@ class _Site:
         url = f"{self._base(request)}/play/{self._link(request)[1].token}"
         return Response(await asyncio.to_thread(qr_code, url), media_type=_TYPES["svg"])
 
+    async def static(self, request: Request) -> Response:
+        if (name := request.path_params["name"]) not in self._static:
+            raise HTTPException(404)
+        return Response(self._static[name], media_type=_TYPES[name.rpartition(".")[2]])
+
+    def _link(self, request: Request) -> tuple[Served, Link]:
+        if (found := self._find(request.path_params["token"])) is None:
+            raise HTTPException(404, _NO_SUCH_LINK)
+        if found[0].is_bots(found[1]):  # the link would show the bot's hand
+            raise HTTPException(404, _BOT_HAS_SEAT, {"Refresh": "3"})
+        return found
+
+    def _reply(self, request: Request, drawing: Drawing) -> Response:
+        self._link(request)  # a bot may have taken the seat meanwhile
+        return JSONResponse(drawing._asdict())
+
+    def _base(self, request: Request) -> str:
+        """Give the start of a link that works on another device too, if any can."""
+        url = request.base_url
+        if url.hostname in LOOPBACK_NAMES and self._hosts and request.scope.get("server"):
+            return base_url(self._hosts[0], request.scope["server"][1])
+        return str(url).rstrip("/")
+
+
+class _HostedSite(_Site):
+    """A site with games, and the host's page."""
+
+    def __init__(self, folder: GameFolder, hosts: Sequence[str]) -> None:
+        super().__init__(folder, hosts)
+        self._folder = folder
+        self._start_forms = start_forms(folder.catalogue)
+        self._changing_games = asyncio.Lock()
+        self.routes += [
+            Route("/host/{token}", self.host_page),
+            Route("/host/{token}", self.host_form, methods=["POST"]),
+            Route("/host/{token}/standings", self.standings),
+        ]
+
+    def start(self) -> None:
+        for served in self._folder.games:
+            served.start()
+
     async def host_page(self, request: Request) -> Response:
         self._check_host_token(request)
         async with self._changing_games:
             for served in await asyncio.to_thread(self._folder.open_new_saves):
                 served.start()
-        return HTMLResponse(host_page(self._folder, self._start_forms, self._base(request)))
+        return HTMLResponse(
+            await asyncio.to_thread(host_page, self._folder, self._start_forms, self._base(request))
+        )
 
     async def host_form(self, request: Request) -> Response:
         self._check_host_token(request)
@@ -146,32 +188,13 @@ class _Site:
                 raise HTTPException(400, str(error)) from None
         return Response(status_code=204)
 
-    async def static(self, request: Request) -> Response:
-        if (name := request.path_params["name"]) not in self._static:
-            raise HTTPException(404)
-        return Response(self._static[name], media_type=_TYPES[name.rpartition(".")[2]])
-
-    def _link(self, request: Request) -> tuple[ServedGame, Link]:
-        if (found := self._folder.find(request.path_params["token"])) is None:
-            raise HTTPException(404, _NO_SUCH_LINK)
-        if found[1].viewer in found[0].bots:  # the link would show the bot's hand
-            raise HTTPException(404, _BOT_HAS_SEAT, {"Refresh": "3"})
-        return found
-
-    def _reply(self, request: Request, drawing: Drawing) -> Response:
-        self._link(request)  # a bot may have taken the seat meanwhile
-        return JSONResponse(drawing._asdict())
+    async def standings(self, request: Request) -> Response:
+        self._check_host_token(request)
+        return JSONResponse(await asyncio.to_thread(standings, self._folder))
 
     def _check_host_token(self, request: Request) -> None:
         if fingerprint(request.path_params["token"]) != fingerprint(self._folder.host_token):
             raise HTTPException(404, _NO_SUCH_LINK)
-
-    def _base(self, request: Request) -> str:
-        """Give the start of a link that works on another device too, if any can."""
-        url = request.base_url
-        if url.hostname in LOOPBACK_NAMES and self._hosts and request.scope.get("server"):
-            return base_url(self._hosts[0], request.scope["server"][1])
-        return str(url).rstrip("/")
 
 
 def _visitor(request: Request) -> Visitor:

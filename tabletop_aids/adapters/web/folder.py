@@ -100,8 +100,7 @@ class GameFolder:
     def add(self, game: Game[AnyRules]) -> ServedGame:
         """Save a new game under a name of its own, and give it links."""
         _check_room(len(self.games))
-        name = ALIASES.get(game.rules.name, [re.sub(r"\W", "-", game.rules.name)])[0]
-        served = ServedGame(game, GameFile(game, unused_file(self.path, name)))
+        served = ServedGame(game, GameFile(game, unused_file(self.path, short_name(game.rules))))
         self._keep([served, *self.games])
         return served
 
@@ -131,6 +130,11 @@ class GameFolder:
         file = GuardedFile(save, private=True)
         game = self.catalogue.load(file.read(MAX_STORED_BYTES))
         return ServedGame(game, GameFile(game, file))
+
+
+def short_name(rules: AnyRules) -> str:
+    """Give the word that the names of a ruleset's files begin with."""
+    return ALIASES.get(rules.name, [re.sub(r"\W", "-", rules.name)])[0]
 
 
 def _check_room(games: int) -> None:

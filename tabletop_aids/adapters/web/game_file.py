@@ -38,14 +38,18 @@ def keep_private(path: Path) -> None:
         warn(f"other accounts may be able to read {path}: {error.strerror}")
 
 
+def _subject(game: Game[AnyRules]) -> str:
+    """Old links must not lead into another game that someone saved under the same name."""
+    return hashlib.sha256(f"{game.rules.name} {game.seed}".encode()).hexdigest()
+
+
 class GameFile:
     """Where a game is saved, and the token of each seat, the spectator and the referee."""
 
     def __init__(self, game: Game[AnyRules], file: GuardedFile) -> None:
         """Save a new game, or take over the `file` that a game was read from."""
         self._file, self._is_put_away = file, False
-        # Old links must not lead into another game that someone saved under the same name.
-        self._subject = hashlib.sha256(f"{game.rules.name} {game.seed}".encode()).hexdigest()
+        self._subject = _subject(game)
         holders = [*map(seat_holder, game.rules.seats), SPECTATOR, REFEREE]
         if file.exists() and not file.has_unseen_contents():
             self.tokens = kept_tokens(tokens_path(file.path), self._subject, holders)
@@ -71,6 +75,25 @@ class GameFile:
                 f"{old} was changed by another program, so it is left as it is. "
                 f"This game is saved in {self.path} from now on."
             )
+
+    def follow(self, finished: Game[AnyRules], game: Game[AnyRules]) -> None:
+        """Keep a finished game in `CLOSED` and save the next in its place, or raise `FileError`."""
+        closed = self.path.parent / CLOSED
+        try:
+            closed.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise file_failure("write", closed, error) from error
+        kept = unused_file(closed, self.path.stem[:60]).write(finished.dumps())
+        # The links fit both games, so a crash before or after the save leaves them working.
+        self._subject = f"{_subject(finished)} {_subject(game)}"
+        try:
+            if not self._is_put_away:
+                write_tokens(tokens_path(self.path), self._subject, self.tokens)
+            self.save(game)
+        except FileError:
+            with contextlib.suppress(OSError):
+                kept.path.unlink()
+            raise
 
     def put_away(self, game: Game[AnyRules]) -> None:
         """Move the save to `CLOSED` and delete its tokens, or raise `FileError` and do neither."""

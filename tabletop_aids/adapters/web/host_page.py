@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Mapping
+from types import NoneType
 from urllib.parse import urlsplit
 
 import segno
@@ -14,6 +15,8 @@ from tabletop_aids.adapters.web.links import Link
 from tabletop_aids.adapters.web.pages import page
 from tabletop_aids.adapters.web.served_game import ServedGame
 from tabletop_aids.display.markup import Content, Markup, tag
+from tabletop_aids.files import option_fields, to_data
+from tabletop_aids.files.typed.introspection import choices_of, is_choice, members_of
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.play.house.naming import house_rules_note
@@ -38,6 +41,17 @@ def host_page(folder: GameFolder, forms: Content, base: str) -> str:
     return page("Host", "/static/host.js", main)
 
 
+def standings(folder: GameFolder) -> dict[str, dict[str, str]]:
+    """Give the parts of the page that change by themselves, under each game's key."""
+    return {
+        served.links[SPECTATOR].token: {
+            **served.standing()._asdict(),
+            "trouble": served.trouble or "",
+        }
+        for served in folder.games
+    }
+
+
 def start_forms(catalogue: Catalogue) -> list[Markup]:
     """Write a form for each ruleset, which starts a game of it."""
     return [_start_form(rules, catalogue.house_rules) for rules in catalogue.defaults()]
@@ -55,11 +69,18 @@ def _game(served: ServedGame, base: str, *, is_open: bool) -> Markup:
     people = (seat_holder(seat) for seat in served.rules.seats if seat not in served.bots)
     links = [_link(served, served.links[holder], base) for holder in (*people, SPECTATOR)]
     referee = f"/play/{served.links[REFEREE].token}"
+    line, score = served.standing()
     warning = f"The links of {name} will stop working, and its save will move to 'closed'."
     return tag(
         "details",
-        tag("summary", tag("b", name), " ", tag("small", served.status)),
-        served.trouble and tag("p", served.trouble, class_="trouble"),
+        tag(
+            "summary",
+            tag("b", name),
+            " ",
+            tag("small", line, class_="line"),
+            tag("div", Markup(score), class_="score"),
+        ),
+        tag("p", served.trouble, class_="trouble", hidden=None if served.trouble else ""),
         tag("p", note) if (note := house_rules_note(served.rules)) else None,
         tag("div", links, class_="links"),
         _form({"do": "seat", "game": game}, "Change seats", _seats(served.rules, served.bots)),
@@ -70,6 +91,7 @@ def _game(served: ServedGame, base: str, *, is_open: bool) -> Markup:
             _form({"do": "put away", "game": game}, "Put this game away", confirm=warning),
         ),
         open="" if is_open or served.trouble else None,
+        data_game=game,
     )
 
 
@@ -89,7 +111,8 @@ def _link(served: ServedGame, link: Link, base: str) -> Markup:
 
 def _start_form(rules: AnyRules, house_rules: Iterable[str]) -> Markup:
     scenarios = [name for kind in file_kinds(rules) if kind.option for name in kind.examples()]
-    options = [_option(name, value) for name, value in simple_options(rules).items()]
+    types = option_fields(type(rules))
+    options = [_option(name, types[name], value) for name, value in simple_options(rules).items()]
     unseen = [
         _box(f"unseen {s}", f"Use real cards, and never ask for {s}'s hand") for s in rules.seats
     ]
@@ -121,12 +144,17 @@ def _seats(rules: AnyRules, bots: BotsBySeat) -> Content:
     return [_select(s, f"seat {s}", names, str(bots.get(s, HUMAN))) for s in rules.seats]
 
 
-def _option(name: str, default: object) -> Markup:
+def _option(name: str, kind: object, default: object) -> Markup:
     """Write a field that starts empty, so that it does not override a scenario's own value."""
     label, field = name.replace("_", " "), f"option {name}"
+    members = [each for each in members_of(kind) if each is not NoneType]
     if isinstance(default, bool):
         usual = f"usually {'yes' if default else 'no'}"
         return _select(label, field, {"": usual, "true": "yes", "false": "no"}, "")
+    if all(map(is_choice, members)):
+        words = [str(word) for each in members for word, _ in choices_of(each)]
+        choices = {"": f"usually {to_data(default) or 'none'}"} | {word: word for word in words}
+        return _select(label, field, {k: v.replace("_", " ") for k, v in choices.items()}, "")
     return tag(
         "label",
         label,

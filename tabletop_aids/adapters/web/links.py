@@ -1,18 +1,20 @@
 """What a token opens, and a screen for each page that has it open."""
 
 import secrets
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from tabletop_aids.adapters.screen import Screen
+from tabletop_aids.adapters.screen.aid_desk import AidDesk
 from tabletop_aids.adapters.web import game_file
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.viewers import REFEREE, Viewer
 from tabletop_aids.room.access import Device
-from tabletop_aids.room.room import Room
 
 MAX_SCREENS_A_LINK = 64
+
+AnyScreen = Screen | AidDesk
 
 
 class Visitor(NamedTuple):
@@ -35,7 +37,7 @@ class Drawing(NamedTuple):
 
 
 class _Page(NamedTuple):
-    screen: Screen | None
+    screen: AnyScreen | None
     drawing: Drawing
     revision: str
 
@@ -61,18 +63,18 @@ class Link:
         page = self.pages.get(visitor.page)
         return page.drawing if page and page.revision == self.revision else None
 
-    def screen(self, room: Room[Any], visitor: Visitor | None) -> Screen:
+    def screen(self, new: Callable[[], AnyScreen], visitor: Visitor | None) -> AnyScreen:
         """Give a page's screen, or a new one if the server does not know the page."""
         if visitor and (page := self.pages.get(visitor.page)) and page.screen:
             return page.screen
-        screen = Screen(room, self.person)
+        screen = new()
         screen.covered |= self.covered or bool(visitor and visitor.covered)
         return screen
 
-    def draw(self, screen: Screen, visitor: Visitor | None) -> Drawing:
-        """Draw a screen, and keep it for its page."""
+    def draw(self, screen: AnyScreen, visitor: Visitor | None, era: str) -> Drawing:
+        """Draw a screen with `era` before its stamp, and keep it for its page."""
         self._drawings += 1
-        html = screen.html()
+        html = screen.html().replace(' data-at="', f' data-at="{era}', 1)
         drawing = Drawing(self._run, self._drawings, screen.covered, html)
         if visitor is not None:
             others = [each for each in self.pages.items() if each[0] != visitor.page]

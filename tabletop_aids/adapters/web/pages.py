@@ -9,6 +9,7 @@ _HEAD = Markup(
     '<link rel="icon" href="/static/icon.svg">'
     '<link rel="stylesheet" href="/static/page.css">'
     '<link rel="stylesheet" href="/static/screen.css">'
+    '<link rel="stylesheet" href="/static/aids.css">'
 )
 
 

@@ -3,12 +3,14 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from tabletop_aids.adapters.screen import Screen
 from tabletop_aids.adapters.web.game_file import GameFile
 from tabletop_aids.adapters.web.links import Drawing, Link, Visitor, links_of
+from tabletop_aids.adapters.web.served import Served
+from tabletop_aids.adapters.web.standing import Standing, standing
 from tabletop_aids.adapters.web.thinking import SLOW_BOTS, find_hint, find_move
 from tabletop_aids.errors import FileError
 from tabletop_aids.kernel.contract import AnyRules
@@ -19,18 +21,16 @@ from tabletop_aids.room.room import Room, company_of
 from tabletop_aids.room.seating import BotsBySeat, choose_bots, own_bot_seats
 
 _RETRY_SECONDS = 5
+_REMATCHES = "rematches"  # in a game's meta: how many games its links had before it
 _BOT_FAILED = "A bot failed, and the server's log says why. Seat another player."
 
 _log = logging.getLogger(__package__)
 
-T = TypeVar("T")
 
-
-class ServedGame:
+class ServedGame(Served):
     """A room that several browsers use.
 
-    All work on the room runs in order on the game's own thread, so it holds up no other game, and
-    no page is drawn between a move and its save.
+    Its own thread holds up no other game, and draws no page between a move and its save.
 
     Attributes:
         file: The save and the tokens.
@@ -41,22 +41,35 @@ class ServedGame:
     """
 
     def __init__(self, game: Game[AnyRules], file: GameFile) -> None:
+        super().__init__()
         self.file, self.rules = file, game.rules
         self.links = links_of(game, file.tokens)
         self.status = str(game.pending)
         self.trouble: str | None = None
         self._saved, self._saved_revisions = game.copy(), _revisions(game)
         self._room = _open_room(game)
-        self._thread = ThreadPoolExecutor(1)
-        self._changed = asyncio.Condition()
+        self._standing: tuple[Game[AnyRules], Standing] | None = None
         self._bots_are_due = asyncio.Event()
         self._bots_task: asyncio.Task[None] | None = None
-        self._is_open = True
 
     @property
     def bots(self) -> BotsBySeat:
         """The name of the bot in each seat that has one."""
         return self._room.bots
+
+    def title(self, link: Link) -> str:
+        """Name a link's page."""
+        return f"{link.name}: {self.file.path.stem}"
+
+    def is_bots(self, link: Link) -> bool:
+        """Say whether a bot has the link's seat."""
+        return link.viewer in self.bots
+
+    def standing(self) -> Standing:
+        """Say how the game stood when it was last saved."""
+        if self._standing is None or self._standing[0] is not self._saved:
+            self._standing = (game := self._saved), standing(game)
+        return self._standing[1]
 
     def only_watches(self, link: Link) -> bool:
         """Say whether no move can be made through a link."""
@@ -69,40 +82,26 @@ class ServedGame:
 
     async def stop(self) -> None:
         """Finish the moves that have arrived, and let go of the pages that wait."""
-        self._is_open = False
         if self._bots_task is not None:
             self._bots_task.cancel()
-        await self._run(lambda: None)
+        await super().stop()
 
     async def put_away(self) -> None:
         """Move the save and stop. If it cannot be moved, raise `FileError` and carry on."""
         await self._run(lambda: self.file.put_away(self._saved))
         await self.stop()
 
-    async def show(self, link: Link, visitor: Visitor | None) -> Drawing:
-        """Give what a page shows now, or without a `visitor`, what a new page opens on."""
-        if visitor is not None and (drawing := link.current(visitor)):
-            return drawing
-        return await self._run(lambda: link.draw(link.screen(self._room, visitor), visitor))
-
-    async def wait_for_change(self, link: Link, visitor: Visitor, shown: Drawing) -> None:
-        """Wait until a page has something else to show, or its link has stopped working."""
-        async with self._changed:
-            await self._changed.wait_for(
-                lambda: link.current(visitor) is not shown or not self._is_open
-            )
-
     async def handle(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing:
         """Obey a page's message. A move that cannot be saved is taken back, with a `FileError`."""
 
         def obey() -> Drawing:
-            screen = link.screen(self._room, visitor)
+            screen, era, at = self._screen(link, visitor), self._era(), str(message.get("at"))
             was_covered = screen.covered
             with self._saving():
-                screen.handle(message)
+                screen.handle(message | {"at": at.removeprefix(era) if at.startswith(era) else ""})
             if screen.covered != was_covered:
                 link.covered = screen.covered
-            return link.draw(screen, visitor)
+            return self._draw(link, visitor, screen if self._era() == era else None)
 
         drawing = await self._run(obey)
         if self._room.bots:
@@ -122,14 +121,6 @@ class ServedGame:
         await self._run(reseat)
         self._bots_are_due.set()
 
-    async def _run(self, work: Callable[[], T]) -> T:
-        """Do some work on the game's thread, and then let waiting pages look for a change."""
-        try:
-            return await asyncio.wrap_future(self._thread.submit(work))
-        finally:
-            async with self._changed:
-                self._changed.notify_all()
-
     async def _play_slow_bots(self) -> None:
         while await self._bots_are_due.wait():
             self._bots_are_due.clear()
@@ -147,7 +138,8 @@ class ServedGame:
         move = await find_move(position, seat)
 
         def play() -> None:
-            if self.bots.get(seat) in SLOW_BOTS:  # the host may have seated someone else meanwhile
+            # The host may have seated someone else meanwhile, or a rematch may have begun.
+            if self.bots.get(seat) in SLOW_BOTS and position.seed == self._room.game.seed:
                 with self._saving():
                     refusal = self._room.do(seat, move, expect=revision).refusal
                 if refusal is not None and refusal.rule != "stale":
@@ -156,6 +148,19 @@ class ServedGame:
         await self._run(play)
 
     # The rest runs on the game's thread.
+
+    def _new_screen(self, link: Link) -> Screen:
+        return Screen(self._room, link.person, rematch=self._rematch)
+
+    def _era(self) -> str:
+        # Two games can have the same revision, such as before anything is dealt.
+        return f"{count}:" if (count := _rematches(self._saved)) else ""
+
+    def _rematch(self) -> None:
+        old = self._room.game
+        game = Game(old.rules, manual=old.manual, unseen=old.unseen)
+        game.meta[_REMATCHES] = _rematches(old) + 1
+        self._room = _open_room(game, self.bots)
 
     def _slow_turn(self) -> tuple[Game[AnyRules], str, str] | None:
         """Give a copy of the game, a seat and its revision, if a slow bot is to move."""
@@ -171,7 +176,12 @@ class ServedGame:
             yield
             game = self._room.game
             if (_revisions(game), game.meta) != (self._saved_revisions, self._saved.meta):
-                self.file.save(game)
+                if _rematches(game) == _rematches(self._saved):
+                    self.file.save(game)
+                else:
+                    self.file.follow(self._saved, game)
+                    for link in self.links.values():
+                        link.pages.clear()
                 self._saved, self._saved_revisions = game.copy(), _revisions(game)
                 self.status, self.trouble = str(game.pending), None
         except Exception as error:
@@ -192,6 +202,10 @@ def _open_room(game: Game[AnyRules], bots: BotsBySeat | None = None) -> Room[Any
     if bots is None and own_bot_seats(game):
         bots = {}  # a save holds no code, so people take over
     return Room(game, bots, slow_bots=SLOW_BOTS, find_hint=find_hint)
+
+
+def _rematches(game: Game[AnyRules]) -> int:
+    return count if type(count := game.meta.get(_REMATCHES)) is int else 0
 
 
 def _revisions(game: Game[AnyRules]) -> list[str]:

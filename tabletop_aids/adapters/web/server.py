@@ -14,6 +14,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tabletop_aids.adapters.web.app import create_app
 from tabletop_aids.adapters.web.folder import GameFolder
+from tabletop_aids.adapters.web.served_aids import ServedAids
 from tabletop_aids.adapters.web.thinking import stop_thinking
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.validators import check_whole
@@ -65,7 +66,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(folder: GameFolder, listener: socket.socket, hosts: Sequence[str]) -> None:
+def serve(folder: GameFolder | ServedAids, listener: socket.socket, hosts: Sequence[str]) -> None:
     """Answer requests until the process is interrupted or told to end."""
 
     class Server(uvicorn.Server):

@@ -35,7 +35,7 @@ def tokens_path(file: Path) -> Path:
 
 
 def write_tokens(path: Path, subject: str, tokens: dict[str, str]) -> None:
-    """Write tokens where only this user can read them. `subject` says what they are for."""
+    """Write tokens where only this user can read them. They are for each word of `subject`."""
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)
         path.touch(mode=0o600)
@@ -53,8 +53,8 @@ def kept_tokens(path: Path, subject: str, holders: list[str]) -> dict[str, str]:
         except FileError:
             kept = None
         match kept:
-            case {"subject": found, "tokens": dict(tokens)} if (
-                found == subject
+            case {"subject": str(found), "tokens": dict(tokens)} if (
+                subject in found.split()
                 and tokens.keys() == set(holders)
                 and all(
                     isinstance(each, str) and _TOKEN.fullmatch(each) for each in tokens.values()

@@ -60,8 +60,8 @@ class Server:
             assert line, self.errors()
             self.lines.append(line.rstrip("\n"))
         self.links = dict(line.split(": ", 1) for line in self.lines if ": http" in line)
-        self.port = urlsplit(self.links["host"]).port
-        self.host = Page(self.links["host"])
+        own = self.links.get("aids") or self.links["host"]
+        self.port, self.host = urlsplit(own).port, Page(own)
 
     def errors(self):
         self._errors.seek(0)

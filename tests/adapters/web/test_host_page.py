@@ -1,5 +1,7 @@
 """Starting games, seating players and refereeing, as the host's page does."""
 
+import re
+
 import pytest
 
 import tabletop_aids as ta
@@ -132,3 +134,28 @@ def test_a_person_alone_against_a_bot_can_undo_past_its_answer(server):
     assert table.saved().view().turn == 3
     page.send("type", line="undo")
     assert table.saved().log == before
+
+
+def test_an_option_with_fixed_words_is_a_list(server):
+    choices = re.search(
+        '<select name="option city_opens">(.*?)</select>', server.host.request().text
+    )
+    assert re.findall('value="(.*?)"', choices[1]) == ["", "either", "both"]
+    assert start(server, "berlin", {"option city_opens": "both"}).saved().rules.city_opens == "both"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "shown"),
+    [
+        ("berlin", "Captures"),
+        ("ainsworth", "Bocage, turn .*Score"),
+        ("combat-cards", "Hill Farm, turn .*Score"),
+        ("surdu", "Orchard Farm, turn .*lost"),
+        ("meeting", "round 1.*Victory"),
+    ],
+)
+def test_each_game_has_its_standing(server, ruleset, shown):
+    game = ta.Game(ta.ruleset(ruleset)(), seed=1)
+    ta.play_out(game, dict.fromkeys(game.rules.seats, "random"))
+    assert re.search(shown, server.open(game).text)
+    assert Page(server.links["host"][:-1]).request("/standings").status == 404

@@ -112,6 +112,44 @@ def test_the_host_starts_a_game_of_raft_and_puts_it_away(phone, tmp_path):
         assert player.locator(".ta-hand").count() == 0
 
 
+def test_the_hosts_page_follows_the_turn_and_the_score(phone, server):
+    table = server.open(ta.Game(ta.ruleset("ainsworth")(), seed=1))
+    game = table.saved()
+    line = phone(server.links["host"]).locator(f"[data-game='{table.key}'] > summary")
+    assert "Bocage, turn 1" in line.inner_text()
+    while not (score := game.view().player("axis").score):
+        (seat,), move = game.pending.seats, game.legal_actions()[0]
+        table[seat].send("play", move=str(move)).send("confirm")
+        game = table.saved()
+    line.get_by_text(f"{score}/28").first.wait_for()
+    assert f"turn {game.view().turn}" in line.inner_text()
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 300)])
+def test_a_table_is_drawn_once_and_a_shot_takes_a_few_taps(phone, tmp_path, size):
+    def tap(*names):
+        for name in names:
+            page.get_by_role("button", name=name, exact=True).tap()
+
+    def says(words):
+        playwright.expect(page.get_by_text(words).last).to_be_in_viewport(timeout=PATIENCE * 1000)
+
+    with Server(tmp_path, "combat-cards", "--aids") as server:
+        page = phone(server.links["aids"])
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        tap("2,0", "house", "5,0", "Sight", "0,0", "5,0")
+        says("because of the woods at (2, 0). The distance is 5 squares")
+        page.reload()
+        tap("3,0", "5,0", "Shot")
+        page.get_by_label("Attack", exact=True).select_option("very heavy")
+        page.get_by_label("Protection", exact=True).select_option("light")
+        page.get_by_label("Range", exact=True).fill("4")
+        tap("4,1", "5,0")  # what was typed counts, although it was never sent
+        says("A distance of 1 is within the range of 4")
+        says("Big Guns adds one level, for very heavy (5) against moderate (3)")
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
 def test_a_page_comes_back_when_its_seat_does(phone, server):
     table = server.open(berlin())
     pages = [phone(table.links["koniev"])]

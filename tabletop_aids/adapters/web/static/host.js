@@ -1,5 +1,6 @@
-// Posts the host's forms as JSON, and then shows the page afresh.
+// Posts the host's forms as JSON, and keeps each game's standing up to date.
 
+const OFFLINE = "The server cannot be reached.";
 const problem = document.querySelector("#problem");
 
 document.addEventListener("submit", async (event) => {
@@ -21,7 +22,26 @@ document.addEventListener("submit", async (event) => {
     }
     problem.textContent = await reply.text();
   } catch {
-    problem.textContent = "The server cannot be reached.";
+    problem.textContent = OFFLINE;
   }
   button.disabled = false;
 });
+
+async function follow() {
+  try {
+    const games = document.hidden ? {} : await (await fetch(`${location.pathname}/standings`)).json();
+    for (const game of document.querySelectorAll("[data-game]")) {
+      const now = games[game.dataset.game];
+      if (!now) continue;
+      game.querySelector(".line").textContent = now.line;
+      game.querySelector(".score").innerHTML = now.score;
+      Object.assign(game.querySelector(".trouble"), { textContent: now.trouble, hidden: !now.trouble });
+    }
+    if (problem.textContent === OFFLINE) problem.textContent = "";
+  } catch {
+    problem.textContent = OFFLINE;
+  }
+  setTimeout(follow, 2000);
+}
+
+follow();

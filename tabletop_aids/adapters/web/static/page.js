@@ -13,6 +13,7 @@ const { run, number, covered } = main.dataset;
 let shown = { run, number: Number(number), covered: covered !== undefined, html: main.innerHTML };
 let waiting = new AbortController();
 let screen = null; // there is none while the link does not work
+let sending = Promise.resolve();
 
 draw();
 
@@ -25,7 +26,7 @@ function draw() {
   if (!screen) {
     main.replaceChildren();
     problem.textContent = "";
-    screen = mount(main, send);
+    screen = mount(main, queue);
   }
   screen.update(shown.html);
 }
@@ -36,6 +37,24 @@ function show(frame) {
   shown = frame;
   draw();
 }
+
+// Two taps on a map must arrive in their order.
+function queue(message) {
+  sending = sending.then(() => send(message));
+}
+
+// A calculator's form is sent as it is filled in, since a tap beside it needs its values.
+main.addEventListener("change", ({ target }) => {
+  if (!target.name || target.form?.dataset.kept === undefined) return;
+  const fields = Object.fromEntries(new FormData(target.form));
+  queue({ ...fields, do: "aid", unfinished: true, at: main.querySelector("[data-at]")?.dataset.at });
+});
+
+// Its answer may lie below a long form.
+main.addEventListener("submit", async () => {
+  await sending;
+  main.querySelector(".ta-said")?.scrollIntoView({ block: "nearest" });
+});
 
 async function send(message) {
   try {
