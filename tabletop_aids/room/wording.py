@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -46,7 +46,7 @@ def block_for_people(game: Game[AnyRules], block: B) -> B:
     def each(texts: Iterable[str]) -> tuple[str, ...]:
         return tuple(for_people(game, text) for text in texts)
 
-    changes: dict[str, object] = {}
+    changes: dict[str, Any] = {}
     if isinstance(block, Panel | Cards | Table | Track):
         changes["title"] = for_people(game, block.title)
     if isinstance(block, Panel):
@@ -60,7 +60,7 @@ def block_for_people(game: Game[AnyRules], block: B) -> B:
         changes["pairs"] = tuple(map(each, block.pairs))
     elif isinstance(block, Track):
         changes["markers"] = tuple((for_people(game, name), at) for name, at in block.markers)
-    return attrs.evolve(block, **changes)  # type: ignore[misc]
+    return attrs.evolve(block, **changes)
 
 
 def ending(game: Game[AnyRules], over: Over) -> str:
