@@ -51,7 +51,7 @@ def test_a_save_opens_only_with_its_house_rule(cli):
         status, out, err = cli(*command, "game.json")
         assert (status != 0, "'short'" in out + err) == (True, True)
         assert cli(*command, "game.json", *SHORT)[0] == 0
-    assert "after-2" in cli("play", "--resume", "game.json", *SHORT, typed=["1"] * 20)[1]
+    assert "after 2" in cli("play", "--resume", "game.json", *SHORT, typed=["1"] * 20)[1]
 
 
 def test_a_save_cannot_be_given_a_new_house_rule(cli):

@@ -101,7 +101,7 @@ def test_installed_it_is_played_in_the_terminal(plugin, cli):
     arguments = ("beachcombers", "--vs", "careful", "--set", "waves=2", "--seed", 1)
     status, out, err = cli("play", *arguments, "--save", "game.json", typed=["dig"] * 20)
     assert (status, err) == (0, "")
-    assert "wins (high-tide)" in out
+    assert "wins: high tide." in out
     assert ta.load_game("game.json").rules == plugin.Beachcombers(waves=2)
 
 

@@ -78,7 +78,7 @@ def test_a_prompt_says_why_a_verb_is_gone():
 def test_a_prompt_tells_only_the_actor_that_some_moves_are_gone():
     game = ta.Game(ta.with_house_rules(PLAIN, Ban("discard Highway")), seed=7)
     assert prompt(game, "zhukov").endswith("The house rule ban forbids some moves here: not today.")
-    assert prompt(game, "koniev") == prompt(game, None) == "Waiting for zhukov."
+    assert prompt(game, "koniev") == prompt(game, None) == "Waiting for Zhukov."
 
 
 def test_an_unseen_seats_prompt_owes_nothing_to_the_guess():
