@@ -1,4 +1,4 @@
-# A Combat Cards scenario of our own. To enter a position from your table, edit a copy.
+# A Combat Cards scenario of our own. To describe your own table and armies, edit a copy.
 #
 #   board        a row a line:  . open   w woods   ^ hill   h house   f factory   x obstacle
 #   points       each army's size before its army type is paid for (36 by default)

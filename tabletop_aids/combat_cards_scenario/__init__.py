@@ -41,6 +41,7 @@ from tabletop_aids.combat_cards_scenario.cards import (
 from tabletop_aids.combat_cards_scenario.events import Event
 from tabletop_aids.combat_cards_scenario.map.board import Board, Picture, load_board, loads_board
 from tabletop_aids.combat_cards_scenario.map.squares import distance
+from tabletop_aids.combat_cards_scenario.position import Force, Position, UnitStatus
 from tabletop_aids.combat_cards_scenario.roster import Roster, load_roster, loads_roster
 from tabletop_aids.combat_cards_scenario.rules import Rules
 from tabletop_aids.combat_cards_scenario.scenario_files import (
@@ -76,6 +77,7 @@ __all__ = [
     "Distances",
     "Event",
     "Face",
+    "Force",
     "Modifiers",
     "Move",
     "Order",
@@ -84,12 +86,14 @@ __all__ = [
     "Placement",
     "Play",
     "Player",
+    "Position",
     "Result",
     "Roster",
     "Rules",
     "Scenario",
     "Target",
     "Unit",
+    "UnitStatus",
     "UnitType",
     "UnitTypes",
     "Use",

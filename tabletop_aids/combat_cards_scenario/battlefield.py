@@ -30,7 +30,6 @@ from tabletop_aids.combat_cards_scenario.options import (
     deed_set,
     includes,
 )
-from tabletop_aids.combat_cards_scenario.scenario_files import Placement
 from tabletop_aids.combat_cards_scenario.view import Unit
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.names import pluralize
@@ -50,11 +49,11 @@ class Battlefield:
     `at` and `facing` have an entry for each unit, and `held` has the squares of each side's units.
     """
 
-    def __init__(self, lookups: Lookups, units: Iterable[Placement | Unit]) -> None:
+    def __init__(self, lookups: Lookups, units: Iterable[Unit]) -> None:
         """Put some of the scenario's units on the map. The others are eliminated."""
         self.lookups = lookups
         self.at: list[SquareId] = [GONE] * len(lookups.name)
-        self.facing: list[Facing] = [unit.facing for unit in lookups.placements]
+        self.facing: list[Facing] = [unit.facing for unit in lookups.units]
         self.held: list[SquareSet] = [NO_SQUARES, NO_SQUARES]
         self.concealed: SquareSet = NO_SQUARES
         self.spotted: SquareSet = NO_SQUARES
@@ -63,15 +62,46 @@ class Battlefield:
         self.ordered: set[UnitId] = set()
         self.acted: set[UnitId] = set()
         for placed in units:
-            unit, at = lookups.number[placed.name], lookups.geometry.number[placed.square]
-            self.at[unit], self.facing[unit] = at, placed.facing
-            self.held[lookups.side[unit]] |= 1 << at  # `only(at)`, inline for the bots' speed
-            if placed.concealed:
-                self.concealed |= only(at)
-            if placed.shaken:
-                self.shaken.add(unit)
-            if placed.dug_in:
-                self.dug_in.add(unit)
+            self.put(placed)
+
+    def put(self, placed: Unit) -> None:
+        """Add a unit that is not yet on the map."""
+        lookups = self.lookups
+        unit, at = lookups.number[placed.name], lookups.geometry.number[placed.square]
+        self.at[unit], self.facing[unit] = at, placed.facing
+        self.held[lookups.side[unit]] |= 1 << at  # `only(at)`, inline for the bots' speed
+        self.concealed |= placed.concealed << at
+        self.spotted |= placed.spotted << at
+        if placed.shaken:
+            self.shaken.add(unit)
+        if placed.dug_in:
+            self.dug_in.add(unit)
+        if placed.ordered:
+            self.ordered.add(unit)
+        if placed.acted:
+            self.acted.add(unit)
+
+    def units(self) -> tuple[Unit, ...]:
+        """Describe the units that are on the map. This is the inverse of `put`."""
+        build = self.lookups.unit_view
+        concealed, spotted = members(self.concealed), members(self.spotted)
+        return tuple(
+            [
+                build(
+                    unit,
+                    at,
+                    self.facing[unit],
+                    unit in self.shaken,
+                    unit in self.dug_in,
+                    at in concealed,
+                    at in spotted,
+                    unit in self.ordered,
+                    unit in self.acted,
+                )
+                for unit, at in enumerate(self.at)
+                if at != GONE
+            ]
+        )
 
     def copy(self) -> "Battlefield":
         """Give an independent field."""

@@ -20,7 +20,6 @@ from tabletop_aids.combat_cards_scenario.actions import (
 )
 from tabletop_aids.combat_cards_scenario.battlefield import Battlefield
 from tabletop_aids.combat_cards_scenario.cards import MOVES, Card, Deed
-from tabletop_aids.combat_cards_scenario.information import battlefield_of
 from tabletop_aids.combat_cards_scenario.legality import Battle
 from tabletop_aids.combat_cards_scenario.map.geometry import (
     NO_SQUARES,
@@ -57,7 +56,7 @@ class Greedy:
         lookups = self.lookups
         hand = [lookups.deck.index[card.name] for card in view.hand]
         acting = lookups.number.get(view.acting or "", 0)
-        judge = _Judge(battlefield_of(lookups, view), hand, acting, view.action, view.played)
+        judge = _Judge(Battlefield(lookups, view.units), hand, acting, view.action, view.played)
         return judge.best(actions)
 
     def from_state(

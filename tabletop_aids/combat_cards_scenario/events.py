@@ -45,6 +45,8 @@ __all__ = [
     "WonToss",
 ]
 
+Cause: TypeAlias = Literal["eliminated", "took", "left"]
+
 _REASONS = {
     "outmatched": "not beating the protection",
     "big_guns": "Big Guns",
@@ -235,7 +237,7 @@ class Scored(BaseEvent):
     seat: str
     score: int
     unit: str
-    cause: Literal["eliminated", "took", "left"]
+    cause: Cause
 
     def __str__(self) -> str:
         why = {"eliminated": "is lost", "took": "takes an objective", "left": "leaves an objective"}

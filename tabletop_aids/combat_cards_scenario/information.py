@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from random import Random
 from typing import get_args
 
-from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield
+from tabletop_aids.combat_cards_scenario.battlefield import Battlefield
 from tabletop_aids.combat_cards_scenario.cards import DEEDS, SEATS, Card, Phase
 from tabletop_aids.combat_cards_scenario.legality import Battle
-from tabletop_aids.combat_cards_scenario.map.geometry import members, only
 from tabletop_aids.combat_cards_scenario.map.squares import STEPS
 from tabletop_aids.combat_cards_scenario.options import CardId, Lookups, Side
 from tabletop_aids.combat_cards_scenario.view import Player, Unit, View
@@ -33,7 +32,7 @@ def view(state: Battle, seat: str | None) -> View:
         objectives=rules.scenario.objectives,
         charts=rules.charts,
         unit_types=lookups.unit_types,
-        units=_units(field),
+        units=field.units(),
         hand=() if seat is None else _cards(state, state.hands[SEATS.index(seat)]),
         players=(_player(state, 0), _player(state, 1)),
         played=state.played,
@@ -47,28 +46,6 @@ def view(state: Battle, seat: str | None) -> View:
     )
 
 
-def _units(field: Battlefield) -> tuple[Unit, ...]:
-    build = field.lookups.unit_view
-    concealed, spotted = members(field.concealed), members(field.spotted)
-    return tuple(
-        [
-            build(
-                unit,
-                at,
-                field.facing[unit],
-                unit in field.shaken,
-                unit in field.dug_in,
-                at in concealed,
-                at in spotted,
-                unit in field.ordered,
-                unit in field.acted,
-            )
-            for unit, at in enumerate(field.at)
-            if at != GONE
-        ]
-    )
-
-
 def _player(state: Battle, side: Side) -> Player:
     return Player(
         seat=SEATS[side],
@@ -78,9 +55,10 @@ def _player(state: Battle, side: Side) -> Player:
         lost=state.field.losses(side),
         score=state.field.score(side),
         hand_size=len(state.hands[side]),
-        deck_size=len(state.decks[side].cards),
+        deck_size=len(state.decks[side]),
         discards=_cards(state, state.decks[side].discards),
         known=_cards(state, state.known[side]),
+        unnamed=state.decks[side].unnamed,
     )
 
 
@@ -88,23 +66,10 @@ def _cards(state: Battle, cards: Iterable[CardId]) -> tuple[Card, ...]:
     return tuple(map(state.rules.cards.deck.__getitem__, cards))
 
 
-def battlefield_of(lookups: Lookups, seen: View) -> Battlefield:
-    """Give the field that a view shows."""
-    field = Battlefield(lookups, seen.units)
-    for unit in seen.units:
-        if unit.acted:
-            field.acted.add(lookups.number[unit.name])
-        if unit.ordered:
-            field.ordered.add(lookups.number[unit.name])
-        if unit.spotted:
-            field.spotted |= only(lookups.geometry.number[unit.square])
-    return field
-
-
 def sample_state(state: Battle, seen: View, rng: Random) -> Battle:
     """Turn a newly started state into a battle that agrees with a view."""
-    state.field = battlefield_of(state.lookups, seen)
-    state.decks = [state.lookups.deck.copy(), state.lookups.deck.copy()]
+    state.field = Battlefield(state.lookups, seen.units)
+    state.decks = [state.lookups.deck.with_unnamed(player.unnamed) for player in seen.players]
     state.due, state.phase, state.active = seen.pending, seen.phase, SEATS.index(seen.active)
     state.turn, state.first = seen.turn, seen.first
     state.commands = seen.players[state.active].commands
@@ -134,8 +99,8 @@ def observation(lookups: Lookups, seen: View) -> list[float]:
         numbers += map(float, counts)
         for cards in (player.discards, player.known):
             numbers += tally((card.name for card in cards), lookups.card_names)
-        for number in lookups.units_of[side]:
-            unit = on_table.get(lookups.name[number])
+        for placed in lookups.armies[side].units:
+            unit = on_table.get(placed.name)
             numbers += [0.0] * _NUMBERS_A_UNIT if unit is None else _unit_numbers(seen, unit)
     return numbers
 

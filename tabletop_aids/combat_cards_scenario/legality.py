@@ -60,9 +60,10 @@ class Battle(contract.State[Action, View, events.Event]):
         """Set up the scenario, with full decks and empty hands."""
         self.rules = lookups.options
         self.lookups = lookups
-        self.field = Battlefield(lookups, lookups.placements)
+        self.field = Battlefield(lookups, lookups.units)
         self.decks = [lookups.deck.copy(), lookups.deck.copy()]
         self.hands: list[list[CardId]] = [[], []]
+        self.opening: tuple[int, ...] = (self.rules.hand_size,) * 2  # the hands to deal at first
         self.known: Known = ((), ())
         self.due: Pending = TOSS
         self.phase: Phase = "set_up"

@@ -172,12 +172,11 @@ class Lookups:
     """The options as tables that are indexed by the numbers of sides, units, cards and squares.
 
     `offers_dead_ends` is true for version 1 of the rules, in which a unit may begin a move
-    although enemies bar the way to its only free square.
+    although enemies bar the way to its only free square. The `absent` units are left out.
     """
 
-    def __init__(self, options: Options, offers_dead_ends: bool = False) -> None:
-        self.options = options
-        self.offers_dead_ends = offers_dead_ends
+    def __init__(self, options: Options, offers_dead_ends: bool, absent: Sequence[str]) -> None:
+        self.options, self.offers_dead_ends, self.absent = options, offers_dead_ends, absent
         self.amendments = tuple(name for name in AMENDMENTS if getattr(options, name))
         self._index_units(options)
         self._index_squares(options)
@@ -190,7 +189,11 @@ class Lookups:
         self.unit_view = functools.lru_cache(_MAX_KEPT)(self._unit_view)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lookups, (self.options, self.offers_dead_ends)  # caches cannot be pickled
+        return Lookups, (
+            self.options,
+            self.offers_dead_ends,
+            self.absent,
+        )  # caches cannot be pickled
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -200,12 +203,23 @@ class Lookups:
             options.unit_types, options.scouts, options.cavalry, options.cavalry_commands
         )
         self.armies = armies = [army for _, army in armies_by_seat(options.scenario)]
-        self.placements = [*armies[0].units, *armies[1].units]
-        self.side = [side for side, army in enumerate(armies) for _ in army.units]
-        self.name = [unit.name for unit in self.placements]
+        placed = [
+            (side, unit)
+            for side, army in enumerate(armies)
+            for unit in army.units
+            if unit.name not in self.absent
+        ]
+        self.side = [side for side, _ in placed]
+        self.name = [unit.name for _, unit in placed]
         self.number = {name: unit for unit, name in enumerate(self.name)}
         self.unit_names = Names.of("unit", self.name)
-        self.kind = [types[unit.kind] for unit in self.placements]
+        self.kind = [types[unit.kind] for _, unit in placed]
+        self.units = [
+            Unit(
+                u.name, SEATS[side], kind.name, u.square, u.facing, u.shaken, u.dug_in, u.concealed
+            )
+            for (side, u), kind in zip(placed, self.kind, strict=True)
+        ]
         self.unit_types = tuple(dict.fromkeys(self.kind))
         self.range = [options.charts.squares(kind.range) if kind.range else 0 for kind in self.kind]
         self.can = [deed_set(*filter(kind.can, get_args(Deed))) for kind in self.kind]

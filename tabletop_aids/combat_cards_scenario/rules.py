@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, cast
 
 import attrs
 
+from tabletop_aids import kit
 from tabletop_aids.aids.aid import Aid
 from tabletop_aids.combat_cards_scenario import explanations, information
 from tabletop_aids.combat_cards_scenario.actions import (
@@ -24,13 +25,14 @@ from tabletop_aids.combat_cards_scenario.events import Event, summarize
 from tabletop_aids.combat_cards_scenario.map.board import BOARD_FILE
 from tabletop_aids.combat_cards_scenario.map.squares import COMPASS
 from tabletop_aids.combat_cards_scenario.options import Lookups, Options, check_scenario
+from tabletop_aids.combat_cards_scenario.position import Position, absent_units, lay_out
 from tabletop_aids.combat_cards_scenario.roster import read_roster, roster_file, roster_format
 from tabletop_aids.combat_cards_scenario.scenario_files import SCENARIO_FILE
 from tabletop_aids.combat_cards_scenario.state import ADJUSTMENTS, State
 from tabletop_aids.combat_cards_scenario.units import UNITS_FILE
 from tabletop_aids.combat_cards_scenario.view import View, describe_decision
 from tabletop_aids.display import CardFace, Panel
-from tabletop_aids.files import FileKind, StrPath
+from tabletop_aids.files import FileKind, StrPath, shipped_text
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
@@ -77,9 +79,12 @@ class Rules(Options, contract.Rules[Action, View, Event]):
             game's, according to players' reports.
         turn_limit: The number of turns before the score decides, counting each player's turn as
             one. The default of 24 is our stand-in.
+        position: A `Position` in the scenario to start from, or plain data of that shape. It can
+            hold hidden cards.
 
     Raises:
-        OptionError: An option is not valid, or the cards, charts and armies do not fit together.
+        OptionError: An option is not valid, the cards, charts and armies do not fit together, or
+            the position is impossible.
         FileError: A scenario that was read from a file has an illegal army. The error gives the
             line.
 
@@ -103,15 +108,24 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         Source("coin", "toss"),
     )
 
+    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+
     @functools.cached_property
     def _lookups(self) -> Lookups:
         check_scenario(self)
-        return Lookups(self, self._offers_dead_ends)
+        absent = absent_units(self.position, self.scenario) if self.position else ()
+        return Lookups(self, self._offers_dead_ends, absent)
 
-    def start(self) -> contract.State[Action, View, Event]:
+    @functools.cached_property
+    def _first_state(self) -> State:
         state = State(self._lookups)
+        if self.position:
+            lay_out(state, self.position)
         state.deal()
         return state
+
+    def start(self) -> contract.State[Action, View, Event]:
+        return self._first_state.copy()
 
     def parse(self, text: str) -> Action:
         return parse(text, self._lookups.card_names, self._lookups.unit_names)
@@ -201,7 +215,9 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     def file_kinds(self) -> Sequence[FileKind]:
         """Give the kinds of file that this ruleset reads."""
         roster = roster_file(self.unit_types)
-        return SCENARIO_FILE, CARDS_FILE, UNITS_FILE, CHARTS_FILE, BOARD_FILE, roster
+        template = functools.partial(shipped_text, Rules.name, "position.yaml")
+        position = kit.PositionFile(self, Position, template, name="combat-cards-position")
+        return SCENARIO_FILE, CARDS_FILE, UNITS_FILE, CHARTS_FILE, BOARD_FILE, roster, position
 
     def roster_format(self) -> RosterFormat:
         """Say how rosters are written."""

@@ -1,7 +1,7 @@
 """How a battle changes: the cards, the turn sequence, moves, combat and adjustments."""
 
 from bisect import insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from tabletop_aids.combat_cards_scenario import bots, events, information, options
 from tabletop_aids.combat_cards_scenario.actions import (
@@ -22,6 +22,7 @@ from tabletop_aids.combat_cards_scenario.legality import Battle
 from tabletop_aids.combat_cards_scenario.map.geometry import SquareId
 from tabletop_aids.combat_cards_scenario.map.squares import Facing
 from tabletop_aids.combat_cards_scenario.options import CardId, Side, UnitId
+from tabletop_aids.combat_cards_scenario.position import Position, position_of
 from tabletop_aids.combat_cards_scenario.scenario_files import is_broken
 from tabletop_aids.combat_cards_scenario.view import Attack, AttackKind, View
 from tabletop_aids.errors import IllegalAction
@@ -33,7 +34,7 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.notation import Reader
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
-from tabletop_aids.kernel.pile import IN_DISCARDS, Pile
+from tabletop_aids.kernel.pile import ALL_NAMED, IN_DISCARDS, Pile
 from tabletop_aids.kernel.turns import highest_score_wins, next_seat
 
 ADJUSTMENTS = AdjustmentForms(
@@ -52,6 +53,14 @@ class State(Battle):
 
     def view(self, seat: str | None) -> View:
         return information.view(self, seat)
+
+    def position(self, seats: Collection[str]) -> Position:
+        if self.deed:
+            deed = f"{self.lookups.name[self.acting]}'s {self.deed}"
+            raise IllegalAction(
+                "no-position", f"a position lies between actions: finish {deed} first"
+            )
+        return position_of(self, seats)
 
     def win_chance(self, seat: str) -> float:
         return bots.win_chance(self, SEATS.index(seat))
@@ -78,28 +87,29 @@ class State(Battle):
         return self._source().pick(number)
 
     def _source(self) -> Pile | Die:
-        if self.attack is not None:
-            return self.decks[self.lookups.side[self.lookups.number[self.attack.unit]]]
-        if self.extra_draws:
-            return self.decks[self._drawing_side()]
-        return self.decks[self.active] if self.turn or self._is_short() else _COIN
+        assert isinstance(self.due, Chance)
+        return _COIN if self.due.source == "coin" else self.decks[SEATS.index(self.due.source)]
 
     def resolve(self, outcome: str) -> None:
-        source = self._source()
-        if isinstance(source, Die):
+        assert isinstance(self.due, Chance)
+        if (seat := self.due.source) == "coin":
             self.tell(events.WonToss(outcome))
             self._begin_battle(outcome)
-        elif self.attack is not None:
-            card = source.take(outcome)
-            source.discard(card)
+            return
+        side = SEATS.index(seat)
+        card = self.decks[side].take(outcome)
+        if self.attack is not None:
+            self.decks[side].discard(card)
             self._read_result(self.attack, card)
-        elif self.extra_draws:
-            self._take_extra(outcome)
+            return
+        insort(self.hands[side], card)
+        if self.told is not None:
+            self.tell_only(seat, events.Drew(seat, outcome), others=events.Drew(seat, None))
+        if self.extra_draws:
+            self._draw_extra(side, self.extra_draws - 1)
+        elif self.phase == "refill":
+            self._refill()
         else:
-            insort(self.hands[self.active], source.take(outcome))
-            if self.told is not None:
-                seat = SEATS[self.active]
-                self.tell_only(seat, events.Drew(seat, outcome), others=events.Drew(seat, None))
             self.deal()
 
     # The turn sequence
@@ -112,14 +122,16 @@ class State(Battle):
 
     def _draw(self, side: Side, phase: Phase) -> None:
         """Wait for a card of a side's deck. A deck is larger than a hand, so there is one."""
-        if not self.decks[side].cards:
-            self._restock(side)
+        self._restock(side)
         self.phase, self.due = phase, options.DRAWS[phase][side]
 
     def _restock(self, side: Side) -> None:
         """Make a side's discard pile its deck, if the deck is empty."""
-        if self.decks[side].restock():
-            self.known = replaced(self.known, side, tuple(self.hands[side]))
+        deck = self.decks[side]
+        unnamed = deck.unnamed
+        if deck.restock():
+            if unnamed == ALL_NAMED:  # otherwise the discards do not give the hand away
+                self.known = replaced(self.known, side, tuple(self.hands[side]))
             self.tell(events.Reshuffled(SEATS[side]))
 
     def _end(self, over: Over) -> None:
@@ -127,21 +139,25 @@ class State(Battle):
         self.tell(events.Ended(over.winner, over.reason))
 
     def deal(self) -> None:
-        """Fill the active seat's hand, a card at a time, and then go on."""
-        if self._is_short():
-            self._draw(self.active, "refill" if self.turn else "set_up")
+        """Deal the first hands a card at a time, and then begin, or take up a position's turn."""
+        short = [side for side in (0, 1) if len(self.hands[side]) < self.opening[side]]
+        if self.turn and short:
+            self.due = Chance(SEATS[short[0]], SEATS[short[0]], "in hand")
         elif self.turn:
-            self._begin_turn(next_seat(self.active))
-        elif self.active == 0:
-            self.active = 1
-            self.deal()
+            self._ask("actions")
+        elif short:
+            self.active = short[0]
+            self._draw(self.active, "set_up")
         elif self.rules.scenario.first is None:
             self.due = options.TOSS
         else:
             self._begin_battle(self.rules.scenario.first)
 
-    def _is_short(self) -> bool:
-        return len(self.hands[self.active]) < self.rules.hand_size
+    def _refill(self) -> None:
+        if len(self.hands[self.active]) < self.rules.hand_size:
+            self._draw(self.active, "refill")
+        else:
+            self._begin_turn(next_seat(self.active))
 
     def _begin_battle(self, first: str) -> None:
         self.first = first
@@ -160,7 +176,7 @@ class State(Battle):
         self.commands = 0
         self.played = self.discarded = False
         if self.turn < self.rules.turn_limit:
-            self.deal()
+            self._refill()
         else:
             scores = [self.field.score(0), self.field.score(1)]
             self._end(highest_score_wins(SEATS, scores, "turn-limit"))
@@ -173,17 +189,9 @@ class State(Battle):
         """Report how a unit's move or loss has changed the scores."""
         for side, old in enumerate(before):
             if (new := self.field.score(side)) != old:
-                told = events.Scored(
-                    SEATS[side],
-                    new,
-                    self.lookups.name[unit],
-                    "left"
-                    if new < old
-                    else "took"
-                    if side == self.lookups.side[unit]
-                    else "eliminated",
-                )
-                self.tell(told)
+                own = side == self.lookups.side[unit]
+                cause: events.Cause = "left" if new < old else "took" if own else "eliminated"
+                self.tell(events.Scored(SEATS[side], new, self.lookups.name[unit], cause))
 
     # Actions
 
@@ -413,17 +421,6 @@ class State(Battle):
         if broken:
             self._end(Over.among(SEATS, SEATS[1 - side], "army-broken"))
         return ADJUSTMENTS.write(name, done)
-
-    def _drawing_side(self) -> Side:
-        assert isinstance(self.due, Chance)
-        return SEATS.index(self.due.source)
-
-    def _take_extra(self, outcome: str) -> None:
-        side = self._drawing_side()
-        seat = SEATS[side]
-        insort(self.hands[side], self.decks[side].take(outcome))
-        self.tell_only(seat, events.Drew(seat, outcome), others=events.Drew(seat, None))
-        self._draw_extra(side, self.extra_draws - 1)
 
     def _draw_extra(self, side: Side, count: int) -> None:
         """Wait for the first of `count` cards, or go back to the decision that was interrupted."""

@@ -36,6 +36,7 @@ from tabletop_aids.kernel import values
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names, alternatives, join_words
 from tabletop_aids.kernel.pending import Pending, status
+from tabletop_aids.kernel.pile import ALL_NAMED, Unnamed
 
 AttackKind: TypeAlias = Literal["fire", "opportunity_fire", "assault", "strike_back"]
 
@@ -44,7 +45,7 @@ AttackKind: TypeAlias = Literal["fire", "opportunity_fire", "assault", "strike_b
 _BADGES = {"shaken": "!", "ordered": "+", "concealed": "?", "dug_in": "="}
 
 _MAX_LABEL_LENGTH = 3
-_MARKS = ("shaken", "dug_in", "concealed", "spotted", "ordered", "acted")
+MARKS = ("shaken", "dug_in", "concealed", "spotted", "ordered", "acted")
 
 
 @attrs.frozen
@@ -73,9 +74,9 @@ class Unit:
     shaken: bool
     dug_in: bool
     concealed: bool
-    spotted: bool
-    ordered: bool
-    acted: bool
+    spotted: bool = False
+    ordered: bool = False
+    acted: bool = False
 
 
 @attrs.frozen
@@ -118,6 +119,7 @@ class Player:
         discards: The player's discard pile, which lies face up.
         known: The cards that the player has held since the deck was last reshuffled. Anybody who
             counts cards can work these out.
+        unnamed: The discards that a position did not name, which are not in `discards`.
     """
 
     seat: str
@@ -130,6 +132,7 @@ class Player:
     deck_size: int
     discards: tuple[Card, ...]
     known: tuple[Card, ...]
+    unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -142,7 +145,7 @@ class View(values.View):
         turn: The number of the turn, counting both players' turns from 1. It is 0 during set-up.
         turn_limit: The number of the last turn.
         first: The seat that had the first turn, once that is known.
-        active: The seat whose turn it is, or that is being dealt its opening hand.
+        active: The seat whose turn it is, or in turn 0 the one that is being dealt its hand.
         phase: The step of the turn. A player chooses in "actions", finishes an action in "move",
             "face" or "target", and answers a move in "react". Cards are drawn in "set_up", "combat"
             and "refill".
@@ -333,7 +336,7 @@ def pieces_for(
     for seat, unit in units:
         short = len(unit.name) <= _MAX_LABEL_LENGTH
         notes = [f"{seat} {unit.kind}" if short else f"{unit.name}: {seat} {unit.kind}"]
-        notes += [mark.replace("_", " ") for mark in _MARKS if getattr(unit, mark, False)]
+        notes += [mark.replace("_", " ") for mark in MARKS if getattr(unit, mark, False)]
         words = unit.name.split()
         label = unit.name if short or len(words) == 1 else "".join(word[0] for word in words)
         role = roles.get(unit.name)
