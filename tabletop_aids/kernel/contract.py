@@ -404,6 +404,11 @@ class Rules(ABC, Generic[A, V, E]):
         """The names of the players. A class attribute will do."""
 
     @property
+    def teams(self) -> tuple[tuple[str, ...], ...]:
+        """The groups of seats that win or lose together. Any other seat plays for itself."""
+        return ()
+
+    @property
     def sources(self) -> tuple[str, ...]:
         """The decks and dice, each as a `Source` or a plain name. A class attribute will do."""
         return ()
@@ -422,6 +427,7 @@ class Rules(ABC, Generic[A, V, E]):
         # A ruleset may give these as class attributes or as properties. mypy allows both in place
         # of a property, and pyright only in place of a variable whose type covers both.
         seats: tuple[str, ...] | _Computed[tuple[str, ...]]
+        teams: tuple[tuple[str, ...], ...] | _Computed[tuple[tuple[str, ...], ...]]
         sources: tuple[str, ...] | _Computed[tuple[str, ...]]
         table_sources: tuple[str, ...] | _Computed[tuple[str, ...]]
         refereed: bool | _Computed[bool]
