@@ -17,8 +17,15 @@ def button(
 ) -> Markup:
     """Build a button that sends a message. `look` names a style of `screen.css`."""
     message = json.dumps({"do": do, **fields})
-    content = (label, tag("small", meaning)) if meaning else label
-    return tag("button", content, type="button", class_=f"ta-{look or 'plain'}", data_send=message)
+    return tag(
+        "button",
+        label,
+        tag("small", meaning, aria_hidden="true") if meaning else None,
+        type="button",
+        class_=f"ta-{look or 'plain'}",
+        data_send=message,
+        aria_description=meaning,
+    )
 
 
 def form(do: str, key: object, *children: Content) -> Markup:

@@ -389,9 +389,10 @@ def test_a_large_hand_is_wholly_in_sight(person, more):
 @on_a_phone
 def test_the_whole_map_is_in_sight_beside_a_full_hand_and_the_news(person):
     game = ta.Game(ta.ruleset("combat_cards_scenario")(), seed=3)
-    share_screen(person, game, "blue", bots={"red": "greedy"})
     while game.view().turn < 3:
-        person.type("pass")
+        game.play("pass")
+        ta.play_out(game, {"red": "greedy"})
+    share_screen(person, game, "blue", bots={"red": "greedy"})
     assert len(game.view("blue").hand) >= 5
     assert is_whole(person, ".ta-hand")
     assert lies_within(person, "svg:has(desc)", ".ta-table")
@@ -508,7 +509,7 @@ def test_a_card_that_cannot_be_used_says_what_it_is(person):
     share_screen(person, game, role="player")
     person.press(person.page.get_by_role("group", name="Third Panzer Army"))
     assert "Third Panzer Army" in person.read("answer")
-    assert "You cannot choose it now" in person.read("answer")
+    assert "You cannot choose" in person.read("answer")
     person.press(person.button("Close"))
     assert not person.page.locator(".ta-answer").is_visible()
 

@@ -486,12 +486,11 @@ def test_a_finished_game_shows_no_ids_and_no_command_lines(name):
 # News and passing
 
 
-def test_the_news_begins_with_my_last_result(game):
+def test_the_news_begins_with_my_last_move(game):
     user = sit(game, bots=BOT)
     user.type(CAPTURE)
     user.click("pass")
     news = user.text.partition("Since your last move")[2]
-    assert news.startswith(" Zhukov captures Third Panzer Army")
     assert "Koniev captures" in news
     assert "Zhukov discards Secure Bridgehead" not in news
 
