@@ -18,13 +18,14 @@ from tabletop_aids.combat_cards_scenario.cards import (
     UNIT_ACTIONS,
     USUAL_POINTS,
     Amendment,
+    Deed,
     Level,
     amendment_names,
     check_level,
 )
 from tabletop_aids.combat_cards_scenario.map import squares
 from tabletop_aids.combat_cards_scenario.map.board import BOARD_FILE, MAX_DISTANCE, TERRAIN, Board
-from tabletop_aids.combat_cards_scenario.options import Options
+from tabletop_aids.combat_cards_scenario.options import Options, command_costs
 from tabletop_aids.combat_cards_scenario.units import (
     CAVALRY,
     SCOUTS,
@@ -41,7 +42,7 @@ from tabletop_aids.kernel.names import normalize_name, pluralize
 from tabletop_aids.kernel.validators import Whole, check_type
 from tabletop_aids.rosters.check import RosterCheck, check_with_terms
 
-_ISSUE_ORDERS = "Issue Orders"
+_ISSUE_ORDERS: Deed = "Issue Orders"
 _LEVELS: tuple[str, ...] = get_args(Level)
 
 
@@ -168,7 +169,7 @@ def _reach(
 
 def _squares_of_units(view: View, typed: Mapping[str, object]) -> dict[str, object]:
     """Give the squares of the units that were named, or lettered as on the map, in place of one."""
-    pieces = pieces_for([(unit.seat, unit) for unit in view.units])
+    pieces = pieces_for(view.units)
     labels = [normalize_name(piece.label) for piece in pieces]
     lettered = zip(labels, view.units, strict=True)
     where = {label: unit for label, unit in lettered if labels.count(label) == 1}
@@ -268,7 +269,7 @@ def _shot(
     verdict = f"The shot can be made{'' if sees else ', if the target is in sight'}."
     if close_combat or not allowed:
         verdict = "Close combat needs no range." if allowed else "The shot cannot be made."
-    blocks: list[Block] = [Text(verdict, "strong"), *map(Text, lines), *picture]
+    blocks: list[Block] = [Text(verdict, "strong"), *(Text(line) for line in lines), *picture]
     return _result(options, used, data, blocks)
 
 
@@ -334,23 +335,14 @@ def _command(
 
 
 def _command_table(options: Options, kinds: Sequence[UnitType]) -> AidResult:
+    deeds: dict[str, Deed] = {"action": UNIT_ACTIONS[0], "issue_orders": _ISSUE_ORDERS}
     costs = {
-        kind.name: {
-            "action": _cost_if_allowed(kind, UNIT_ACTIONS[0]),
-            "issue_orders": _cost_if_allowed(kind, _ISSUE_ORDERS),
-        }
+        kind.name: {key: command_costs(kind).get(deed) for key, deed in deeds.items()}
         for kind in kinds
     }
     rows = tuple((name, *(str(n or "no") for n in each.values())) for name, each in costs.items())
     table = Table(("Unit", "An action", _ISSUE_ORDERS), rows, "The cost in commands")
     return _result(options, ["commands"], {"units": costs}, [table])
-
-
-def _cost_if_allowed(kind: UnitType, action: str) -> int | None:
-    try:
-        return amendments.command_cost(kind, action)
-    except IllegalAction:
-        return None
 
 
 def _army(
