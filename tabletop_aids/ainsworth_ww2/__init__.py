@@ -19,6 +19,7 @@ from tabletop_aids.ainsworth_ww2.actions import (
 )
 from tabletop_aids.ainsworth_ww2.cards import CombatCard, CommandCard
 from tabletop_aids.ainsworth_ww2.events import Event
+from tabletop_aids.ainsworth_ww2.position import Army, Position, Unit
 from tabletop_aids.ainsworth_ww2.rules import Rules
 from tabletop_aids.ainsworth_ww2.scenario_files import (
     Scenario,
@@ -32,6 +33,7 @@ from tabletop_aids.ainsworth_ww2.view import Player, View
 
 __all__ = [
     "Action",
+    "Army",
     "Attack",
     "CombatCard",
     "CommandCard",
@@ -43,11 +45,13 @@ __all__ = [
     "Place",
     "PlacedCard",
     "Player",
+    "Position",
     "Rules",
     "Scenario",
     "Spot",
     "Stop",
     "Strike",
+    "Unit",
     "View",
     "events",
     "load_scenario",

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Protocol
+from typing import TypeAlias
 
 from tabletop_aids.ainsworth_ww2.actions import (
     ATTACK,
@@ -17,54 +17,21 @@ from tabletop_aids.ainsworth_ww2.actions import (
     Hit,
     Strike,
 )
-from tabletop_aids.ainsworth_ww2.cards import (
-    DEFENCE_NUMBERS,
-    AnyCard,
-    CombatCard,
-    CommandCard,
-    Phase,
-    combat_cards,
-)
+from tabletop_aids.ainsworth_ww2.cards import DEFENCE_NUMBERS, CombatCard, CommandCard, combat_cards
 from tabletop_aids.ainsworth_ww2.legality import Board
-from tabletop_aids.ainsworth_ww2.sides import (
-    DrawOrStrike,
-    PlacedCard,
-    Side,
-    as_listed,
-    can_match,
-    hit_chance,
-)
+from tabletop_aids.ainsworth_ww2.sides import DrawOrStrike, Side, by_name, can_match, hit_chance
 from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.kernel.turns import chance_from_lead
 
 _TOO_EXPOSED = 0.5
 
-
-class _Army(Protocol):
-    """What greedy reads of a side. A view's `Player` and a state's `Side` both have it."""
-
-    @property
-    def score(self) -> int: ...
-    @property
-    def placed(self) -> tuple[PlacedCard, ...]: ...
-    @property
-    def deck(self) -> tuple[AnyCard, ...]: ...
-    @property
-    def discards(self) -> tuple[AnyCard, ...]: ...
-
-
-class _Moment(Protocol):
-    """What greedy reads of the turn. A `View` and a `Board` both have it."""
-
-    @property
-    def phase(self) -> Phase: ...
-    @property
-    def drawn(self) -> CombatCard | None: ...
+# Greedy reads a view or a state, which have the same names for what it needs.
+_Army: TypeAlias = Player | Side
 
 
 def greedy(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Place all but the most exposed cards, finish off damaged targets, and strike at a profit."""
-    me, enemy = _sides(view)
+    me, enemy = view.sides()
     spots = not (view.spotted_score or me.hit_chance)
     return _choose(actions, view, me, enemy, view.target, spots)
 
@@ -77,12 +44,7 @@ def greedy_from_state(state: Board, seat: str, actions: Sequence[Action], rng: R
 
 
 def _choose(
-    actions: Sequence[Action],
-    now: _Moment,
-    me: _Army,
-    enemy: _Army,
-    target: int,
-    spots: bool,
+    actions: Sequence[Action], now: View | Board, me: _Army, enemy: _Army, target: int, spots: bool
 ) -> Action:
     """Give greedy's move. It `spots` when it cannot hit and spotted cards score nothing."""
     # Strikes are slow to count, and `_best_start` seldom needs them.
@@ -100,7 +62,7 @@ def _choose(
     hits = [hit for hit in actions if isinstance(hit, Hit)]
     if len(hits) < 2:
         return hits[0] if hits else DISCARD
-    targets = _by_name(enemy)
+    targets = by_name(enemy.placed)
 
     def promise(hit: Hit) -> tuple[int, int]:
         return len(targets[hit.target].hits), targets[hit.target].score
@@ -112,7 +74,7 @@ def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
     """Keep, of the strikes on each target, only the one that gives up least."""
     if view.phase != "start" or len(actions) == 1:
         return actions
-    own = _by_name(_sides(view)[0])
+    own = by_name(view.sides()[0].placed)
 
     def loss(strike: Strike) -> tuple[int, int]:
         spent = [own[card] for card in strike.cards]
@@ -141,15 +103,6 @@ def _standing(side: Side, target: int) -> float:
     return 0.3 * share + 3.6 * share**2 + 0.35 * len(side.placed) - 0.16 * damaged - 1.7 * lost
 
 
-def _sides(view: View) -> tuple[Player, Player]:
-    first, second = view.players
-    return (first, second) if first.seat == view.active else (second, first)
-
-
-def _by_name(player: _Army) -> dict[Copy, PlacedCard]:
-    return dict(zip(as_listed(player.placed), player.placed, strict=True))
-
-
 def _strikes_for_less(striker: _Army, targets: Iterable[tuple[CombatCard, int]]) -> bool:
     """Say whether a side could strike one of some cards, and give up less than the score given."""
     if len(striker.placed) < DEFENCE_NUMBERS:
@@ -173,7 +126,7 @@ def _least_cost(striker: _Army, target: CombatCard) -> int:
 def _best_start(me: _Army, enemy: _Army, actions: Sequence[Action]) -> Action:
     if not _strikes_for_less(me, [(placed.card, placed.score) for placed in enemy.placed]):
         return DRAW
-    own, targets = _by_name(me), _by_name(enemy)
+    own, targets = by_name(me.placed), by_name(enemy.placed)
 
     def profit(action: Action) -> int:
         if not isinstance(action, Strike):
@@ -188,7 +141,7 @@ def _worth_placing(card: CombatCard, target: int, me: _Army, enemy: _Army) -> bo
     if score >= target:
         return True
     # Placing the last one ends the game on points.
-    if not (combat_cards(me.deck) or combat_cards(me.discards)):
+    if len(combat_cards(me.deck)) == me.unnamed.removed and not combat_cards(me.discards):
         return score >= enemy.score
     return _exposure(card, enemy) < _TOO_EXPOSED
 

@@ -1,6 +1,7 @@
 """The events of Ainsworth's WW2 card game. `str(event)` tells each one as a sentence."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import ClassVar, TypeAlias
 
 import attrs
@@ -12,6 +13,8 @@ from tabletop_aids.kernel.events import (
     Discarded,
     Ended,
     Event as BaseEvent,
+    Headline,
+    Note,
     Prominence,
     Reshuffled,
     TurnBegan,
@@ -27,6 +30,7 @@ __all__ = [
     "Drew",
     "Ended",
     "Event",
+    "Missed",
     "Placed",
     "Reshuffled",
     "Stopped",
@@ -87,6 +91,7 @@ class Placed(BaseEvent):
     """
 
     tag: ClassVar[str] = "placed"
+    prominence: ClassVar[Prominence] = "major"
 
     seat: str
     card: Copy
@@ -94,8 +99,27 @@ class Placed(BaseEvent):
     score: int
 
     def __str__(self) -> str:
-        verb = "has to place" if self.spotted else "places"
+        verb = "has to place the spotted" if self.spotted else "places"
         return f"{self.seat} {verb} {self.card}, for a score of {self.score}."
+
+
+@attrs.frozen
+class Missed(BaseEvent):
+    """A card that was drawn to attack matched no open defence number. It is discarded next.
+
+    Attributes:
+        seat: The side that attacked.
+        card: The card's name.
+    """
+
+    tag: ClassVar[str] = "missed"
+    prominence: ClassVar[Prominence] = "major"
+
+    seat: str
+    card: str
+
+    def __str__(self) -> str:
+        return f"{self.seat} finds no match for {self.card}."
 
 
 @attrs.frozen
@@ -141,8 +165,8 @@ class Struck(BaseEvent):
     score: int
 
     def __str__(self) -> str:
-        spent = join_words(self.cards)
-        return f"{self.seat} strikes {self.target} with {spent}, leaving a score of {self.score}."
+        spent = f"{self.seat} spends {join_words(self.cards)} to strike {self.target}"
+        return f"{spent}, and is left with a score of {self.score}."
 
 
 @attrs.frozen
@@ -189,6 +213,7 @@ Event: TypeAlias = (
     | Commanded
     | Placed
     | Discarded
+    | Missed
     | Covered
     | Struck
     | Defeated
@@ -199,10 +224,25 @@ Event: TypeAlias = (
 
 
 def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
-    """Leave out each draw whose card the next event names, unless it was spotted."""
-    for event, after in zip(events, (*events[1:], None), strict=False):
-        own_draw = isinstance(event, Drew) and event.source == event.seat
-        if isinstance(event, Commanded):
-            yield Aside(str(event))
-        elif not (own_draw and isinstance(after, Commanded | Covered | Discarded | Placed)):
-            yield event
+    """Tell of each drawn card once, and of a run of misses in one sentence."""
+    for seat, run in groupby(_once(events), lambda each: isinstance(each, Missed) and each.seat):
+        if seat:
+            cards = join_words([each.card for each in run if isinstance(each, Missed)], "or")
+            yield Headline(f"{seat} attacks, but finds no match for {cards}.")
+        else:
+            yield from run
+
+
+def _once(events: Sequence[Event]) -> Iterator[BaseEvent]:
+    for before, event, after in zip((None, *events), events, (*events[1:], None), strict=False):
+        match before, event, after:
+            case _, Commanded(), _:
+                yield Aside(str(event))
+            case Drew(seat, source), Discarded(card=card), _ if seat != source:
+                yield Note(f"{seat} spots {card}, a command card, which ends the turn.")
+            case Missed(), Discarded(), _:
+                pass
+            case _, Drew(), Commanded() | Covered() | Discarded() | Missed() | Placed():
+                pass
+            case _:
+                yield event

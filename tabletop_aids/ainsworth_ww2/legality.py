@@ -1,6 +1,6 @@
 """The fields of a state, what the active side may do, and why it may not do the rest.
 
-Listing and explaining ask the same questions: `open_to`, `can_match` and `Side.next_draw`.
+Listing and explaining ask the same questions: `open_to`, `can_match` and `Side.can_draw`.
 """
 
 from collections import Counter
@@ -87,8 +87,8 @@ class Board(contract.State[Action, View, Event]):
                 return (DRAW,)
             return DrawOrStrike(Strikes(own.placed, enemy.placed))
         if self.drawn is None:
-            rest = (SPOT, STOP) if enemy.next_draw() else (STOP,)
-            return (ATTACK, *rest) if own.next_draw() else rest
+            rest = (SPOT, STOP) if enemy.can_draw() else (STOP,)
+            return (ATTACK, *rest) if own.can_draw() else rest
         if self.phase == "place":
             return (PLACE, DISCARD)
         names = as_listed(enemy.placed)
@@ -100,7 +100,7 @@ class Board(contract.State[Action, View, Event]):
             return refusal
         if isinstance(action, Attack | Spot):
             source = self.own if isinstance(action, Attack) else self.enemy
-            if not source.next_draw():
+            if not source.can_draw():
                 return IllegalAction(
                     "no-card", f"the {source.seat} deck and discard pile are empty"
                 )

@@ -7,17 +7,19 @@ from typing import ClassVar, cast
 
 import attrs
 
-from tabletop_aids.ainsworth_ww2 import sheets
+from tabletop_aids import kit
+from tabletop_aids.ainsworth_ww2 import explanations, sheets
 from tabletop_aids.ainsworth_ww2.actions import VERBS, Action, Copy, parse
 from tabletop_aids.ainsworth_ww2.bots import greedy, greedy_from_state, shortlist
 from tabletop_aids.ainsworth_ww2.cards import SEATS, combat_cards, every_copy
 from tabletop_aids.ainsworth_ww2.events import Event, summarize
 from tabletop_aids.ainsworth_ww2.options import Lookups, Options
+from tabletop_aids.ainsworth_ww2.position import Position, lay_out
 from tabletop_aids.ainsworth_ww2.scenario_files import SCENARIO_FILE
 from tabletop_aids.ainsworth_ww2.state import ADJUSTMENTS, State
-from tabletop_aids.ainsworth_ww2.view import View, describe_decision, observation
+from tabletop_aids.ainsworth_ww2.view import View, observation
 from tabletop_aids.display import CardFace, Panel
-from tabletop_aids.files import FileKind
+from tabletop_aids.files import FileKind, shipped_text
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
@@ -41,10 +43,11 @@ class Rules(Options, contract.Rules[Action, View, Event]):
             though it can still strike. The default, `True`, is our ruling.
         turn_limit: The number of turns after which the scores decide, counting both sides' turns.
             It is 10,000 at most. The default of 200 is our ruling; the author has no limit.
+        position: A `Position` to start from, or plain data of that shape.
 
     Raises:
-        OptionError: An option is out of range, or the decks could offer more than 250,000 strikes
-            at once.
+        OptionError: An option is out of range, the decks could offer more than 250,000 strikes
+            at once, or the position is impossible.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -61,12 +64,21 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     seats = SEATS
     sources = tuple(Source(seat, "deck", cards=f"scenario.{seat}") for seat in SEATS)
 
+    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+
     @functools.cached_property
     def _lookups(self) -> Lookups:
         return Lookups(self)
 
+    @functools.cached_property
+    def _opening(self) -> State:
+        state = State(self._lookups)
+        if self.position:
+            lay_out(state, self.position)
+        return state
+
     def start(self) -> contract.State[Action, View, Event]:
-        return State(self._lookups)
+        return self._opening.copy()
 
     def parse(self, text: str) -> Action:
         return parse(text, self._lookups.all_names)
@@ -91,7 +103,23 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return ADJUSTMENTS.forms
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return describe_decision(view, actions)
+        return explanations.decision(view, actions)
+
+    def goal(self) -> str:
+        target = self.scenario.target
+        return f"Be the first whose cards on the table have attacks that add up to {target}."
+
+    def describe_choice(self, view: View, parts: Sequence[str]) -> str | None:
+        return explanations.choice(view, parts)
+
+    def describe_part(self, view: View, name: str) -> str | None:
+        return explanations.part(view, self.scenario.decks, name)
+
+    def describe_ending(self, view: View, reason: str, winners: Sequence[str]) -> str | None:
+        return explanations.ending(view, reason, winners)
+
+    def caution(self, view: View, action: Action) -> str | None:
+        return explanations.caution(view, action)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
         return summarize(events)
@@ -123,4 +151,5 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def file_kinds(self) -> Sequence[FileKind]:
         """Give the kinds of file that this ruleset reads."""
-        return (SCENARIO_FILE,)
+        template = functools.partial(shipped_text, "ainsworth_ww2", "position.yaml")
+        return SCENARIO_FILE, kit.PositionFile(self, Position, template, name="ainsworth-position")

@@ -3,7 +3,8 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
 from typing import Self, TypeAlias
 
@@ -13,6 +14,8 @@ from tabletop_aids.ainsworth_ww2.actions import DRAW, Action, Copy, Strike
 from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard
 from tabletop_aids.ainsworth_ww2.options import Lookups
 from tabletop_aids.kernel.lazy_sequence import LazySequence
+from tabletop_aids.kernel.odds import Odds
+from tabletop_aids.kernel.pile import Unnamed
 
 _copy = functools.lru_cache(maxsize=4096)(Copy)
 
@@ -93,6 +96,20 @@ def as_listed(table: Sequence[PlacedCard]) -> list[Copy]:
     ]
 
 
+def by_name(table: Sequence[PlacedCard]) -> dict[Copy, PlacedCard]:
+    """Give the cards on a table by the names that the listed actions have for them."""
+    return dict(zip(as_listed(table), table, strict=True))
+
+
+def free_number(table: Sequence[PlacedCard], card: CombatCard) -> int:
+    """Give the number that a copy of a card would take on a table."""
+    taken = {placed.number for placed in table if placed.card.name == card.name}
+    number = 1
+    while number in taken:
+        number += 1
+    return number
+
+
 def find(table: Sequence[PlacedCard], wanted: Sequence[Copy]) -> list[PlacedCard]:
     """Give the cards that a legal action names. A bare name takes the lowest number left."""
     found: list[PlacedCard] = []
@@ -144,14 +161,31 @@ class Side:
         """The cards of the discard pile."""
         return tuple(map(self.cards.__getitem__, self.pile.discards))
 
-    def next_draw(self) -> list[int]:
-        """Give the cards that a draw would pick from: the deck, or else the discard pile."""
-        return self.pile.cards or self.pile.discards
+    @property
+    def unnamed(self) -> Unnamed:
+        """How many of `deck` a position has as discarded or lost, without naming them."""
+        return self.pile.unnamed
+
+    def can_draw(self) -> bool:
+        """Say whether a card is left in the deck or the discard pile."""
+        return len(self.pile.cards) > self.pile.unnamed.removed or bool(self.pile.discards)
+
+    def odds(self) -> Odds[str]:
+        """Give the odds of the deck's next card. Only a combat card can be among the lost."""
+        pile, there = self.pile, self.combat_cards_in_deck()
+        share = {True: there, False: there + pile.unnamed.removed or 1}
+        weights = {at: n * share[self.attacks[at] > 0] for at, n in Counter(pile.cards).items()}
+        return Odds.from_weights({pile.names[at]: each for at, each in weights.items() if each})
+
+    def combat_cards_in_deck(self) -> int:
+        """Count the combat cards in the deck, and among the unnamed discards."""
+        return sum([self.attacks[at] > 0 for at in self.pile.cards]) - self.unnamed.removed
 
     def has_combat_cards(self) -> bool:
         """Say whether a combat card is left in the deck or the discard pile."""
-        attack_of = self.attacks.__getitem__
-        return any(map(attack_of, self.pile.cards)) or any(map(attack_of, self.pile.discards))
+        pile, attack_of = self.pile, self.attacks.__getitem__
+        in_deck = self.combat_cards_in_deck() if pile.absent else any(map(attack_of, pile.cards))
+        return bool(in_deck) or any(map(attack_of, pile.discards))
 
     def discard(self, cards: Iterable[AnyCard]) -> None:
         """Put cards of this side on its discard pile."""
@@ -160,11 +194,7 @@ class Side:
 
     def place(self, card: CombatCard, score: int) -> PlacedCard:
         """Add a card to the table, where it adds `score` to this side's."""
-        taken = {placed.number for placed in self.placed if placed.card.name == card.name}
-        number = 1
-        while number in taken:
-            number += 1
-        placed = PlacedCard(card, number, score, (), card.defence)
+        placed = PlacedCard(card, free_number(self.placed, card), score, (), card.defence)
         self.placed += (placed,)
         self.score += score
         return placed
@@ -179,8 +209,15 @@ class Side:
 def hit_chance(side: Side, enemy: Side) -> Fraction:
     """Give the chance that a side's next attack draw matches an open number of the enemy's."""
     open_numbers = {number for placed in enemy.placed for number in placed.open}
-    cards, attacks = side.next_draw(), side.attacks
-    return _fraction(len([at for at in cards if attacks[at] in open_numbers]), len(cards) or 1)
+    pile = side.pile
+    cards = pile.cards if pile else pile.cards + pile.discards
+    return draw_chance([side.attacks[at] for at in cards], open_numbers, pile.unnamed.removed)
+
+
+def draw_chance(attacks: list[int], wanted: Container[int], lost: int) -> Fraction:
+    """Give the chance of drawing a `wanted` attack, if so many of the combat cards are `lost`."""
+    good, units = len([each for each in attacks if each in wanted]), len(attacks) - attacks.count(0)
+    return _fraction(good * (units - lost), units * (len(attacks) - lost) or 1)
 
 
 def can_match(attacks: list[int], defence: Sequence[int]) -> bool:

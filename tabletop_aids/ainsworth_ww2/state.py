@@ -1,7 +1,9 @@
 """How turns, draws, actions and adjustments change a game, and what a seat sees of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Self
+
+import attrs
 
 from tabletop_aids.ainsworth_ww2 import bots, events
 from tabletop_aids.ainsworth_ww2.actions import (
@@ -18,6 +20,7 @@ from tabletop_aids.ainsworth_ww2.actions import (
 )
 from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard, CommandCard, Phase
 from tabletop_aids.ainsworth_ww2.legality import DECISIONS, Board, not_placed
+from tabletop_aids.ainsworth_ww2.position import Position, position_of
 from tabletop_aids.ainsworth_ww2.sides import PlacedCard, Side, Strikes, find, hit_chance, open_to
 from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.errors import IllegalAction
@@ -25,7 +28,7 @@ from tabletop_aids.kernel.adjustments import AdjustmentForms
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
-from tabletop_aids.kernel.pile import IN_DISCARDS
+from tabletop_aids.kernel.pile import IN_DISCARDS, Pile
 from tabletop_aids.kernel.turns import next_seat
 
 ADJUSTMENTS = AdjustmentForms("SEAT places CARD", "SEAT removes CARD", "SEAT loses CARD")
@@ -49,8 +52,8 @@ class State(Board):
         return bots.win_chance(self, SEATS.index(seat))
 
     def census(self) -> Iterator[str]:
-        for side, other in ((self.own, self.enemy), (self.enemy, self.own)):
-            cards: list[AnyCard] = [side.cards[at] for at in side.pile.cards + side.pile.discards]
+        for side, other in map(self._sides, SEATS):
+            cards = [*side.deck, *side.discards]
             cards += [*side.lost, *(placed.card for placed in side.placed)]
             cards += [hit for placed in other.placed for hit in placed.hits]
             if side is self.own:
@@ -60,10 +63,17 @@ class State(Board):
     # Chance
 
     def outcomes(self) -> Odds[str]:
-        return self._source().pile.odds()
+        return self._source().odds()
 
     def pick(self, number: float) -> str:
-        return self._source().pile.pick(number)
+        side = self._source()
+        return (side.odds() if side.pile.unnamed.removed else side.pile).pick(number)
+
+    def pile_of(self, source: str) -> Pile:
+        return self._sides(source)[0].pile
+
+    def _sides(self, seat: str) -> tuple[Side, Side]:
+        return (self.own, self.enemy) if seat == self.own.seat else (self.enemy, self.own)
 
     def _source(self) -> Side:
         return self.enemy if self.phase == "spot" else self.own
@@ -97,6 +107,8 @@ class State(Board):
             self.drawn = card
             self._decide("hit")
         else:
+            if self.told is not None:
+                self.tell(events.Missed(source.seat, outcome))
             self._discard(self.own, card)
             self._go_on()
 
@@ -217,7 +229,7 @@ class State(Board):
     def adjust(self, text: str) -> str:
         subject, verb, reader = ADJUSTMENTS.read(text)
         index = _SIDES[subject]
-        side, other = (self.own, self.enemy) if index == self.active else (self.enemy, self.own)
+        side, other = self._sides(SEATS[index])
         names = self.lookups.names[index]
         if verb == "places":
             named = Copy(reader.finish(reader.name(names)))
@@ -241,11 +253,15 @@ class State(Board):
             raise IllegalAction(
                 "not-combat-card", f"{name} is a command card, so it cannot be placed"
             )
-        if at not in pile.cards + pile.discards:
+        unseen = at in pile.cards and side.combat_cards_in_deck() > 0
+        if not unseen and at not in pile.discards:
             raise IllegalAction(
                 "no-card", f"{name} is in neither the {side.seat} deck nor its discard pile"
             )
-        (pile.cards if at in pile.cards else pile.discards).remove(at)
+        if unseen and not pile:  # it is one of a position's unnamed discards
+            fewer = attrs.evolve(pile.unnamed, discarded=pile.unnamed.discarded - 1)
+            side.pile = pile = pile.with_unnamed(fewer)
+        (pile.cards if unseen else pile.discards).remove(at)
         side.place(card, card.attack)
         # Ruling 8 is checked when a turn ends, but between turns there may be nothing to draw.
         if not self._end_if_won(side) and self.phase == "start" and not side.has_combat_cards():
@@ -255,32 +271,46 @@ class State(Board):
 
     def view(self, seat: str | None) -> View:
         options = self.options
-        named = self.lookups.options.scenario.side_name
-        own = _player(self.own, self.enemy, named(self.own.seat))
-        enemy = _player(self.enemy, self.own, named(self.enemy.seat))
+        axis, allies = self._sides(SEATS[0])
         return View(
             seat=seat,
             pending=self.due,
             turn=self.turn,
-            active=own.seat,
+            active=self.own.seat,
             phase=self.phase,
             scenario=options.scenario.name,
             target=options.scenario.target,
             spotted_score=options.spotted_score,
-            players=(enemy, own) if self.active else (own, enemy),
+            players=(self._player(axis, allies), self._player(allies, axis)),
             drawn=self.drawn,
             commands=self.commands,
             draws_left=self.draws_left,
         )
 
+    def _player(self, side: Side, enemy: Side) -> Player:
+        return Player(
+            seat=side.seat,
+            name=self.options.scenario.side_name(side.seat),
+            score=side.score,
+            placed=side.placed,
+            deck=side.deck,
+            discards=side.discards,
+            lost=side.lost,
+            strikes=Strikes(side.placed, enemy.placed),
+            hit_chance=hit_chance(side, enemy),
+            unnamed=side.unnamed,
+        )
+
+    def position(self, seats: Collection[str]) -> Position:
+        return position_of(self)
+
     def locate(self, source: str, card: str) -> str | None:
-        own = source == self.own.seat
-        side, other = (self.own, self.enemy) if own else (self.enemy, self.own)
+        side, other = self._sides(source)
         places: dict[str, Sequence[AnyCard]] = {
             "on the table": [placed.card for placed in side.placed],
             **{f"on {each.label(other.placed)} as a hit": each.hits for each in other.placed},
-            "among this turn's commands": self.commands if own else (),
-            IN_DISCARDS: [side.cards[at] for at in side.pile.discards],
+            "among this turn's commands": self.commands if side is self.own else (),
+            IN_DISCARDS: side.discards,
             "among the defeated cards": side.lost,
         }
         found = [
@@ -290,28 +320,13 @@ class State(Board):
 
     def agreeing_with(self, seen: View) -> Self:
         """Make this new state agree with a view, and return it."""
-        sides = (self.enemy, self.own) if self.active else (self.own, self.enemy)
-        for side, player in zip(sides, seen.players, strict=True):
-            pile = side.pile
+        for side, player in zip(self._sides(SEATS[0]), seen.players, strict=True):
+            side.pile = pile = side.pile.with_unnamed(player.unnamed)
             pile.cards = [pile.index[card.name] for card in player.deck]
             pile.discards = [pile.index[card.name] for card in player.discards]
             side.placed, side.lost, side.score = player.placed, player.lost, player.score
         self.active = SEATS.index(seen.active)
-        self.own, self.enemy = sides[self.active], sides[1 - self.active]
+        self.own, self.enemy = self._sides(seen.active)
         self.turn, self.phase, self.due = seen.turn, seen.phase, seen.pending
         self.drawn, self.commands, self.draws_left = seen.drawn, seen.commands, seen.draws_left
         return self
-
-
-def _player(side: Side, enemy: Side, name: str) -> Player:
-    return Player(
-        seat=side.seat,
-        name=name,
-        score=side.score,
-        placed=side.placed,
-        deck=side.deck,
-        discards=side.discards,
-        lost=side.lost,
-        strikes=Strikes(side.placed, enemy.placed),
-        hit_chance=hit_chance(side, enemy),
-    )

@@ -7,7 +7,7 @@ from typing import ClassVar, get_args
 
 import attrs
 
-from tabletop_aids.ainsworth_ww2.actions import ATTACK, SPOT, STOP, Action, Strike
+from tabletop_aids.ainsworth_ww2.actions import Strike
 from tabletop_aids.ainsworth_ww2.cards import (
     DEFENCE_NUMBERS,
     SEATS,
@@ -21,18 +21,13 @@ from tabletop_aids.ainsworth_ww2.options import Lookups
 from tabletop_aids.ainsworth_ww2.sides import PlacedCard, as_listed
 from tabletop_aids.display import Bar, Bars, Block, Box, CardFace, Cards, Facts, Panel, Table, Text
 from tabletop_aids.kernel import values
-from tabletop_aids.kernel.names import alternatives, join_words, pluralize
+from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.odds import show_chance
-from tabletop_aids.kernel.pending import Over, Pending
+from tabletop_aids.kernel.pending import Over, Pending, status
+from tabletop_aids.kernel.pile import ALL_NAMED, Unnamed
 
 _MAX_STRIKES_SHOWN = 10
-
-_COMMANDED: dict[Action, str] = {
-    ATTACK: "attack with a card from your deck",
-    SPOT: "spot one from the enemy's",
-    STOP: "stop",
-}
 
 
 @attrs.frozen
@@ -51,6 +46,8 @@ class Player:
         strikes: Every strike that its placed cards could make as the table stands.
         hit_chance: The exact chance that its next attack draw would match an uncovered enemy
             defence number as the table stands. If the deck is empty, the discard pile is counted.
+        unnamed: How many cards a position gave as discarded or lost, without their names. Since
+            nobody knows which they are, `deck` still lists them.
     """
 
     seat: str
@@ -62,6 +59,12 @@ class Player:
     lost: tuple[CombatCard, ...]
     strikes: Sequence[Strike]
     hit_chance: Fraction
+    unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
+
+    @property
+    def deck_size(self) -> int:
+        """The number of cards in the deck."""
+        return len(self.deck) - self.unnamed.discarded - self.unnamed.removed
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -115,6 +118,10 @@ class View(values.View):
         """
         return values.by_seat(self.players, seat)
 
+    def sides(self) -> tuple[Player, ...]:
+        """Give the side whose turn it is, and then its enemy."""
+        return self.players if self.active == SEATS[0] else self.players[::-1]
+
     def panel(self) -> Panel:
         """Describe the table for the terminal and the notebook."""
         playing = not isinstance(self.pending, Over)
@@ -137,15 +144,12 @@ class View(values.View):
             blocks.append(Text(text + aside))
         if self.drawn:
             title = f"{active.name} drew, to {self.phase} or discard"
-            blocks.append(
-                Cards(
-                    title, (self.drawn.face(active.seat, active.name),), compact=True, in_hand=True
-                )
-            )
+            face = self.drawn.face(active.seat, active.name)
+            blocks.append(Cards(title, (face,), compact=True, in_hand=True))
         own_names = {
             each.seat: each.name for each in self.players if each.name != each.seat.title()
         }
-        due = re.sub(r"\w+", lambda word: own_names.get(word[0], word[0]), str(self.pending))
+        due = re.sub(r"\w+", lambda word: own_names.get(word[0], word[0]), status(self.pending))
         return Panel(self.scenario, tuple(blocks), f"turn {self.turn}: {due}")
 
     def __repr__(self) -> str:
@@ -173,9 +177,9 @@ def _placed_face(player: Player, placed: PlacedCard, part: str) -> CardFace:
 def _piles(player: Player) -> Facts:
     return Facts(
         (
-            ("Deck", str(len(player.deck))),
-            ("Discards", str(len(player.discards))),
-            ("Lost", str(len(player.lost))),
+            ("Deck", str(player.deck_size)),
+            ("Discards", str(len(player.discards) + player.unnamed.discarded)),
+            ("Lost", str(len(player.lost) + player.unnamed.removed)),
             ("Next attack draw hits", show_chance(player.hit_chance)),
         )
     )
@@ -189,21 +193,6 @@ def _strikes(player: Player) -> Panel:
         blocks.append(Text(f"and {more:,} more", "muted"))
     title = f"{player.name} can strike in {pluralize(len(player.strikes), 'way')}"
     return Panel(title, tuple(blocks), folded=True)
-
-
-def describe_decision(view: View, actions: Sequence[Action]) -> str:
-    """Tell the active side what it can do."""
-    if view.phase == "start":
-        if len(actions) > 1:
-            return "Draw a card, or strike an enemy card with three that match its defence."
-        return "Draw a card."
-    if view.drawn is None:
-        left = f"{view.commands[-1].name} has {pluralize(view.draws_left, 'draw')} left."
-        return f"{left} {alternatives([_COMMANDED[action] for action in actions])}"
-    card = view.drawn
-    if view.phase == "place":
-        return f"You drew {card.name}. Place it to score {card.attack}, or discard it."
-    return f"You drew {card.name}. Hit an enemy card on an open {card.attack}, or discard it."
 
 
 def observation(lookups: Lookups, seen: View) -> list[float]:

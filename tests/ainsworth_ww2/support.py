@@ -26,8 +26,20 @@ def rules_of(axis=AXIS, allies=ALLIES, target=20, **options):
     return ainsworth.Rules(scenario=scenario, **options)
 
 
+def position(axis=(), allies=(), to_act="axis", **fields):
+    """Give a position with these placed cards, and empty discard piles."""
+    sides = {"axis": axis, "allies": allies}
+    return {
+        "to_act": to_act,
+        **{seat: {"placed": list(cards), "discards": []} for seat, cards in sides.items()},
+        **fields,
+    }
+
+
 def table(*steps, **settings):
-    """Start a game with real cards, and run some steps."""
+    """Start a game with real cards, from a position if one comes first, and run some steps."""
+    if steps and isinstance(steps[0], dict):
+        settings["position"], *steps = steps
     return run(ta.Game(rules_of(**settings), manual=True), *steps)
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tabletop_aids import ainsworth_ww2 as ainsworth
 from tabletop_aids.ainsworth_ww2 import CombatCard, CommandCard
-from tests.ainsworth_ww2.support import placing, rules_of, run, table
+from tests.ainsworth_ww2.support import placing, position, rules_of, run, table
 
 
 def hit_chances(game):
@@ -12,10 +12,10 @@ def hit_chances(game):
 
 
 def test_the_hit_chance_counts_the_deck_against_the_open_numbers():
-    game = table(placing("-Tiger", "Rifles"), "draw, Blitz")
-    assert hit_chances(game) == [Fraction(7, 11), 0]  # three 1s and four 2s
+    game = table(position(allies=["Rifles"], commands=["Blitz"]))
+    assert hit_chances(game) == [Fraction(7, 12), 0]  # three 1s and four 2s
     run(game, "attack, Scouts, hit Rifles")
-    assert hit_chances(game) == [Fraction(4, 10), 0]  # the 1 is covered
+    assert hit_chances(game) == [Fraction(4, 11), 0]  # the 1 is covered
 
 
 def test_the_hit_chance_looks_past_a_reshuffle():
@@ -26,7 +26,7 @@ def test_the_hit_chance_looks_past_a_reshuffle():
 
 
 def test_both_sides_strikes_are_shown_whoever_is_to_act():
-    game = table(placing("Scouts", "Jeep", "Grenadiers", "Rifles", "Pioneers", "Rifles"))
+    game = table(position(["Scouts", "Grenadiers", "Pioneers"], ["Jeep", "Rifles", "Rifles"]))
     axis, allies = game.view().players
     assert list(axis.strikes) == [ainsworth.Strike("Rifles", ["Scouts", "Grenadiers", "Pioneers"])]
     assert list(allies.strikes) == [ainsworth.Strike("Grenadiers", ["Jeep", "Rifles", "Rifles"])]
@@ -55,10 +55,11 @@ def test_events_read_as_sentences():
         "axis draws Blitz.",
         "Blitz gives axis 4 draws.",
         "axis spots Rifles.",
-        "allies has to place Rifles, for a score of 2.",
+        "allies has to place the spotted Rifles, for a score of 2.",
         "axis draws Scouts.",
         "axis hits Rifles with Scouts, covering its 1.",
         "axis draws Tiger.",
+        "axis finds no match for Tiger.",
         "axis discards Tiger.",
         "axis stops.",
         "Turn 2: allies.",
@@ -79,6 +80,6 @@ def test_every_copy_is_printed_with_its_side():
 
 
 def test_an_observation_puts_the_viewer_first():
-    game = table(placing("Tiger"))
+    game = table(position(["Tiger"]))
     axis, allies = (game.rules.observe(game.view(seat)) for seat in game.rules.seats)
     assert axis.index(6 / 20) < allies.index(6 / 20)

@@ -5,11 +5,15 @@ import pytest
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth
 from tabletop_aids.ainsworth_ww2 import CombatCard
-from tests.ainsworth_ww2.support import ALLIES, placing, run, table
+from tests.ainsworth_ww2.support import ALLIES, position, run, table
 
 # It scores 9, and falls to a strike that costs Axis 1 + 1 + 2.
 GUN = CombatCard("Gun", 9, [1, 1, 2])
-AXIS_CAN_STRIKE_GUN = placing("Scouts", "-Jeep", "Scouts", "-Jeep", "Grenadiers")
+STRIKERS = ["Scouts", "Scouts", "Grenadiers"]
+
+
+def drew_gun(*axis, **settings):
+    return table(position(axis, to_act="allies", drawn="Gun"), **settings)
 
 
 def choice(game):
@@ -19,30 +23,25 @@ def choice(game):
 
 def test_greedy_weighs_placing_against_exposure():
     allies = [*ALLIES, GUN]
-    assert choice(table(placing("Scouts"), "draw, Gun", allies=allies)) == "place"
-    assert choice(table(AXIS_CAN_STRIKE_GUN, "draw, Gun", allies=allies)) == "discard"
-    assert choice(table(AXIS_CAN_STRIKE_GUN, "draw, Gun", allies=allies, target=9)) == "place"
+    assert choice(drew_gun("Scouts", allies=allies)) == "place"
+    assert choice(drew_gun(*STRIKERS, allies=allies)) == "discard"
+    assert choice(drew_gun(*STRIKERS, allies=allies, target=9)) == "place"
 
 
 def test_greedy_places_its_last_card_only_if_that_does_not_lose():
-    assert choice(table(placing("Tiger"), "draw, Gun", allies=[GUN])) == "place"
-    assert (
-        choice(
-            table(placing("Tiger", "-Gun", "Panzer", "-Gun", "Scouts"), "draw, Gun", allies=[GUN])
-        )
-        == "discard"
-    )
+    assert choice(drew_gun("Tiger", allies=[GUN])) == "place"
+    assert choice(drew_gun("Tiger", "Panzer", "Scouts", allies=[GUN])) == "discard"
 
 
 def test_greedy_strikes_only_at_a_profit():
-    game = table(AXIS_CAN_STRIKE_GUN, placing("Gun"), allies=[*ALLIES, GUN])
+    game = table(position(STRIKERS, ["Gun"]), allies=[*ALLIES, GUN])
     assert choice(game) == "strike Gun with Grenadiers + Scouts + Scouts"
-    game = table(placing("Scouts", "Sherman", "Grenadiers", "-Jeep", "Panzer", "-Jeep"))
+    game = table(position(["Scouts", "Grenadiers", "Panzer"], ["Sherman"]))
     assert (len(game.legal_actions()), choice(game)) == (2, "draw")
 
 
 def test_greedy_hits_the_most_damaged_card_then_the_strongest():
-    game = table(placing("-Tiger", "Jeep", "-Panzer", "Sherman"), "draw, Blitz")
+    game = table(position(allies=["Jeep", "Sherman"], commands=["Blitz"]))
     assert choice(game) == "attack"
     assert choice(run(game, "attack, Scouts")) == "hit Sherman"
     assert choice(run(game, "hit Jeep, attack, Panzer")) == "hit Jeep"
@@ -54,8 +53,7 @@ def test_greedy_spots_only_where_that_gives_the_enemy_nothing():
 
 
 def test_the_shortlist_keeps_one_strike_a_target_and_rescues_damaged_cards():
-    turns = placing("Scouts", "Sherman", "Grenadiers", "-Jeep", "Pioneers", "-Jeep", "Panzer")
-    game = table(turns, "draw, Advance, attack, Sherman, hit Pioneers, stop")
+    game = table(position(["Scouts", "Grenadiers", "Pioneers + Sherman", "Panzer"], ["Sherman"]))
     assert len(game.legal_actions()) == 3
     shortlist = game.rules.shortlist(game.view("axis"), game.legal_actions())
     assert list(map(str, shortlist)) == ["draw", "strike Sherman with Panzer + Pioneers + Scouts"]

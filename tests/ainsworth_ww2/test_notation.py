@@ -5,13 +5,10 @@ import pytest
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth
 from tabletop_aids.ainsworth_ww2 import CombatCard, CommandCard, Copy, Hit, Strike
-from tests.ainsworth_ww2.support import on_table, placing, rules_of, run, table
+from tests.ainsworth_ww2.support import on_table, placing, position, rules_of, run, table
 from tests.support import legal, refused
 
-TWO_RIFLES = placing("-Tiger", "Rifles", "-Panzer", "Rifles") + ", draw, Blitz, attack, Scouts"
-THREE_GRENADIERS = placing(
-    "Grenadiers", "Rifles", "Grenadiers", "-Sherman", "Grenadiers", "-Sherman", "Scouts"
-)
+TWO_RIFLES = position(allies=["Rifles", "Rifles"], commands=["Blitz"], drawn="Scouts")
 
 
 @pytest.mark.parametrize(
@@ -48,9 +45,13 @@ def test_a_copy_keeps_its_number_and_a_free_number_is_used_again():
 
 
 def test_a_spotted_copy_differs_only_if_it_scores_nothing():
-    steps = placing("-Tiger", "Rifles") + ", draw, Blitz, spot, Rifles, attack, Scouts"
-    assert legal(table(steps)) == {"hit Rifles", "discard"}
-    assert legal(table(steps, spotted_score=False)) == {"hit Rifles #1", "hit Rifles #2", "discard"}
+    steps = position(allies=["Rifles"], commands=["Blitz"]), "spot, Rifles, attack, Scouts"
+    assert legal(table(*steps)) == {"hit Rifles", "discard"}
+    assert legal(table(*steps, spotted_score=False)) == {
+        "hit Rifles #1",
+        "hit Rifles #2",
+        "discard",
+    }
 
 
 @pytest.mark.parametrize(
@@ -63,14 +64,14 @@ def test_a_spotted_copy_differs_only_if_it_scores_nothing():
     ],
 )
 def test_a_strike_takes_the_copies_named_or_else_the_lowest(cards, left):
-    game = table(THREE_GRENADIERS, placing("-Jeep"))
+    game = table(position(["Grenadiers"] * 3 + ["Scouts"], ["Rifles"]))
     assert legal(game) == {"draw", "strike Rifles with Grenadiers + Grenadiers + Scouts"}
     game.play(f"strike Rifles with {cards}")
     assert on_table(game, "axis") == [("Grenadiers", left, (1, 2, 2))]
 
 
 def test_a_strike_with_copies_that_differ():
-    game = table(THREE_GRENADIERS, "draw, Advance, attack, Jeep, hit Grenadiers #2, stop")
+    game = table(position(["Grenadiers", "Grenadiers + Jeep", "Grenadiers", "Scouts"], ["Rifles"]))
     pairs = [(1, 2), (1, 3), (2, 3)]
     assert legal(game) - {"draw"} == {
         f"strike Rifles with Grenadiers #{a} + Grenadiers #{b} + Scouts" for a, b in pairs
@@ -83,8 +84,7 @@ def attacking(*placed):
     """Give a game in which Axis may hit any of the Allied cards placed."""
     axis = [CombatCard("infantry", 1, [1, 1, 1], copies=9), CommandCard("Go", 5)]
     allies = [CombatCard(name, 1, [1, 1, 1], copies=3) for name in dict.fromkeys(placed)]
-    turns = [name for each in placed for name in ("-infantry", each)]
-    return table(placing(*turns), "draw, Go, attack, infantry", axis=axis, allies=allies)
+    return table(position((), placed, commands=["Go"], drawn="infantry"), axis=axis, allies=allies)
 
 
 @pytest.mark.parametrize("name", ["Hill #3", "#1 Squadron", "Company #A"])

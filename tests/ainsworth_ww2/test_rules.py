@@ -4,17 +4,17 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids.ainsworth_ww2 import CombatCard, CommandCard
-from tests.ainsworth_ww2.support import AXIS, names, on_table, placing, run, scores, table
+from tests.ainsworth_ww2.support import AXIS, names, on_table, placing, position, run, scores, table
 from tests.support import legal, refused
 
 AXIS_ACTS, ALLIES_ACT = ta.Decision("axis"), ta.Decision("allies")
-# Axis has Blitz (x4) in force, against one placed Rifles (defence 1, 2, 2).
-BLITZ = placing("-Tiger", "Rifles") + ", draw, Blitz"
+# Blitz gives four draws, and Rifles has a defence of 1, 2, 2.
+BLITZ = position(allies=["Rifles"], commands=["Blitz"])
 THREE_HITS = (
     "attack, Grenadiers, hit Rifles, attack, Scouts, hit Rifles, attack, Pioneers, hit Rifles"
 )
 # Axis, to act, has placed attacks 1, 2 and 3; Allies have Sherman (defence 1, 2, 3) and Rifles.
-LINE = placing("Scouts", "Sherman", "Grenadiers", "Rifles", "Panzer", "-Jeep")
+LINE = position(["Scouts", "Grenadiers", "Panzer"], ["Sherman", "Rifles"])
 
 
 def unit(name, attack, copies=1):
@@ -72,7 +72,7 @@ def test_2_a_combat_card_is_placed_or_discarded_and_only_placed_ones_score():
 
 @pytest.mark.parametrize(("target", "won"), [(8, True), (9, True), (10, False)])
 def test_2_reaching_the_target_wins_at_once(target, won):
-    game = table(placing("Tiger", "Jeep", "Panzer"), target=target)
+    game = table(position(["Tiger"], drawn="Panzer"), "place", target=target)
     assert game.pending == (
         ta.Over("axis", "target", {"axis": 1, "allies": -1}) if won else ALLIES_ACT
     )
@@ -126,7 +126,7 @@ def test_4_a_matching_card_may_hit_or_be_discarded():
 def test_4_a_card_that_matches_no_open_number_is_discarded_at_once():
     game = table(BLITZ, "attack, Scouts, hit Rifles, attack, Scouts")
     assert legal(game) == {"attack", "spot", "stop"}
-    assert names(game.view().player("axis").discards) == ["Tiger", "Scouts"]
+    assert names(game.view().player("axis").discards) == ["Scouts"]
 
 
 def test_4_a_hit_covers_one_number_scores_nothing_and_stays():
@@ -140,7 +140,7 @@ def test_4_the_third_hit_defeats_the_card_and_ends_the_turn():
     axis, allies = game.view().players
     assert (allies.placed, allies.score, names(allies.lost)) == ((), 0, ["Rifles"])
     assert names(allies.deck + allies.discards).count("Rifles") == 3
-    assert sorted(names(axis.discards)) == ["Blitz", "Grenadiers", "Pioneers", "Scouts", "Tiger"]
+    assert sorted(names(axis.discards)) == ["Blitz", "Grenadiers", "Pioneers", "Scouts"]
     assert game.pending == ALLIES_ACT
 
 
@@ -176,7 +176,7 @@ def test_6_spotting_can_lose_the_game():
 
 def test_6_with_the_option_spotted_cards_score_nothing_but_can_strike():
     spotting = "draw, Blitz, spot, Sherman, spot, Rifles, spot, Jeep, stop"
-    game = table(placing("Scouts", "-Jeep"), spotting, target=5, spotted_score=False)
+    game = table(position(["Scouts"]), spotting, target=5, spotted_score=False)
     assert scores(game) == [1, 0]
     assert scores(run(game, "strike Scouts with Jeep + Rifles + Sherman")) == [0, 0]
 
@@ -196,7 +196,7 @@ def test_7_a_strike_spends_three_cards_and_sends_all_hits_home():
     )
     axis, allies = game.view().players
     assert sorted(names(axis.discards)) == ["Grenadiers", "Panzer", "Pioneers", "Probe", "Scouts"]
-    assert names(allies.discards) == ["Jeep", "Advance", "Jeep"]
+    assert names(allies.discards) == ["Advance", "Jeep"]
     assert (axis.placed, axis.lost, names(allies.lost)) == ((), (), ["Sherman"])
     assert (scores(game), game.pending) == ([0, 2], ALLIES_ACT)
 

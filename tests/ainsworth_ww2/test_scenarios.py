@@ -94,7 +94,7 @@ def test_the_check_finds_what_would_spoil_a_game(changes, rule, words):
     spoilt = attrs.evolve(RIVER, **changes)
     (problem,) = spoilt.check()
     assert (problem.rule, words in problem.message) == (rule, True)
-    (kind,) = ainsworth.Rules().file_kinds()
+    kind, _ = ainsworth.Rules().file_kinds()
     assert kind.problems(spoilt) == (problem,)
     with pytest.warns(ta.FileWarning) as caught:
         assert ainsworth.loads_scenario(files.dump_yaml(ta.to_data(spoilt))) == spoilt
