@@ -55,7 +55,9 @@ class Moves:
 
     def meaning(self, entry: MenuItem) -> str | None:
         """Say what a choice does now, if the rules say."""
-        parts = self._settled(entry.parts) if isinstance(entry.action, str | None) else entry.parts
+        parts = self._settled(entry.parts) if entry.action is None else entry.parts
+        if isinstance(entry.action, str):  # a quick line, whose parts lack its verb
+            parts = (entry.action.split()[0], *parts)
         return meaning(self._game, self._seat, parts)
 
     def in_own_turn(self) -> bool:
@@ -225,7 +227,7 @@ def _grouped(found: list[_Match], picked: Parts, said: Parts = ()) -> list[MenuI
     if len(groups) == 1 and not whole and not any(each.is_paying() for each in found):
         (part,) = groups
         rest = [each._replace(left=_without(each.left, (part,)) or ()) for each in found]
-        return _grouped(rest, (*picked, part), said if picked else (*said, part))
+        return _grouped(rest, (*picked, part), (*said, part) if said or not picked else ())
     entries = whole
     for part, group in groups.items():
         # Where there are several ways to pay, the cards are added one by one.

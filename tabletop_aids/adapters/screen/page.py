@@ -19,7 +19,8 @@ def draw_page(scene: Scene, stamp: str, handled: int) -> Markup:
     """Draw a screen. Messages bring its `stamp` back, and `handled` counts those answered."""
     table, hand = _table_and_hand(scene)
     # The goal greets a newcomer, and then makes room for the news.
-    early, late = (None, draw_goal(scene)) if scene.has_moved else (draw_goal(scene), None)
+    is_new = not scene.has_moved if scene.access.seat else scene.frame.turn <= 1
+    early, late = (draw_goal(scene), None) if is_new and scene.owner else (None, draw_goal(scene))
     notes = box(
         "notes",
         box("pane", draw_pane(scene)),

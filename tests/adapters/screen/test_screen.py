@@ -118,6 +118,17 @@ def test_a_choice_can_be_taken_apart_or_cancelled(game):
     assert (user.marks["picked"], user.moves) == ([], first)
 
 
+def test_no_button_names_a_paying_card_as_if_it_were_the_target():
+    game, labels = ta.Game(berlin.Rules(), seed=7), set()
+    user, greedy = sit(game, "zhukov", "player", BOT), ta.bot(game.rules, "greedy")
+    for _ in range(8):
+        labels |= set(user.moves)
+        game.play(greedy(game.view("zhukov"), game.legal_actions(), Random(1)))
+        ta.play_out(game, BOT)
+    assert any(label.startswith("capture") for label in labels)
+    assert not labels & {f"capture {card.name} …" for card in game.rules.cards.russian}
+
+
 def test_a_unit_is_tapped_before_its_verb():
     game = new_game("combat_cards_scenario")
     user = sit(game, bots={"red": "greedy"})
@@ -332,6 +343,7 @@ def test_a_whole_volley_is_one_button():
     game = new_game("surdu_skirmish")
     user = sit(game, "allies", bots={"axis": "greedy"})
     user.tap("Bruno")
+    assert "Every figure that can fires" in user.text
     steps = len(game.log)
     user.click("fire at Bruno")
     moves = [step.text for step in game.log[steps:] if step.seat == "allies" and not step.source]
@@ -509,12 +521,12 @@ def test_folded_news_tells_of_every_capture_since_my_move(game):
     assert all(f"Koniev captures {card.name}" in digest(user) for card in taken)
 
 
-def test_a_volley_that_did_nothing_does_not_hide_casualties():
+def test_a_miss_is_as_much_news_as_a_hit():
     game = new_game("surdu_skirmish")
     ta.play_out(game, dict.fromkeys(game.rules.seats, "greedy"))
     volleys = [each for each in summary(game, game.events()) if " fired at " in each.text]
     kinds = {(" In " in each.text, each.prominence) for each in volleys}
-    assert kinds == {(True, "major"), (False, "normal")}
+    assert kinds == {(True, "major"), (False, "major")}
 
 
 def must_pass(name, bots):
