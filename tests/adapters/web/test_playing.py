@@ -1,6 +1,7 @@
 """Moves that arrive over the network, and the pages that follow them."""
 
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -20,6 +21,8 @@ class Slow(Rules):
     name = "slow"
 
     def sample(self, view, rng):
+        if os.getppid() == {tests}:  # the server itself takes one sample for a menu
+            return super().sample(view, rng)
         folder = pathlib.Path({folder!r})
         if not (folder / "go").exists():
             (folder / f"{{os.getpid()}}.pid").touch()
@@ -157,7 +160,9 @@ def test_one_person_types_for_a_table_with_an_unseen_hand(server):
 
 def test_a_thinking_bot_or_hint_holds_up_no_other_game(tmp_path):
     code = tmp_path / "slow.py"
-    code.write_text(SLOW.format(examples=str(ROOT / "examples"), folder=str(tmp_path)))
+    code.write_text(
+        SLOW.format(examples=str(ROOT / "examples"), folder=str(tmp_path), tests=os.getpid())
+    )
 
     flags = (f"{code}:Slow", "--seed=1", "--set=players=2", "--set=limit=1")  # for short searches
     form = {"do": "start", "ruleset": "slow", "option players": "2", "option limit": "1"}
@@ -193,7 +198,9 @@ def test_a_thinking_bot_or_hint_holds_up_no_other_game(tmp_path):
 
 def test_a_bot_thinks_again_when_its_worker_dies(tmp_path):
     code = tmp_path / "slow.py"
-    code.write_text(SLOW.format(examples=str(ROOT / "examples"), folder=str(tmp_path)))
+    code.write_text(
+        SLOW.format(examples=str(ROOT / "examples"), folder=str(tmp_path), tests=os.getpid())
+    )
     flags = ("--seed=1", "--set=players=2", "--set=limit=1", "--vs=search", "--seat=bob")
     with Server(tmp_path, f"{code}:Slow", *flags) as server:
         worker = psutil.Process(int(eventually(lambda: list(tmp_path.glob("*.pid")))[0].stem))
