@@ -1,6 +1,7 @@
 """`tabletop-aids fire`."""
 
 import argparse
+from functools import partial
 from typing import Any
 
 import attrs
@@ -36,13 +37,7 @@ _AS_ELITE = "The shooters count as elite unless you give their quality, as in --
 class _Once(argparse.Action):
     """A flag that describes the one volley, so that a second value must not replace the first."""
 
-    def __call__(
-        self,
-        parser: argparse.ArgumentParser,
-        namespace: argparse.Namespace,
-        values: object,
-        option_string: str | None = None,
-    ) -> None:
+    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
         if getattr(namespace, self.dest) not in (None, values):
             parser.error(f"{option_string} is given twice; run the command once for each")
         setattr(namespace, self.dest, values)
@@ -55,74 +50,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "`tabletop-aids template surdu-tables` lists the weapons, covers and modifiers."
     )
     add = parser.add_argument
-    add(
-        "weapons",
-        nargs="*",
-        metavar="WEAPON[=COUNT]",
-        help="the weapon of each figure that fires; rifle=3 is three figures with rifles",
-    )
-    add(
+    once, several = partial(add, action=_Once), partial(add, nargs="+", action="extend")
+    add("weapons", nargs="*", metavar="WEAPON[=COUNT]", help="who fires; rifle=3 is three riflemen")
+    once(
         "--target",
-        action=_Once,
         metavar="[NAME=]FIGURES",
         help="how many figures are fired at, as in 5 or Anton=5; once --state knows a target, its "
-        "name is enough",
+        "name is enough, and a target without a name is always the same one",
     )
-    add("--distance", action=_Once, type=float, metavar="INCHES", help="the distance to the target")
-    add(
-        "--cover",
-        nargs="+",
-        action="extend",
-        help="the target's cover: one for all figures, or one for each",
-    )
-    add(
-        "--modifier",
-        nargs="+",
-        action="extend",
-        default=[],
-        help="what affects the shots: modifiers by name, or a number of columns to shift",
-    )
-    add(
-        "--endurance",
-        type=int,
-        default=3,
-        help="the endurance of figures that --state does not know yet (default: 3)",
-    )
-    add(
-        "--ties",
-        choices=list(TIES),
-        help="what happens to a shot whose penetration equals the cover's protection",
-    )
+    once("--distance", type=float, metavar="INCHES", help="the distance to the target")
+    several("--cover", help="the target's cover: one for all figures, or one for each")
+    several("--modifier", default=[], help="modifiers by name, or a number of columns to shift")
+    add("--endurance", type=int, default=3, help="that of figures not yet in --state (default: 3)")
+    add("--ties", choices=list(TIES), help="what happens if penetration equals protection")
     add("--file", action="append", default=[], help="a file of your own tables or action deck")
     add("--json", action="store_true", help="print the result as JSON")
     how = parser.add_mutually_exclusive_group().add_argument
     how("--seed", type=int, help="a number that fixes the cards, to repeat a volley")
-    how(
-        "--cards",
-        nargs="+",
-        action=_Once,
-        metavar="NUMBER",
-        help="the cards that you flipped, in order",
-    )
+    how("--cards", nargs="+", action=_Once, metavar="NUMBER", help="the cards flipped, in order")
     how("--odds", action="store_true", help="give the exact odds instead, and change nothing")
     keep = parser.add_argument_group("for a game with miniatures").add_argument
     keep(
         "--state",
         metavar="FILE",
-        help="keep wounds, stuns and the deck in this file; give no other flag to show them",
+        help="keep wounds, stuns, the deck, the tables and --ties here; given alone, it shows them",
     )
-    keep(
-        "--by",
-        action=_Once,
-        metavar="NAME",
-        help="the half squad that fires; its weapons are remembered",
-    )
-    keep(
-        "--recover",
-        action=_Once,
-        metavar="NAME",
-        help="end the stuns of a half squad that acts without firing",
-    )
+    name = partial(keep, action=_Once, metavar="NAME")
+    name("--by", help="the half squad that fires; its stuns end, and its weapons are remembered")
+    name("--recover", help="end the stuns of a half squad that acts without firing")
     keep("--reshuffle", action="store_true", help="first put the discards back into the deck")
 
 
@@ -147,12 +102,21 @@ def run(args: argparse.Namespace) -> int:
     shooters, target = _shooters(args, tracker), _target(args, tracker)
     if args.by is not None and normalize_name(shooters.name) == normalize_name(target.name):
         raise OptionError(f"{quoted(target.name)} cannot fire at itself")
+    conditions = volley_conditions(
+        args.distance, args.cover or (), args.modifier, tracker.deck, tracker.tables, tracker.ties
+    )
     status = 0
     if args.odds:
-        odds = volley_odds(shooters.figures, target.figures, _conditions(args, tracker))
-        (say_json if args.json else say)(odds)
+        shown: object = volley_odds(shooters.figures, target.figures, conditions)
     else:
-        status = _volley(args, tracker, shooters, target, state)
+        chance = {"cards": args.cards, "seed": args.seed}
+        result = fire(shooters.figures, target.figures, **conditions, **chance, name=target.name)
+        if state is not None:  # first, so that no volley is shown and then lost
+            tracker = tracker if args.by is None else tracker.activated(shooters)
+            tracker = tracker.updated(target.name, result.target)
+            status = _save(attrs.evolve(tracker, deck=result.deck), state)
+        shown = result if args.json else f"{result}\n\n{to_text(figures_table('', result.target))}"
+    (say_json if args.json else say)(shown)
     if not args.json and set(QUALITIES).isdisjoint(map(normalize_name, args.modifier)):
         say(f"\n{_AS_ELITE}")
     return status
@@ -188,41 +152,6 @@ def _upkeep(args: argparse.Namespace, state: files.GuardedFile) -> int:
     status = 0 if tracker == before else _save(tracker, state)
     (say_json if args.json else say)(tracker)
     return status
-
-
-def _volley(
-    args: argparse.Namespace,
-    tracker: Tracker,
-    shooters: Tracked,
-    target: Tracked,
-    state: files.GuardedFile | None,
-) -> int:
-    result = fire(
-        shooters.figures,
-        target.figures,
-        **_conditions(args, tracker),
-        cards=args.cards,
-        seed=args.seed,
-        name=target.name,
-    )
-    status = 0
-    if state is not None:  # first, so that no volley is shown and then lost
-        if args.by is not None:
-            tracker = tracker.activated(shooters)
-        tracker = attrs.evolve(tracker.updated(target.name, result.target), deck=result.deck)
-        status = _save(tracker, state)
-    if args.json:
-        say_json(result)
-    else:
-        say(f"{result}\n\n{to_text(figures_table('', result.target))}")
-    return status
-
-
-def _conditions(args: argparse.Namespace, tracker: Tracker) -> dict[str, Any]:
-    """Give the arguments that a volley and its odds share."""
-    return volley_conditions(
-        args.distance, args.cover or (), args.modifier, tracker.deck, tracker.tables, tracker.ties
-    )
 
 
 def _with_options(args: argparse.Namespace, tracker: Tracker) -> Tracker:

@@ -14,7 +14,7 @@ from tabletop_aids.display import Block, Panel, Text, to_text
 from tabletop_aids.errors import IllegalAction, TabletopError
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.pending import Chance, Over
-from tabletop_aids.play.sources import source_kind
+from tabletop_aids.play.sources import source_kind, source_of
 from tabletop_aids.room.access import Device
 from tabletop_aids.room.frame import Frame, MenuItem
 from tabletop_aids.room.lines import is_numbered
@@ -149,6 +149,8 @@ class Printer:
 
     def _list_outcomes(self, source: str, names: Sequence[str]) -> None:
         """List what can be entered, if it is a few words. A deck is listed only the first time."""
+        if source_of(self._game.rules, source).label != "{}":  # such as "up to 12", for buttons
+            return
         if source in self._game.rules.table_sources:
             names = _as_forms(names)
         if (

@@ -568,6 +568,15 @@ class Rules(ABC, Generic[A, V, E]):
         """
         return None
 
+    def describe_correction(self, before: V, after: V) -> str | None:
+        """Say what to put right on a real table after an undo, a redo or a fix, if anything.
+
+        Args:
+            before: A person's view before the change.
+            after: Their view now.
+        """
+        return None
+
     def summarize_events(self, events: Sequence[E]) -> Iterable[Event]:
         """Shorten the news for people, by leaving events out or putting one in place of several.
 

@@ -21,6 +21,7 @@ class Source(str):
             a list of cards with a field `copies`, or a mapping of names to copies.
         question: The prompt, in place of the usual one. `{reason}` in it stands for the `Chance`'s
             reason.
+        label: How a menu words each outcome, such as `"up to {}"`. The state must read that too.
         targets: For each outcome of a table source, the part on the screen that it is about.
             Tapping that part offers the outcome.
 
@@ -38,6 +39,7 @@ class Source(str):
     kind: SourceKind | None
     cards: str | None
     question: str | None
+    label: str
     targets: Mapping[str, str]
 
     def __new__(
@@ -47,6 +49,7 @@ class Source(str):
         *,
         cards: str | None = None,
         question: str | None = None,
+        label: str = "{}",
         targets: Mapping[str, str] | None = None,
     ) -> Self:
         if not isinstance(name, str):
@@ -54,10 +57,10 @@ class Source(str):
         if kind not in (None, *get_args(SourceKind)):
             kinds = join_words(map(quoted, get_args(SourceKind)), "or")
             raise OptionError(f"the kind of {quoted(name)} must be {kinds}, not {quoted(kind)}")
-        for label, text in (("cards", cards), ("question", question)):
+        for key, text in (("cards", cards), ("question", question), ("label", label)):
             if not isinstance(text, str | None):
-                raise OptionError(f"`{label}` of {quoted(name)} must be text, not {quoted(text)}")
+                raise OptionError(f"`{key}` of {quoted(name)} must be text, not {quoted(text)}")
         source = super().__new__(cls, name)
         source.name, source.kind, source.cards = str(name), kind, cards
-        source.question, source.targets = question, dict(targets or {})
+        source.question, source.label, source.targets = question, label, dict(targets or {})
         return source

@@ -34,6 +34,10 @@ def announce(old: History, new: History, author: Viewer) -> History:
     for viewer in (*(s for s in old.rules.seats if s not in old.unseen.seats), None, REFEREE):
         seat = None if viewer is REFEREE else viewer  # the referee sees a hand only on request
         text = _describe(old, new, same, seat, author, named=author not in (viewer, None))
+        if text and (
+            to_do := old.rules.describe_correction(*(h.state.view(seat) for h in (old, new)))
+        ):
+            text = f"{text} {to_do}"
         if text is None and viewer is REFEREE:
             text = "A secret step was taken back, restored or corrected."
         current = [

@@ -10,7 +10,7 @@ from tabletop_aids.kernel.pending import Chance, Decision, Over
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.rights import Role, Standing
-from tabletop_aids.play.sources import waiting_for
+from tabletop_aids.play.sources import source_of, waiting_for
 from tabletop_aids.play.viewers import REFEREE, Viewer, spectator_error
 from tabletop_aids.room.wording import seat_lookup
 
@@ -195,4 +195,4 @@ class Access:
             return ()
         if rules.hidden and pending.source not in rules.table_sources:
             return rules.outcome_names(pending.source)
-        return tuple(self.game.outcomes())
+        return tuple(map(source_of(rules, pending.source).label.format, self.game.outcomes()))

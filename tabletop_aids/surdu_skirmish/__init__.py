@@ -26,6 +26,7 @@ from tabletop_aids.surdu_skirmish.cards import (
 )
 from tabletop_aids.surdu_skirmish.events import Event
 from tabletop_aids.surdu_skirmish.measurements import Measurement
+from tabletop_aids.surdu_skirmish.position import Position, Standing
 from tabletop_aids.surdu_skirmish.rules import Rules
 from tabletop_aids.surdu_skirmish.scenario_files import (
     Distance,
@@ -83,11 +84,13 @@ __all__ = [
     "Move",
     "Place",
     "Player",
+    "Position",
     "Rules",
     "Scenario",
     "Shot",
     "ShotFlip",
     "Silent",
+    "Standing",
     "Tables",
     "Turn",
     "Unit",

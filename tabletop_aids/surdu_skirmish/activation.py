@@ -205,10 +205,7 @@ def activate(
 
 _read = functools.partial(files.loads_card_list, ActivationDeck)
 _SHIPPED = ShippedFiles(
-    "surdu_skirmish",
-    ("graded-activation", "look-sarge"),
-    _read,
-    kind="activation deck",
+    "surdu_skirmish", ("graded-activation", "look-sarge"), _read, kind="activation deck"
 )
 
 

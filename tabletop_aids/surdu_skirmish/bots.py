@@ -60,8 +60,7 @@ class Greedy:
         self._steps = [_steps_from(start, lookups.moves) for start in range(len(lookups.places))]
 
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> Action:
-        lookups = self._lookups
-        units = view.players[0].half_squads + view.players[1].half_squads
+        lookups, units = self._lookups, view.half_squads
         return self._choose(
             actions,
             lookups.half_squad_at[view.active or ""],
@@ -82,7 +81,6 @@ class Greedy:
         moving: Sequence[bool],
         left: Sequence[int],
     ) -> Action:
-        """Choose by each half squad's place, whether it is moving, and how many figures it has."""
         shots = _next_shots(actions)
         if not shots:
             return self._move(actions, active, places, left)

@@ -67,9 +67,8 @@ class ActionCard(Card):
         lines = [("Figure/of", picks), ("Location", self.location), ("Wound", self.wound.value)]
         if self.figure:
             lines.insert(0, ("Count", str(self.figure)))
-        return attrs.evolve(
-            face_with_row(self, f"Card {self.number}", 0), deck="Action", lines=(*lines,)
-        )
+        face = face_with_row(self, f"Card {self.number}", 0)
+        return attrs.evolve(face, deck="Action", lines=tuple(lines))
 
 
 def picked_figure(card: ActionCard, figures: int) -> int:

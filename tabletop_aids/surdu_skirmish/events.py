@@ -11,6 +11,7 @@ from tabletop_aids.kernel.events import (
     Aside,
     Ended,
     Event as BaseEvent,
+    Headline,
     Note,
     Prominence,
     Reshuffled,
@@ -27,7 +28,7 @@ from tabletop_aids.surdu_skirmish.shooting.record import (
     describe_shifts,
     describe_shots,
 )
-from tabletop_aids.surdu_skirmish.units import END, Figure, figure_name, inches
+from tabletop_aids.surdu_skirmish.units import END, Figure, figure_name, length
 
 __all__ = [
     "Adjusted",
@@ -181,40 +182,43 @@ class Resolved(BaseEvent):
     volley: Volley
 
     def __str__(self) -> str:
-        volley = self.volley
-        fates = [
-            f"{figure_name(after, at)} is {fate}"
-            for at, (before, after) in enumerate(zip(volley.before, volley.after, strict=True))
-            if (fate := _fate(before, after))
-        ]
-        if not volley.shots and (short := _out_of_range(volley)):
-            return (
-                f"{self.half_squad} fired no shot at {volley.target}, "
-                f"{inches(volley.distance)} away.{short}"
-            )
-        shifts = describe_shifts(volley) if volley.shots else ""
-        return (
-            f"{self.half_squad} fired at {volley.target}, {inches(volley.distance)} away and "
-            f"{describe_cover(volley.covers, volley.before)}: {describe_result(volley)}"
-            + (f" In {volley.target}, {'; '.join(fates)}." if fates else "")
-            + _out_of_range(volley)
-            + (f" Shifts: {shifts}." if shifts else "")
-        )
+        return " ".join(map(str, _report(self)))
+
+
+def _report(event: Resolved) -> Iterator[BaseEvent]:
+    """Give a volley's result, which nobody may miss, and then the shifts to check it by."""
+    volley = event.volley
+    target = f"{volley.target}, {length(volley.distance, volley.centimetres)} away"
+    if not volley.shots and (short := _out_of_range(volley)):
+        yield Headline(f"{event.half_squad} fired no shot at {target}.{short}")
+        return
+    fates = [
+        f"{figure_name(after, at)} is {fate}"
+        for at, (before, after) in enumerate(zip(volley.before, volley.after, strict=True))
+        if (fate := _fate(before, after))
+    ]
+    yield Headline(
+        f"{event.half_squad} fired at {target} and "
+        f"{describe_cover(volley.covers, volley.before)}: {describe_result(volley)}"
+        + (f" In {volley.target}, {'; '.join(fates)}." if fates else "")
+        + _out_of_range(volley)
+    )
+    if volley.shots and (shifts := describe_shifts(volley)):
+        yield Aside(f"Shifts: {shifts}.")
 
 
 def _out_of_range(volley: Volley) -> str:
-    """Say whose weapons fell short, or give `""` if none did."""
     shooters: dict[str, list[str]] = {}
     for silent in volley.silent:
         if silent.reason == "out-of-range":
-            reach = f"the {silent.weapon.name} reaches only {inches(silent.weapon.range)}"
+            far = length(silent.weapon.range, volley.centimetres)
+            reach = f"the {silent.weapon.name} reaches only {far}"
             shooters.setdefault(reach, []).append(silent.shooter)
     each = (f"{join_words(names)} ({reach})" for reach, names in shooters.items())
     return f" Out of range: {'; '.join(each)}." if shooters else ""
 
 
 def _fate(before: Figure, after: Figure) -> str:
-    """Say what a volley did to a figure, or give `""` if it did nothing."""
     if after.out:
         return "" if before.out else "out"
     fates = ["stunned"] * (after.stunned > before.stunned)
@@ -240,12 +244,9 @@ class Moved(BaseEvent):
     behind: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        if self.behind:
-            figures = "figure" if len(self.behind) == 1 else "figures"
-            return (
-                f"{self.half_squad} moves without its stunned {figures} {join_words(self.behind)}."
-            )
-        return f"{self.half_squad} moves{f' to {self.place}' if self.place else ''}."
+        figures = "figure" if len(self.behind) == 1 else "figures"
+        without = f" without its stunned {figures} {join_words(self.behind)}" if self.behind else ""
+        return f"{self.half_squad} moves{f' to {self.place}' if self.place else without}."
 
 
 @attrs.frozen
@@ -287,26 +288,21 @@ def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
     """Sum up each finished volley and each turn's rolls, and leave out cards that woke nobody."""
     for kind, run in groupby(_volleys_summed(events), type):
         if kind is Declared:
-            yield from _aims_summed([each for each in run if isinstance(each, Declared)])
+            aims = (each for each in run if isinstance(each, Declared))
+            for (half_squad, target), same in groupby(aims, lambda a: (a.half_squad, a.target)):
+                first, *others = same
+                who = f"Figures {join_words(aim.figure for aim in (first, *others))}"
+                yield Note(f"{who} of {half_squad} aim at {target}.") if others else first
         elif kind is Rolled:
             rolls = [each for each in run if isinstance(each, Rolled)]
             numbers = join_words(f"{each.half_squad} {each.number}" for each in rolls)
             yield Aside(f"Rolls: {numbers}.") if len(rolls) > 1 else rolls[0]
-        else:
-            yield from map(_played_down_if_harmless, run)
-
-
-def _played_down_if_harmless(event: Event) -> BaseEvent:
-    """Keep a volley that did nothing from crowding casualties out of the news."""
-    harmless = isinstance(event, Resolved) and event.volley.before == event.volley.after
-    return Note(str(event)) if harmless else event
-
-
-def _aims_summed(aims: Sequence[Declared]) -> Iterator[BaseEvent]:
-    for (half_squad, target), run in groupby(aims, lambda aim: (aim.half_squad, aim.target)):
-        first, *others = run
-        figures = join_words(aim.figure for aim in (first, *others))
-        yield Note(f"Figures {figures} of {half_squad} aim at {target}.") if others else first
+        elif kind is Resolved:
+            yield from (
+                line for each in run if isinstance(each, Resolved) for line in _report(each)
+            )
+        else:  # the cards of an unfinished volley stand out only if they do harm
+            yield from (Note(str(each)) if kind is ShotFlip else each for each in run)
 
 
 def _volleys_summed(events: Sequence[Event]) -> Iterator[Event]:

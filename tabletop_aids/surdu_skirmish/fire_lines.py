@@ -7,7 +7,6 @@ from tabletop_aids.kernel.names import join_words
 from tabletop_aids.surdu_skirmish.actions import VERBS, Action, Declare, Fire, Words
 from tabletop_aids.surdu_skirmish.legality import FIRE, Board
 from tabletop_aids.surdu_skirmish.measurements import as_distance, read_distance
-from tabletop_aids.surdu_skirmish.units import inches
 
 _USAGE = "fire at Anton, or fire 1,2 at Anton and 3-5 at Bruno"
 _MEASURED_USAGE = "fire at Anton 17.5 wall, or fire 1,2 at Anton 10 and 3-5 at Bruno 22 trees smoke"
@@ -58,7 +57,7 @@ def _read_order(state: Board, words: Words) -> _Order:
             f"leave out {quoted(' '.join(words.left))}: in this scenario, the places give the "
             "distance and the cover"
         )
-    distance, notation = read_distance(words), lookups.cover_notation
+    distance, notation = read_distance(words, lookups.options.centimetres), lookups.cover_notation
     answer = notation.read(words, len(state.figures[lookups.half_squad_at[target]]))
     if not answer.by_figure:
         answer.cover = answer.cover or notation.open
@@ -93,7 +92,7 @@ def _nobody_fires(state: Board, order: _Order, refusals: list[IllegalAction]) ->
     if not any(refusal.rule == "out-of-range" for refusal in refusals):
         why = join_words(refusals) if refusals else "each has another target"
         return IllegalAction("no-shots", f"{nobody} can fire at {order.target}: {why}")
-    far = "too far" if order.distance is None else inches(as_distance(order.distance))
+    far = "too far" if order.distance is None else state.length(as_distance(order.distance))
     return IllegalAction(
         "out-of-range", f"{order.target} is {far} away: {nobody} that is able to fire has the range"
     )

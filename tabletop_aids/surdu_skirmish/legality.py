@@ -16,7 +16,7 @@ from tabletop_aids.surdu_skirmish.events import Event
 from tabletop_aids.surdu_skirmish.measurements import Measurement, as_distance, read_distance
 from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress
-from tabletop_aids.surdu_skirmish.units import Figure, Phase, figure_name, inches, why_cannot_fire
+from tabletop_aids.surdu_skirmish.units import Figure, Phase, figure_name, length, why_cannot_fire
 from tabletop_aids.surdu_skirmish.view import View
 
 FIRE, HOLD, MOVE = Fire(), Hold(), Move()
@@ -68,6 +68,10 @@ class Board(contract.State[Action, View, Event]):
             twin.volleys = [(target, copy.copy(volley)) for target, volley in self.volleys]
         return twin
 
+    def length(self, inches: float) -> str:
+        """Write a distance in the players' unit."""
+        return length(inches, self.lookups.options.centimetres)
+
     def pending(self) -> Pending:
         return self.due
 
@@ -111,7 +115,6 @@ class Board(contract.State[Action, View, Event]):
         return self._why_not_move(name, action.place) if isinstance(action, Move) else None
 
     def _targets(self) -> list[tuple[int, float]]:
-        """Give the enemy half squads in sight, with their distances."""
         lookups, places = self.lookups, self.places
         sight = lookups.sight[places[self.active]]
         targets = []
@@ -149,15 +152,13 @@ class Board(contract.State[Action, View, Event]):
     def why_out_of_range(self, number: int, target: int, distance: float) -> IllegalAction | None:
         """Refuse a distance that the active half squad's figure, by its number, does not reach."""
         names, weapon = self.lookups.names, self.lookups.weapons[self.active][number - 1]
-        if (
-            why_cannot_fire(self.figures[self.active][number - 1], weapon, distance)
-            != "out-of-range"
-        ):
+        figure = self.figures[self.active][number - 1]
+        if why_cannot_fire(figure, weapon, distance) != "out-of-range":
             return None
         return IllegalAction(
             "out-of-range",
-            f"{names[target]} is {inches(distance)} away, but the {weapon.name} of "
-            f"{names[self.active]}'s figure {number} reaches only {inches(weapon.range)}",
+            f"{names[target]} is {self.length(distance)} away, but the {weapon.name} of "
+            f"{names[self.active]}'s figure {number} reaches only {self.length(weapon.range)}",
         )
 
     def why_no_figure(self, half_squad: int, number: int) -> IllegalAction | None:
@@ -205,9 +206,7 @@ class Board(contract.State[Action, View, Event]):
         if lookups.measured:
             if self.can_act(self.active):
                 return None
-            return IllegalAction(
-                "stunned", f"every figure of {name} is stunned, so it can only hold"
-            )
+            return IllegalAction("stunned", f"all of {name} are stunned, so it can only hold")
         here, there = self.places[self.active], lookups.place_at[to]
         if here == there:
             return IllegalAction("already-there", f"{name} is already at {to}; hold to stay there")
@@ -222,8 +221,8 @@ class Board(contract.State[Action, View, Event]):
         if there not in lookups.moves[here]:
             return IllegalAction(
                 "too-far",
-                f"{to} is {inches(lookups.apart[here][there])} away, but a move is at most "
-                f"{inches(lookups.options.scenario.move)}",
+                f"{to} is {self.length(lookups.apart[here][there])} away, but a move is at most "
+                f"{self.length(lookups.options.scenario.move)}",
             )
         return self.why_not_at(self.active, there)
 
@@ -241,13 +240,12 @@ class Board(contract.State[Action, View, Event]):
                 whose = f"{figure_name(self._figures(so_far)[at], at)} of {whose}"
             elif so_far.modifiers:
                 whose += f", besides {join_words(modifier.name for modifier in so_far.modifiers)}"
-            return Chance("cover", seat, f"the cover of {whose}{self._range_warning(so_far)}")
+            away = f"{self.length(so_far.distance)} away{self._range_warning(so_far)}"
+            return Chance("cover", seat, f"the cover of {whose}, {away}")
         if target := self._next_target():
-            return Chance(
-                "distance",
-                seat,
-                f"the distance in inches from {lookups.names[self.active]} to {target}",
-            )
+            unit = "centimetres" if lookups.options.centimetres else "inches"
+            way = f"from {lookups.names[self.active]} to {target}"
+            return Chance("distance", seat, f"the distance in {unit} {way}")
         return None
 
     def stand_in_odds(self) -> Odds[str]:
@@ -269,8 +267,8 @@ class Board(contract.State[Action, View, Event]):
         if so_far := self._lacking_cover():
             notation = self.lookups.cover_notation
             return notation.write(notation.answer_to(text, so_far, len(self._figures(so_far))))
-        words = Words(text, "a number of inches, such as 17.5")
-        distance = read_distance(words)
+        words = Words(text, "a number, such as 17.5")
+        distance = read_distance(words, self.lookups.options.centimetres)
         words.finish()
         return distance
 
@@ -287,11 +285,12 @@ class Board(contract.State[Action, View, Event]):
         short = sorted(number for number, reach in reaches.items() if reach < measured.distance)
         if not short:
             return ""
-        warning = f"{inches(measured.distance)} is out of range"
         if len(short) == len(reaches):
-            return f" ({warning}, so nobody will fire at {measured.target} unless you undo)"
+            return f" (out of range, so nobody will fire at {measured.target} unless you undo)"
         figures = "figure" if len(short) == 1 else "figures"
-        return f" ({warning} for {self.lookups.names[self.active]}'s {figures} {join_words(short)})"
+        return (
+            f" (out of range for {self.lookups.names[self.active]}'s {figures} {join_words(short)})"
+        )
 
     def _figures(self, measurement: Measurement) -> tuple[Figure, ...]:
         return self.figures[self.lookups.half_squad_at[measurement.target]]
@@ -301,6 +300,5 @@ class Board(contract.State[Action, View, Event]):
         return last if last and len(last.covers) < len(self._figures(last)) else None
 
     def _next_target(self) -> str:
-        """Name the first target that has no distance yet, or give `""`."""
         targets = list(dict.fromkeys(self.declared.values()))[len(self.measurements) :]
         return self.lookups.names[targets[0]] if targets else ""

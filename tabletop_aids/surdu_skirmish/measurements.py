@@ -11,11 +11,14 @@ from tabletop_aids.kernel.names import Names, join_words, normalize_name, plural
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.surdu_skirmish.actions import Words, written
 from tabletop_aids.surdu_skirmish.tables import MAX_INCHES, MAX_SHIFT, OPEN, Modifier, Tables
-from tabletop_aids.surdu_skirmish.units import QUALITIES, Figure, inches
+from tabletop_aids.surdu_skirmish.units import CM_PER_INCH, QUALITIES, Figure, length
 
 BY_FIGURE = "by figure"  # the answer after which each figure's cover is asked for in turn
 
-_DISTANCE = re.compile(r'([0-9]{1,9}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(?:"|”|in)?,?', re.IGNORECASE)
+_DISTANCE = re.compile(
+    r'([0-9]{1,9}(?:\.[0-9]{0,9}|,[0-9]{1,2})?|\.[0-9]{1,9})("|”|in|cm)?,?', re.IGNORECASE
+)
+_UNIT = re.compile(r"(in|inch|inches|cm|centimet(?:re|er)s?),?", re.IGNORECASE)
 _SHIFT = re.compile(r"\+([0-9]{1,9}),?")
 _COVER_USAGE = "a cover and any modifiers, as in: wall 2,3=trees smoke"
 
@@ -39,20 +42,29 @@ class Measurement:
     by_figure: bool = False
 
 
-def read_distance(words: Words) -> str:
-    """Read a number of inches, and give it as it was typed, without its unit."""
+def read_distance(words: Words, centimetres: bool) -> str:
+    """Read a distance, and give it as it is logged: a bare number is inches in a game of inches."""
+    if words.skip("up"):
+        words.skip("to")
     found = words.match(_DISTANCE)
     if found is None:
-        raise words.expected("the distance in inches")
-    if float(found[1]) > MAX_INCHES:
-        raise NotationError(f"a distance is {inches(MAX_INCHES)} at most, not {found[1]}")
-    words.skip("inch", "inches")
-    return found[1]
+        raise words.expected(f"the distance in {'centimetres' if centimetres else 'inches'}")
+    unit = found[2] or ((word := words.match(_UNIT)) and word[1])
+    is_metric = unit[0] in "cC" if unit else centimetres
+    text = found[1].replace(",", ".") + (" cm" if is_metric else " in" * centimetres)
+    if as_distance(text) > MAX_INCHES:
+        raise NotationError(
+            f"a distance is {length(MAX_INCHES, is_metric)} at most, not {found[1]}"
+        )
+    return text
 
 
 def as_distance(text: str) -> float:
-    """Give the number that `read_distance` has read."""
-    return int(text) if text.isdecimal() else float(text)
+    """Give the inches that `read_distance` has read."""
+    number, _, unit = text.partition(" ")
+    if unit == "cm":
+        return float(number) / CM_PER_INCH
+    return int(number) if number.isdecimal() else float(number)
 
 
 @attrs.define

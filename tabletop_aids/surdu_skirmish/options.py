@@ -24,7 +24,7 @@ from tabletop_aids.surdu_skirmish.scenario_files import Scenario, scenario, scen
 from tabletop_aids.surdu_skirmish.shooting.procedure import shots_of
 from tabletop_aids.surdu_skirmish.shooting.record import Shot
 from tabletop_aids.surdu_skirmish.tables import OPEN, TIES, Modifier, Tables, Ties, shipped_tables
-from tabletop_aids.surdu_skirmish.units import figure_name
+from tabletop_aids.surdu_skirmish.units import OMIT_DEFAULT, figure_name, length
 
 TARGET_MOVING = "target moving"
 
@@ -41,8 +41,11 @@ class Options:
     )
     ties: Ties = attrs.field(default="blocked", validator=one_of(*TIES))
     turn_limit: int | None = attrs.field(default=None, validator=Whole(1, MAX_TURNS, optional=True))
+    centimetres: bool = attrs.field(default=False, validator=is_a(bool), metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
+        if self.centimetres and self.scenario.places:
+            raise OptionError("centimetres is for a measured table, but this scenario has places")
         problems = (
             *deck_problems(self.action_deck, self.tables),
             *scenario_problems(self.scenario, self.tables),
@@ -93,9 +96,9 @@ class Lookups:
         self.weapons = [[tables.weapon(figure.weapon) for figure in each] for each in armed]
         # Our stand-in for a tape measure: the far end of every range band is equally likely.
         bands = {band for each in self.weapons for weapon in each for band in weapon.ranges}
-        self.distance_odds = _equally_likely(bands)
+        self.distance_odds = self._equally_likely(bands)
         self.distance_odds_within = {
-            reach: _equally_likely(band for band in bands if band <= reach) for reach in bands
+            reach: self._equally_likely(band for band in bands if band <= reach) for reach in bands
         }
         self.shooters = [
             [figure_name(f, at, "shooter") for at, f in enumerate(each)] for each in armed
@@ -137,6 +140,10 @@ class Lookups:
         """Count the figures that a side has lost, given how many each half squad has `left`."""
         return sum([len(self.half_squads[at].figures) - left[at] for at in self.sides[side]])
 
+    def _equally_likely(self, distances: Iterable[float]) -> Odds[str]:
+        names = (length(d, True) if self.options.centimetres else str(d) for d in sorted(distances))
+        return Odds.from_weights(dict.fromkeys(names, 1))
+
     def _lay_out_places(self, options: Options) -> None:
         places = options.scenario.places
         self.places = [place.name for place in places]
@@ -158,10 +165,6 @@ class Lookups:
         if self.measured:
             self.places, self.place_at, self.covers = [""], {"": 0}, [OPEN]
             self.apart, self.sight, self.moves = [{}], [{0: 0}], [{}]
-
-
-def _equally_likely(distances: Iterable[float]) -> Odds[str]:
-    return Odds.from_weights(dict.fromkeys(map(str, sorted(distances)), 1))
 
 
 def _modifiers(options: Options, *automatic: str) -> tuple[Modifier, ...]:

@@ -7,16 +7,17 @@ from typing import ClassVar, cast
 
 import attrs
 
+from tabletop_aids import kit
 from tabletop_aids.aids.aid import Aid
 from tabletop_aids.display import CardFace, Panel
-from tabletop_aids.files import FileKind
+from tabletop_aids.files import FileKind, shipped_text
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
 from tabletop_aids.kernel.notation import quote
 from tabletop_aids.kernel.source import Source
-from tabletop_aids.surdu_skirmish import adjustments, sheets
+from tabletop_aids.surdu_skirmish import adjustments, explanations, sheets
 from tabletop_aids.surdu_skirmish.actions import VERBS, Action, Declare, parse
 from tabletop_aids.surdu_skirmish.activation import ACTIVATION_FILE, END_FACE
 from tabletop_aids.surdu_skirmish.aids import declare_aids
@@ -24,18 +25,20 @@ from tabletop_aids.surdu_skirmish.bots import Greedy, shortlist
 from tabletop_aids.surdu_skirmish.cards import CARDS_FILE
 from tabletop_aids.surdu_skirmish.events import Event, summarize
 from tabletop_aids.surdu_skirmish.options import Lookups, Options
+from tabletop_aids.surdu_skirmish.position import Position
 from tabletop_aids.surdu_skirmish.scenario_files import SCENARIO_FILE
 from tabletop_aids.surdu_skirmish.state import State
 from tabletop_aids.surdu_skirmish.tables import TABLES_FILE
-from tabletop_aids.surdu_skirmish.view import View, describe_decision, observation
+from tabletop_aids.surdu_skirmish.view import View, observation
 
 _DECKS_AND_DICE = (
     Source("die", "die"),
     Source("activation", "deck", cards="activation_deck.cards"),
     Source("action", "deck"),
 )
-_MEASURED = tuple(
-    Source(name, "table", question="What is {reason}?") for name in ("distance", "cover")
+_MEASURED = (
+    Source("distance", "table", question="What is {reason}?", label="up to {}"),
+    Source("cover", "table", question="What is {reason}?"),
 )
 
 
@@ -61,10 +64,13 @@ class Rules(Options, contract.Rules[Action, View, Event]):
             goes through.
         turn_limit: The number of turns, after which the side with fewer losses wins. That ending is
             our ruling. The default, `None`, keeps the scenario's limit.
+        centimetres: Whether distances on a measured table are typed and shown in centimetres. By
+            our ruling, an inch is 2.5 cm.
+        position: A `Position` to start from, or plain data of that shape.
 
     Raises:
-        OptionError: An option is not valid, or the scenario or a card names something that the
-            tables lack.
+        OptionError: An option is not valid, the scenario or a card names something that the tables
+            lack, or the position is impossible.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -79,6 +85,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     name: ClassVar[str] = "surdu_skirmish"
 
+    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+
     @functools.cached_property
     def _lookups(self) -> Lookups:
         return Lookups(self)
@@ -86,6 +94,13 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     @functools.cached_property
     def _greedy(self) -> Greedy:
         return Greedy(self._lookups)
+
+    @functools.cached_property
+    def _start(self) -> State:
+        state = State(self._lookups)
+        if self.position is not None:
+            state.take_up(self.position)
+        return state
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -100,7 +115,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return self._lookups.measured
 
     def start(self) -> contract.State[Action, View, Event]:
-        return State(self._lookups)
+        return self._start.copy()
 
     def sample(self, view: View, rng: Random) -> contract.State[Action, View, Event]:
         return cast(State, self.start()).agreeing_with(view)
@@ -125,7 +140,22 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return shortlist(actions)
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return describe_decision(view, actions)
+        return explanations.describe_decision(view, actions)
+
+    def goal(self) -> str:
+        return explanations.goal(self._lookups)
+
+    def describe_choice(self, view: View, parts: Sequence[str]) -> str | None:
+        return explanations.describe_choice(view, parts)
+
+    def describe_part(self, view: View, name: str) -> str | None:
+        return explanations.describe_part(view, name)
+
+    def describe_ending(self, view: View, reason: str, winners: Sequence[str]) -> str | None:
+        return explanations.describe_ending(view, reason, winners)
+
+    def describe_correction(self, before: View, after: View) -> str | None:
+        return explanations.describe_correction(before, after)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
         return summarize(events)
@@ -163,4 +193,6 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def file_kinds(self) -> Sequence[FileKind]:
         """Give the kinds of file that this ruleset reads."""
-        return (SCENARIO_FILE, TABLES_FILE, CARDS_FILE, ACTIVATION_FILE)
+        template = functools.partial(shipped_text, "surdu_skirmish", "position.yaml")
+        position = kit.PositionFile(self, Position, template, name="surdu-position")
+        return SCENARIO_FILE, TABLES_FILE, CARDS_FILE, ACTIVATION_FILE, position

@@ -239,6 +239,28 @@ class Scenario:
         return f"<Scenario {self.name!r}: {' against '.join(f.name for f in self.forces)}>"
 
 
+def is_open_ended(scenario: Scenario, turn_limit: int) -> bool:
+    """Say whether a game goes on until the players stop it."""
+    return not scenario.places and turn_limit == MEASURED_TURN_LIMIT
+
+
+def ways_from(scenario: Scenario, place: str) -> dict[str, Distance]:
+    """Give the distances from a place by the name of the other end, nearest first."""
+    names = {normalize_name(each.name): each.name for each in scenario.places}
+    ways = {}
+    for distance in sorted(scenario.distances, key=lambda distance: distance.inches):
+        one, other = (names[normalize_name(end)] for end in distance.between)
+        if place in (one, other):
+            ways[other if place == one else one] = distance
+    return ways
+
+
+def describe_ways(scenario: Scenario, place: str) -> str:
+    """List the inches from a place to each one that it can see or reach."""
+    ways = ways_from(scenario, place).items()
+    return ", ".join(f"{to} {way.inches:g}{'' if way.sight else ' (no sight)'}" for to, way in ways)
+
+
 def scenario_problems(scenario: Scenario, tables: Tables) -> Iterator[Problem]:
     """List the names that a scenario uses and the tables lack."""
     uses: list[tuple[str, Callable[[str], object], str]] = [

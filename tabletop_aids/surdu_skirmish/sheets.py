@@ -12,20 +12,21 @@ from tabletop_aids.display.reference import (
     steps,
     tick_boxes,
 )
-from tabletop_aids.kernel.names import join_words, normalize_name, pluralize
+from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.surdu_skirmish.activation import activation_deck
 from tabletop_aids.surdu_skirmish.cards import action_deck
 from tabletop_aids.surdu_skirmish.options import Options
 from tabletop_aids.surdu_skirmish.scenario_files import (
-    MEASURED_TURN_LIMIT,
     Force,
     HalfSquad,
     Scenario,
+    describe_ways,
+    is_open_ended,
     scenario,
     scenarios,
 )
 from tabletop_aids.surdu_skirmish.tables import Tables, Wound, shipped_tables
-from tabletop_aids.surdu_skirmish.units import COSTS, Figure, figure_label, inches
+from tabletop_aids.surdu_skirmish.units import CM_PER_INCH, COSTS, Figure, figure_label, length
 
 _CREDIT = "From Buck Surdu's draft WWII skirmish rules of 20 August 2013."
 _MODIFIERS_ACROSS = 7
@@ -42,7 +43,7 @@ def reference(options: Options) -> Panel:
         *changed_options(options, Options()),
         _turn(options),
         _fire(options),
-        Panel("Tables", tuple(_tables(options.tables))),
+        Panel("Tables", tuple(_tables(options.tables, options.centimetres))),
         _scenario_sheet(options),
     )
 
@@ -60,14 +61,15 @@ def _turn(options: Options) -> Panel:
             f"equals, the lead goes to {first.name} in odd turns, and to "
             f"{second.name} in even ones.{RULING}",
         ),
-        ("Act", f"A half squad fires, moves or holds. {_movement(options.scenario)}"),
+        ("Act", f"A half squad fires, moves or holds. {_movement(options)}"),
     )
     return Panel("Each turn", (sequence,))
 
 
-def _movement(chosen: Scenario) -> str:
+def _movement(options: Options) -> str:
+    chosen = options.scenario
     is_ours = chosen.move == scenario().move
-    move = f"It moves up to {inches(chosen.move)}{stand_in_mark(is_ours)}"
+    move = f"It moves up to {length(chosen.move, options.centimetres)}{stand_in_mark(is_ours)}"
     if chosen.places:
         return f"{move}, to a place that no enemy holds. A stunned figure stops the move.{RULING}"
     return f"{move}, and stunned figures stay behind.{RULING}"
@@ -125,9 +127,9 @@ def _fire(options: Options) -> Panel:
     return Panel("Fire", (sequence,))
 
 
-def _tables(tables: Tables) -> Iterator[Block]:
+def _tables(tables: Tables, centimetres: bool) -> Iterator[Block]:
     ours = shipped_tables()
-    yield _weapons(tables)
+    yield _weapons(tables, centimetres)
     for start in range(0, len(tables.modifiers), _MODIFIERS_ACROSS):
         some = tables.modifiers[start : start + _MODIFIERS_ACROSS]
         names = (each.name + stand_in_mark(each in ours.modifiers) for each in some)
@@ -155,19 +157,20 @@ def _tables(tables: Tables) -> Iterator[Block]:
     )
 
 
-def _weapons(tables: Tables) -> Table:
+def _weapons(tables: Tables, centimetres: bool) -> Table:
     ours = shipped_tables()
     bands = max(len(weapon.ranges) for weapon in tables.weapons)
     mark = stand_in_mark(tables.range_shifts == ours.range_shifts)
-    title, header, cell = "", "Range +{}", "up to {} in"
+    scale, unit, short = (CM_PER_INCH, "centimetres", "cm") if centimetres else (1, "inches", "in")
+    title, header, cell = "", "Range +{}", "up to {:g} " + short
     if bands > _MAX_BANDS_IN_WORDS:
-        title, header, cell = "Range shifts, each up to so many inches", "+{}", "{}"
+        title, header, cell = f"Range shifts, each up to so many {unit}", "+{}", "{:g}"
     shifts = (header.format(shift) + mark for shift in tables.range_shifts[:bands])
     rows = []
     for weapon in tables.weapons:
         aliases = f" ({', '.join(weapon.aliases)})" if weapon.aliases else ""
         name = f"{weapon.name}{aliases}{stand_in_mark(weapon in ours.weapons)}"
-        ranges = [cell.format(far) for far in weapon.ranges]
+        ranges = [cell.format(far * scale) for far in weapon.ranges]
         ranges += ["-"] * (bands - len(ranges))
         rows.append((name, str(weapon.dice), str(weapon.penetration), *ranges))
     return Table(("Weapon", "Dice", "Penetration", *shifts), tuple(rows), title)
@@ -187,8 +190,8 @@ def _scenario_sheet(options: Options) -> Panel:
 
 def _ending(options: Options) -> Iterator[Block]:
     limit = options.turn_limit or options.scenario.turn_limit
-    is_open_ended = not options.scenario.places and limit == MEASURED_TURN_LIMIT
-    when = "If you stop before that" if is_open_ended else f"After {pluralize(limit, 'turn')}"
+    when = f"After {pluralize(limit, 'turn')}"
+    when = "If you stop before that" if is_open_ended(options.scenario, limit) else when
     yield Text(
         f"A side with no figure left loses. {when}, the side that has lost fewer figures wins, "
         f"and equal losses draw.{RULING}"
@@ -197,17 +200,7 @@ def _ending(options: Options) -> Iterator[Block]:
 
 
 def _places(chosen: Scenario) -> Table:
-    names = {normalize_name(place.name): place.name for place in chosen.places}
-    neighbours: dict[str, list[str]] = {key: [] for key in names}
-    for distance in chosen.distances:
-        one, other = map(normalize_name, distance.between)
-        length = f"{distance.inches:g}{'' if distance.sight else ' (no sight)'}"
-        neighbours[one].append(f"{names[other]} {length}")
-        neighbours[other].append(f"{names[one]} {length}")
-    rows = tuple(
-        (place.name, place.cover or "open", ", ".join(neighbours[normalize_name(place.name)]))
-        for place in chosen.places
-    )
+    rows = tuple((p.name, p.cover or "open", describe_ways(chosen, p.name)) for p in chosen.places)
     return Table(("Place", "Cover", "Inches to each place that it can see or reach"), rows)
 
 

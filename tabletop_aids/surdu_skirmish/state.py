@@ -1,6 +1,6 @@
 """How rolls, cards and actions change a game, and what a seat sees of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Self
 
 from tabletop_aids.kernel.die import D6, Die
@@ -11,8 +11,8 @@ from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.turns import highest_score_wins
 from tabletop_aids.surdu_skirmish import adjustments, bots, events, fire_lines
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
-from tabletop_aids.surdu_skirmish.activation import ActivationCard
 from tabletop_aids.surdu_skirmish.legality import Board
+from tabletop_aids.surdu_skirmish.position import Position, lay_out, position_of
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress, shots_of
 from tabletop_aids.surdu_skirmish.shooting.record import Shot, Silent
 from tabletop_aids.surdu_skirmish.units import END, Figure, standing, why_cannot_fire
@@ -25,6 +25,17 @@ class State(Board):
     """A game in progress. `Board` has its fields, and says what is legal."""
 
     __slots__ = ()
+
+    def take_up(self, position: Position) -> None:
+        """Set this new state to a position."""
+        lay_out(self, position)
+        self._wait_for_roll(0)
+
+    def position(self, seats: Collection[str]) -> Position:
+        return position_of(self)
+
+    def pile_of(self, source: str) -> Pile | None:
+        return self.action if source == "action" else None
 
     def expand(self, seat: str, text: str) -> Sequence[Action | str] | None:
         return fire_lines.expand(self, text)
@@ -87,21 +98,17 @@ class State(Board):
         if name != END:
             card = lookups.activation_cards[taken]
             if card.number in self.numbers:  # most cards are nobody's
-                self.waiting = self._activated_by(card)
+                self.waiting = [
+                    at
+                    for at in lookups.precedence[self.turn % 2]
+                    if self.left[at] and card.activates(self.numbers[at], lookups.qualities[at])
+                ]
         if self.told is not None:
             self.tell(events.Drew(name, tuple(lookups.names[at] for at in self.waiting)))
         if name == END:
             self._end_turn()
         else:
             self._activate_next()
-
-    def _activated_by(self, card: ActivationCard) -> list[int]:
-        lookups = self.lookups
-        return [
-            at
-            for at in lookups.precedence[self.turn % 2]
-            if self.left[at] and card.activates(self.numbers[at], lookups.qualities[at])
-        ]
 
     def _flip(self, name: str) -> None:
         target, volley = self.volleys[self.current_volley]
@@ -122,10 +129,10 @@ class State(Board):
 
     def _wait_for_roll(self, start: int) -> None:
         for at in range(start, len(self.left)):
-            if self.left[at]:
+            if self.left[at] and self.numbers[at] is None:
                 self.active, self.phase, self.due = at, "roll", self.lookups.rolls[at]
                 return
-        self.phase, self.due = "draw", _DRAW
+        self._activate_next()
 
     def _activate_next(self) -> None:
         """Hand over to the next half squad that can act on this card, or else draw again."""
@@ -222,15 +229,13 @@ class State(Board):
         for figure in firing:
             shooter, weapon = lookups.shooters[active][figure], lookups.weapons[active][figure]
             if reason := why_cannot_fire(self.figures[active][figure], weapon, distance):
-                silent += (Silent(shooter, weapon, reason),)
+                silent += (Silent(shooter, weapon, reason, options.centimetres),)
             elif lookups.measured:
                 shots += shots_of(shooter, weapon, distance, modifiers, options.tables)
             else:
                 shots += lookups.shots(active, figure, distance, self.moving[target])
-        name = lookups.names[target]
-        return VolleyInProgress(
-            name, figures, covers, distance, modifiers, tuple(shots), options.ties, silent
-        )
+        aim = distance, modifiers, tuple(shots), options.ties, silent
+        return VolleyInProgress(lookups.names[target], figures, covers, *aim, options.centimetres)
 
     def _begin_volley(self, index: int) -> None:
         """Wait for a volley's first card, or go on if the last one is done."""
@@ -288,6 +293,7 @@ class State(Board):
             tables=options.tables,
             firer=self.firer,
             measurements=self.measurements,
+            centimetres=options.centimetres,
         )
 
     def agreeing_with(self, seen: View) -> Self:
@@ -303,7 +309,7 @@ class State(Board):
         _keep_in_deck(self.action, map(str, seen.action_cards))
         _keep_in_deck(self.activation, seen.activation_cards)
 
-        units = seen.players[0].half_squads + seen.players[1].half_squads
+        units = seen.half_squads
         self.figures = [unit.figures for unit in units]
         self.left = [len(standing(unit.figures)) for unit in units]
         self.places = [lookups.place_at[unit.place] for unit in units]

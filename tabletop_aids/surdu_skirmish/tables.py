@@ -2,7 +2,6 @@
 
 import enum
 import functools
-from bisect import bisect_left
 from itertools import pairwise
 from numbers import Real
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
@@ -376,11 +375,6 @@ class Tables:
             for noun in ("weapon", "cover", "modifier", "location")
         )
         return f"<Tables: {', '.join(sizes)}>"
-
-
-def shift_for_range(tables: Tables, weapon: Weapon, distance: float) -> int:
-    """Give the column shift for a distance within a weapon's range."""
-    return tables.range_shifts[bisect_left(weapon.ranges, distance)]
 
 
 def _shipped_text() -> str:

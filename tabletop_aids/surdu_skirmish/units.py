@@ -25,16 +25,20 @@ END = "end"  # the name of the activation card that ends a turn
 
 WhyCannotFire: TypeAlias = Literal["out", "stunned", "out-of-range"]
 
+CM_PER_INCH = 2.5  # our ruling, which keeps the range bands round
 MAX_FIGURES = 20
 MAX_ENDURANCE = 100
 _CACHE_SIZE = 4096  # checking a new figure costs more than all else in a hit
 
+OMIT_DEFAULT = {"omit_default": True}
 COSTS = {Wound.INCAPACITATE: 3, Wound.WOUND: 1, Wound.WOUND_MINUS: 1, Wound.STUN: 0}
 
 
-def inches(distance: float) -> str:
+def length(inches: float, centimetres: bool = False) -> str:
     """Write a distance with its unit."""
-    return "1 inch" if distance == 1 else f"{distance:g} inches"
+    if centimetres:
+        return f"{inches * CM_PER_INCH:g} cm"
+    return "1 inch" if inches == 1 else f"{inches:g} inches"
 
 
 @attrs.frozen

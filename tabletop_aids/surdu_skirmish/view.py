@@ -8,27 +8,30 @@ import attrs
 from tabletop_aids.display import Block, CardFace, Cards, Facts, Panel, Table, Text
 from tabletop_aids.display.blocks import Tone
 from tabletop_aids.kernel import values
-from tabletop_aids.kernel.names import Names, alternatives, join_words, normalize_name, pluralize
+from tabletop_aids.kernel.names import Names, join_words, pluralize
 from tabletop_aids.kernel.observation import tally
-from tabletop_aids.kernel.pending import Pending
-from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Hold, Move
+from tabletop_aids.kernel.pending import Pending, status
+from tabletop_aids.surdu_skirmish.actions import Declare
 from tabletop_aids.surdu_skirmish.events import Resolved
 from tabletop_aids.surdu_skirmish.measurements import Measurement
 from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.scenario_files import (
-    MEASURED_TURN_LIMIT,
-    Distance,
     Place,
     Scenario,
+    describe_ways,
+    is_open_ended,
+    ways_from,
 )
 from tabletop_aids.surdu_skirmish.shooting.record import Volley
 from tabletop_aids.surdu_skirmish.tables import Tables
 from tabletop_aids.surdu_skirmish.units import (
+    CM_PER_INCH,
+    OMIT_DEFAULT,
     Figure,
     Phase,
     Quality,
     figure_label,
-    inches,
+    length,
     why_cannot_fire,
 )
 
@@ -79,9 +82,15 @@ class Player:
         return sum(figure.out for unit in self.half_squads for figure in unit.figures)
 
 
+def _under_way(volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
+    return () if all(len(v.flips) == len(v.shots) + v.hits for v in volleys) else volleys
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class View(values.View):
     """The whole firefight at one moment. Nothing is hidden, so every seat sees the same.
+
+    Views that differ only in the past, which is `first`, `firer` and finished volleys, are equal.
 
     Attributes:
         seat: Whose view this is, or `None` for a spectator's.
@@ -103,6 +112,7 @@ class View(values.View):
         firer: The name of the half squad that fired `volleys`, or `None` before any fire.
         measurements: On a measured table, the distances and covers that have been given for the
             declared targets. It is empty again once the first card is due.
+        centimetres: Whether the players measure in centimetres. The fields still hold inches.
     """
 
     tag: ClassVar[str] = "surdu_view"
@@ -111,19 +121,25 @@ class View(values.View):
     pending: Pending
     turn: int
     turn_limit: int
-    first: str | None
+    first: str | None = attrs.field(eq=False)
     phase: Phase
     players: tuple[Player, ...]
     active: str | None
     waiting: tuple[str, ...]
     declared: tuple[Declare, ...]
-    volleys: tuple[Volley, ...]
+    volleys: tuple[Volley, ...] = attrs.field(eq=_under_way)
     action_cards: tuple[int, ...]
     activation_cards: tuple[str, ...]
     scenario: Scenario
     tables: Tables
-    firer: str | None = None
+    firer: str | None = attrs.field(default=None, eq=False)
     measurements: tuple[Measurement, ...] = ()
+    centimetres: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+
+    @property
+    def half_squads(self) -> tuple[Unit, ...]:
+        """The half squads of both sides, in the scenario's order."""
+        return self.players[0].half_squads + self.players[1].half_squads
 
     @property
     def casualties(self) -> int:
@@ -155,31 +171,29 @@ class View(values.View):
         Raises:
             OptionError: No half squad has that name.
         """
-        units = {unit.name: unit for player in self.players for unit in player.half_squads}
-        return Names("half squad", units).option(name)
+        return Names("half squad", {unit.name: unit for unit in self.half_squads}).option(name)
 
     def panel(self) -> Panel:
         """Describe the firefight for the terminal and the notebook."""
         active = self.half_squad(self.active) if self.active else None
-        measured = not self.scenario.places
         blocks: list[Block] = []
-        if not measured:
+        if self.scenario.places:
             blocks.append(Panel("Places and distances", (_places_table(self),), folded=True))
         blocks.append(_forces_table(self, active))
         if active:
             blocks.append(_active_figures(self, active))
         if active and not self.declared and (near := _places_near(self, active)).faces:
             blocks.append(near)
-        for volley in self.volleys:
-            result = Resolved(self.firer or "", volley)
-            blocks.append(Text(f"Latest fire: {result}", "muted"))
+        title = "Fire so far" if self.phase == "flip" else "Latest fire"
+        for volley in () if self.declared else self.volleys:  # lest it be taken for the next one
+            blocks.append(Text(f"{title}: {Resolved(self.firer or '', volley)}", "muted"))
         facts = [(f"{player.seat} lost", str(player.losses)) for player in self.players]
         facts.append(("Action deck", str(len(self.action_cards))))
         facts.append(("Activation deck", str(len(self.activation_cards))))
         if self.waiting:
             facts.append(("Next on this card", join_words(self.waiting, "then")))
-        endless = measured and self.turn_limit == MEASURED_TURN_LIMIT
-        moment = f"turn {self.turn}{'' if endless else f' of {self.turn_limit}'}: {self.pending}"
+        limit = "" if is_open_ended(self.scenario, self.turn_limit) else f" of {self.turn_limit}"
+        moment = f"turn {self.turn}{limit}: {status(self.pending)}"
         return Panel(self.scenario.name, (*blocks, Facts(tuple(facts))), moment)
 
     def __repr__(self) -> str:
@@ -206,11 +220,8 @@ def _forces_table(view: View, active: Unit | None) -> Table:
                 rows.append((name, side, roll, place, _endurances(unit.figures)))
             names.append(unit.name)
             tones.append(tone)
-    last = (
-        ("Figures (endurance, * stunned, x out)",)
-        if measured
-        else ("Place", "Endurance (*stunned)")
-    )
+    key = "* stunned, x out"
+    last = [f"Figures (endurance, {key})"] if measured else ["Place", f"Endurance ({key})"]
     headers = ("Half squad", "Side", "Roll", *last)
     return Table(headers, tuple(rows), parts=tuple(names), tones=tuple(tones))
 
@@ -224,16 +235,11 @@ def _tone(view: View, active: Unit | None, player: Player, unit: Unit) -> Tone:
         return "plain"
     if any(declared.target == unit.name for declared in view.declared):
         return "warning"
-    way = _ways_from(view.scenario, active.place).get(unit.place)
-    in_range = (
-        way
-        and way.sight
-        and any(
-            why_cannot_fire(figure, view.tables.weapon(figure.weapon), way.inches) is None
-            for figure in active.figures
-        )
-    )
-    return "warning" if in_range else "plain"
+    way = ways_from(view.scenario, active.place).get(unit.place)
+    if not (way and way.sight):
+        return "plain"
+    whys = (why_cannot_fire(f, view.tables.weapon(f.weapon), way.inches) for f in active.figures)
+    return "plain" if all(whys) else "warning"
 
 
 def _armed(figures: Sequence[Figure]) -> str:
@@ -251,40 +257,24 @@ def _endurances(figures: Iterable[Figure]) -> str:
     return " ".join("x" if f.out else f"{f.endurance}{'*' * f.stunned}" for f in figures)
 
 
-def _ways_from(scenario: Scenario, place: str) -> dict[str, Distance]:
-    """Give the distances from a place by the name of the other end, nearest first."""
-    names = {normalize_name(each.name): each.name for each in scenario.places}
-    ways = {}
-    for distance in sorted(scenario.distances, key=lambda distance: distance.inches):
-        one, other = (names[normalize_name(end)] for end in distance.between)
-        if place in (one, other):
-            ways[other if place == one else one] = distance
-    return ways
-
-
 def _shelter(view: View, place: Place) -> str:
     cover = view.tables.cover(place.cover)
     return f"{cover.name} {cover.protection}" if cover.protects else cover.name
 
 
 def _places_table(view: View) -> Table:
-    rows = []
-    for place in view.scenario.places:
-        ways = (
-            f"{name} {way.inches:g}{'' if way.sight else ' unseen'}"
-            for name, way in _ways_from(view.scenario, place.name).items()
-        )
-        rows.append((place.name, _shelter(view, place), ", ".join(ways)))
-    return Table(("Place", "Cover", f"Inches to (a move is {view.scenario.move})"), tuple(rows))
+    scenario = view.scenario
+    rows = ((p.name, _shelter(view, p), describe_ways(scenario, p.name)) for p in scenario.places)
+    return Table(("Place", "Cover", f"Inches to (a move is {scenario.move})"), tuple(rows))
 
 
 def _places_near(view: View, unit: Unit) -> Cards:
-    ways = _ways_from(view.scenario, unit.place)
+    ways = ways_from(view.scenario, unit.place)
     faces = (
         CardFace(
             place.name,
             suit=3,
-            lines=(("Cover", _shelter(view, place)), ("Distance", inches(way.inches))),
+            lines=(("Cover", _shelter(view, place)), ("Distance", length(way.inches))),
             part=place.name,
         )
         for place in view.scenario.places
@@ -295,13 +285,13 @@ def _places_near(view: View, unit: Unit) -> Cards:
 
 def _active_figures(view: View, unit: Unit) -> Cards:
     aims = {declared.figure - 1: f"aims at {declared.target}" for declared in view.declared}
-    faces = []
+    faces, scale = [], CM_PER_INCH if view.centimetres else 1
     for at, figure in enumerate(unit.figures):
         if not figure.out:
             weapon = view.tables.weapon(figure.weapon)
             lines = (
-                ("Ranges", "/".join(map(str, weapon.ranges))),
-                ("Dice", pluralize(weapon.dice, "die", "dice")),
+                ("Ranges", "/".join(f"{far * scale:g}" for far in weapon.ranges)),
+                ("Shots", pluralize(weapon.dice, "shot")),
                 ("Penetration", f"pen. {weapon.penetration}"),
             )
             state = aims.get(at, "stunned" * figure.stunned)
@@ -310,27 +300,6 @@ def _active_figures(view: View, unit: Unit) -> Cards:
             faces.append(CardFace(name, suit=suit, lines=lines, note=state, part=str(at + 1)))
     where = f", at {unit.place}" if unit.place else ""
     return Cards(f"{_with_player(unit)} acts{where}", tuple(faces), compact=True, heading="Figure")
-
-
-def describe_decision(view: View, actions: Sequence[Action]) -> str:
-    """Tell the side of the active half squad what it can do."""
-    targets = list(dict.fromkeys(each.target for each in actions if isinstance(each, Declare)))
-    kinds = set(map(type, actions))
-    measuring = not (view.scenario.places or view.declared)
-    aim = f"declare a figure's shot at {join_words(targets, 'or')}"
-    phrases = (
-        (Declare, "fire" if measuring else "declare another" if view.declared else aim),
-        (Fire, "fire"),
-        (Move, "move"),
-        (Hold, "hold"),
-    )
-    choices = alternatives([phrase for kind, phrase in phrases if kind in kinds])
-    if view.declared:
-        return f"{view.active} has {pluralize(len(view.declared), 'figure')} aiming. {choices}"
-    if not targets:
-        return f"{view.active} acts, and has no target. {choices}"
-    how = f" To fire, give the target, the inches and any cover, as in: fire at {targets[0]} 17.5"
-    return f"{view.active} acts. {choices}{how if measuring else ''}"
 
 
 def observation(lookups: Lookups, seen: View) -> list[float]:

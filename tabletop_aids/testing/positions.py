@@ -73,7 +73,13 @@ def _check_written_position(run: CheckRun, game: Game[AnyRules], state: AnyState
     rules: Any = run.rules
     with run.promise("position"):
         again = attrs.evolve(rules, position=position)
-        sides = {"in the game": _seen(run, state), "from its position": _seen(run, again.start())}
+        start = again.start()
+        # A view's own equality may pass over the past, such as the latest shot.
+        same = [f"view({seat!r})" for seat in run.viewers if start.view(seat) == state.view(seat)]
+        sides = {
+            "in the game": _seen(run, state, same),
+            "from its position": _seen(run, start, same),
+        }
     run.expect_same("position", "a game that starts from `position()` differs", sides)
     run.expect("position", repr(again) == repr(rules), "the rules' `repr` shows the position")
     for seat in rules.seats if can_sample(rules) else ():
@@ -85,8 +91,9 @@ def _check_written_position(run: CheckRun, game: Game[AnyRules], state: AnyState
             run.expect_same("hidden", f"`position({viewer!r})` tells a hidden fact", both)
 
 
-def _seen(run: CheckRun, state: AnyState) -> dict[str, object]:
-    return {call: part for call, part in _fingerprint(run, state).items() if call != "census()"}
+def _seen(run: CheckRun, state: AnyState, skip: list[str]) -> dict[str, object]:
+    parts = _fingerprint(run, state)
+    return {call: part for call, part in parts.items() if call not in ("census()", *skip)}
 
 
 def _check_copies(run: CheckRun, state: AnyState) -> None:

@@ -21,7 +21,6 @@ WAITING = {
     "ainsworth_ww2",
     "battle_of_berlin",
     "meeting_engagement_builder",
-    "surdu_skirmish",
 }
 TAUGHT = [
     pytest.param(

@@ -1,5 +1,7 @@
 """A skirmish on a measured table, for the tests."""
 
+import attrs
+
 import tabletop_aids as ta
 from tabletop_aids import surdu_skirmish as surdu
 
@@ -23,6 +25,14 @@ def able_acts(rules=RULES, manual=("die", "activation"), seed=1):
     game = ta.Game(rules, manual=manual, seed=seed)
     game.enter(1, 2, 3, 4, "1")
     return game
+
+
+def at(rules=RULES, manual=True, **half_squads):
+    """Start from a position in which Able acts, with the rolls of `able_acts`."""
+    rolls = enumerate(("Able", "Baker", "Anton", "Bruno"), 1)
+    standing = {name: {"roll": roll, **half_squads.get(name, {})} for roll, name in rolls}
+    position = {"half_squads": standing, "to_act": "Able"}
+    return ta.Game(attrs.evolve(rules, position=position), manual=manual, seed=1)
 
 
 def steps(game):

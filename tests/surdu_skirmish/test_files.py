@@ -8,7 +8,7 @@ from tabletop_aids import files, surdu_skirmish as surdu
 KINDS = {kind.name: kind for kind in surdu.Rules().file_kinds()}
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", [name for name in KINDS if name != "surdu-position"])
 def test_each_template_is_the_default_is_marked_as_ours_and_is_recognised(name):
     kind, text = KINDS[name], KINDS[name].template()
     assert kind.loads(text, None) == getattr(surdu.Rules(), kind.option)

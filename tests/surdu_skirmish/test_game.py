@@ -38,8 +38,16 @@ RULES = surdu.Rules(scenario=SCENARIO, action_deck=DECK)
 def table(*outcomes, **options):
     """Start a game with real cards: the rolls of Able, Anton and Bruno, then activation cards."""
     game = ta.Game(attrs.evolve(RULES, **options), manual=True)
-    game.enter(*outcomes)
+    if outcomes:
+        game.enter(*outcomes)
     return game
+
+
+def at(to_act, **half_squads):
+    """Start from a position in which Able, Anton and Bruno have rolled 1, 2 and 3."""
+    rolls = enumerate(("Able", "Anton", "Bruno"), 1)
+    standing = {name: {"roll": roll, **half_squads.get(name, {})} for roll, name in rolls}
+    return table(position={"half_squads": standing, "to_act": to_act})
 
 
 def volley(game, target, *cards, figures=(1,)):
@@ -146,8 +154,7 @@ def test_a_half_squad_that_is_out_neither_acts_nor_rolls_nor_is_a_target():
 
 
 def test_the_game_ends_when_a_side_is_out():
-    game = table(1, 2, 3, "1")
-    volley(game, "Anton", 5, 1, 6, 2, "1", figures=(1, 2))
+    game = at("Able", Anton={"endurance": [0, 0]})
     volley(game, "Bruno", 7, 3, figures=(1, 2))
     game.enter(9)
     assert (game.pending.winner, game.pending.reason) == ("red", "side-out")
@@ -161,8 +168,7 @@ def test_at_the_turn_limit_the_side_that_lost_fewer_figures_wins():
 
 
 def test_refusals():
-    game = table(1, 2, 3, "2")
-    volley(game, "Able", 5, 2, "1")
+    game = at("Able", Able={"endurance": [3, 0, 3]})
     for action, rule in {
         "fire": "no-shots",
         "declare 0 at Anton": "no-such-figure",

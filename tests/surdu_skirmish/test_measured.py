@@ -7,7 +7,7 @@ import tabletop_aids as ta
 from tabletop_aids import surdu_skirmish as surdu
 from tabletop_aids.adapters.engine import Engine
 from tests.support import legal, refused
-from tests.surdu_skirmish.measured import RULES, TEXT, able_acts, steps
+from tests.surdu_skirmish.measured import RULES, TEXT, able_acts, at, steps
 from tests.surdu_skirmish.test_game import table
 
 ABLE = ["SMG", "rifle", "rifle", "rifle", "rifle"]
@@ -117,7 +117,7 @@ def test_a_distance_that_nobody_reaches_wastes_the_activation_if_measured_afterw
     game.play("fire at Anton")
     assert game.pending == ta.Chance("distance", "red", "the distance in inches from Able to Anton")
     game.enter(99.5)
-    assert "99.5 inches is out of range, so nobody will fire at Anton" in game.pending.reason
+    assert "99.5 inches away (out of range, so nobody will fire at Anton" in game.pending.reason
     game.enter("open")
     result = next(str(event) for event in game.events() if event.tag == "resolved")
     assert result.startswith("Able fired no shot at Anton, 99.5 inches away. Out of range: ")
@@ -131,8 +131,8 @@ def test_the_figures_that_fall_short_are_named_before_and_after_the_volley(dista
     game = able_acts()
     game.play("fire at Anton")
     game.enter(distance)
-    warning = " (36 inches is out of range for Able's figure 1)" * short
-    assert game.pending.reason == f"the cover of Anton{warning}"
+    warning = " (out of range for Able's figure 1)" * short
+    assert game.pending.reason == f"the cover of Anton, {distance} inches away{warning}"
     game.enter("open")
     result = next(str(event) for event in game.events() if event.tag == "resolved")
     assert ("Out of range: shooter 1 (" in result) == ("Out of range" in result) == short
@@ -160,15 +160,14 @@ def test_only_distances_that_a_declared_figure_reaches_are_offered():
     ],
 )
 def test_illegal_lines_change_nothing(line, rule):
-    game = able_acts()
-    game.adjust("Able 5 stunned")
+    game = at(Able={"stunned": [5]})
     assert refused(game, line, rule) == str(game.why_not(line))
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        *(f"fire at Anton {rest}" for rest in ("wall", "-3", "nan", "1e3", "17,5", "10001")),
+        *(f"fire at Anton {rest}" for rest in ("wall", "-3", "nan", "1e3", "1,000", "10001")),
         *(f"fire at Anton 9 {rest}" for rest in ("wal", "wall trees", "5=wall", "1=smoke", "and")),
         *(f"fire at Anton 9 {rest}" for rest in ("elite", "+101", "1=wall 1=trees", "wall 12")),
         *(f"fire {figures} at Anton 9" for figures in ("0", "3-1", "1-999999999", ",", "1--2")),

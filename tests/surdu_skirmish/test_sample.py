@@ -57,9 +57,8 @@ def test_a_position_rebuilt_from_a_pickled_view_plays_on_alike_at_every_step(rul
 
 
 def test_a_half_squad_that_is_out_is_skipped_in_a_rebuilt_roll():
-    rules = surdu.Rules()
+    rules = surdu.Rules(position={"half_squads": {"Baker": {"endurance": [0] * 4}}})
     state = rules.start()
-    state.figures[1], state.left[1] = (surdu.Figure(endurance=0),), 0
     state.resolve("1")
     rebuilt = rules.sample(state.view(None), Random(0))
     rebuilt.resolve("5")

@@ -35,7 +35,7 @@ from tabletop_aids.surdu_skirmish.units import (
     MAX_FIGURES,
     Figure,
     figure_name,
-    inches,
+    length,
     standing,
     why_cannot_fire,
 )
@@ -295,7 +295,7 @@ def _declared(
             shots += shots_of(who, weapon, distance, modifiers, tables)
     if not shots:
         why = join_words(silent) if silent else "there are no shooters"
-        raise IllegalAction("no-shots", f"nobody can fire {inches(distance)}: {why}")
+        raise IllegalAction("no-shots", f"nobody can fire {length(distance)}: {why}")
     return tuple(shots), tuple(silent)
 
 

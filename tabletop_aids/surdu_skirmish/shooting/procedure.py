@@ -1,7 +1,10 @@
 """The procedure that resolves a volley. `fire` and the game both drive it, a card at a time."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Self
+
+import attrs
 
 from tabletop_aids.kernel.events import Reshuffled
 from tabletop_aids.kernel.pile import Pile
@@ -15,15 +18,7 @@ from tabletop_aids.surdu_skirmish.shooting.record import (
     Volley,
     WastedFlip,
 )
-from tabletop_aids.surdu_skirmish.tables import (
-    Cover,
-    Modifier,
-    Tables,
-    Ties,
-    Weapon,
-    shift_for_range,
-    through_cover,
-)
+from tabletop_aids.surdu_skirmish.tables import Cover, Modifier, Tables, Ties, Weapon, through_cover
 from tabletop_aids.surdu_skirmish.units import Figure, apply_wound, standing
 
 _RESHUFFLED = Reshuffled("action")
@@ -33,9 +28,8 @@ def shots_of(
     shooter: str, weapon: Weapon, distance: float, modifiers: Sequence[Modifier], tables: Tables
 ) -> list[Shot]:
     """Give a shot for each of a weapon's dice, shifted right from column zero."""
-    column = range_shift = shift_for_range(tables, weapon, distance)
-    for modifier in modifiers:
-        column += modifier.shift
+    range_shift = tables.range_shifts[bisect_left(weapon.ranges, distance)]
+    column = range_shift + sum([modifier.shift for modifier in modifiers])
     return [Shot(shooter, weapon, range_shift, column)] * weapon.dice
 
 
@@ -54,6 +48,7 @@ def resolve_hit(
     return HitFlip(card, index, cover.name, weapon.penetration, protection, result, figure, after)
 
 
+@attrs.define(slots=False, eq=False)
 class VolleyInProgress:
     """A volley that is being resolved.
 
@@ -63,40 +58,29 @@ class VolleyInProgress:
         needs_card: Whether another card must be flipped.
     """
 
-    def __init__(
-        self,
-        name: str,
-        target: tuple[Figure, ...],
-        covers: Sequence[Cover],
-        distance: float,
-        modifiers: tuple[Modifier, ...],
-        shots: tuple[Shot, ...],
-        ties: Ties,
-        silent: tuple[Silent, ...] = (),
-    ) -> None:
-        self.name, self.distance, self.modifiers = name, distance, modifiers
-        self.shots, self.silent = shots, silent
-        self.covers, self.ties = covers, ties
-        self.before = self.target = target
+    name: str
+    target: tuple[Figure, ...]
+    covers: Sequence[Cover]
+    distance: float
+    modifiers: tuple[Modifier, ...]
+    shots: tuple[Shot, ...]
+    ties: Ties
+    silent: tuple[Silent, ...] = ()
+    centimetres: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        self.before = self.target
         self.steps: tuple[Flip | Reshuffled, ...] = ()
         self.resolved = 0
         self.hit = False
-        self.needs_card = bool(shots)
+        self.needs_card = bool(self.shots)
         self._record: Volley | None = None
 
     @classmethod
     def from_record(cls, record: Volley, covers: Sequence[Cover], ties: Ties) -> Self:
         """Take up a volley at the point that its record has reached."""
-        volley = cls(
-            record.target,
-            record.before,
-            covers,
-            record.distance,
-            record.modifiers,
-            record.shots,
-            ties,
-            record.silent,
-        )
+        aim = record.distance, record.modifiers, record.shots, ties, record.silent
+        volley = cls(record.target, record.before, covers, *aim, record.centimetres)
         volley.target, volley.steps = record.after, record.steps
         for flip in record.flips:
             volley.hit = isinstance(flip, ShotFlip) and flip.hit
@@ -147,5 +131,6 @@ class VolleyInProgress:
                 before=self.before,
                 after=self.target,
                 covers=tuple([cover.name for cover in self.covers]),
+                centimetres=self.centimetres,
             )
         return self._record

@@ -6,16 +6,17 @@ from typing import ClassVar, TypeAlias
 import attrs
 
 from tabletop_aids.display import Block, CardFace, Cards, Drawable, Panel, Table, Text
-from tabletop_aids.kernel.events import Event as BaseEvent, Reshuffled
+from tabletop_aids.kernel.events import Event as BaseEvent, Prominence, Reshuffled
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.surdu_skirmish.cards import ActionCard, ActionDeck, face_with_row
 from tabletop_aids.surdu_skirmish.tables import Modifier, Weapon, Wound
 from tabletop_aids.surdu_skirmish.units import (
+    OMIT_DEFAULT,
     Figure,
     WhyCannotFire,
     figure_label,
     figure_name,
-    inches,
+    length,
     standing,
 )
 
@@ -47,16 +48,19 @@ class Silent:
         shooter: The name of the figure, or its number, as in "shooter 2".
         weapon: What it carries.
         reason: Why it could not fire: "out", "stunned" or "out-of-range".
+        centimetres: Whether its sentence gives the weapon's range in centimetres.
     """
 
     shooter: str
     weapon: Weapon
     reason: WhyCannotFire
+    centimetres: bool = attrs.field(default=False, repr=False, metadata=OMIT_DEFAULT)
 
     def __str__(self) -> str:
         if self.reason != "out-of-range":
             return f"{self.shooter} is {self.reason}"
-        return f"{self.shooter}'s {self.weapon.name} reaches only {inches(self.weapon.range)}"
+        reach = length(self.weapon.range, self.centimetres)
+        return f"{self.shooter}'s {self.weapon.name} reaches only {reach}"
 
 
 @attrs.frozen
@@ -70,6 +74,7 @@ class ShotFlip(BaseEvent):
     """
 
     tag: ClassVar[str] = "shot_flip"
+    prominence: ClassVar[Prominence] = "major"
 
     card: ActionCard
     shot: Shot
@@ -110,6 +115,7 @@ class HitFlip(BaseEvent):
     """
 
     tag: ClassVar[str] = "hit_flip"
+    prominence: ClassVar[Prominence] = "major"
 
     card: ActionCard
     index: int
@@ -196,6 +202,7 @@ class Volley(Drawable):
         before: The target's figures before the first card.
         after: The target's figures after the latest card.
         covers: The name of the cover of each of those figures.
+        centimetres: Whether its sentences give distances in centimetres.
     """
 
     target: str
@@ -207,6 +214,7 @@ class Volley(Drawable):
     before: tuple[Figure, ...]
     after: tuple[Figure, ...]
     covers: tuple[str, ...] = ()
+    centimetres: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
 
     @property
     def flips(self) -> tuple[Flip, ...]:
@@ -280,10 +288,8 @@ class FireResult(Drawable):
 def describe_shots(volley: Volley) -> str:
     """Say which shots were declared, and what shifts their column."""
     shifts = describe_shifts(volley)
-    return (
-        f"{pluralize(len(volley.shots), 'shot')} at {volley.target}, {inches(volley.distance)} away"
-        f"{f' ({shifts})' if shifts else ''}."
-    )
+    shots, far = pluralize(len(volley.shots), "shot"), length(volley.distance, volley.centimetres)
+    return f"{shots} at {volley.target}, {far} away{f' ({shifts})' if shifts else ''}."
 
 
 def describe_shifts(volley: Volley) -> str:
@@ -303,13 +309,13 @@ def describe_result(volley: Volley) -> str:
 def figures_table(title: str, figures: Sequence[Figure]) -> Table:
     """Describe a half squad, a figure to a row."""
     rows = (
-        (figure_label(figure, at), str(figure.endurance), _condition(figure))
+        (figure_label(figure, at), str(figure.endurance), condition(figure))
         for at, figure in enumerate(figures)
     )
     return Table(("Figure", "Endurance", "Condition"), tuple(rows), title)
 
 
-def _condition(figure: Figure) -> str:
+def condition(figure: Figure) -> str:
     """Say whether a figure is out, stunned or wounded."""
     if figure.out:
         return "out"
