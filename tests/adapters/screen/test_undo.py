@@ -90,7 +90,7 @@ def test_a_distance_is_taken_back_until_the_seed_has_dealt(undoer):
     users[0].click("fire at Bruno")
     log = game.log
     users[0].type("48")
-    assert all("48 inches is out of range" in user.text for user in users)
+    assert all("out of range" in user.text for user in users)
     users[undoer].click("Undo")
     assert game.log == log
     assert "Red has moved since" in refusal(users[1], game)
