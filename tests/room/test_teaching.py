@@ -18,9 +18,6 @@ from tests.rooms import do, done, refusal
 from tests.support import SHIPPED
 
 WAITING = {
-    "ainsworth_ww2",
-    "battle_of_berlin",
-    "meeting_engagement_builder",
 }
 TAUGHT = [
     pytest.param(
