@@ -1,5 +1,6 @@
 # A position in a Combat Cards scenario, here Hill Farm. Only to_act is needed, and what you leave
 # out is as the scenario has it. Give cards as names, as a number, or as both: [Aim, 2].
+# If a card's name is a number, put it in quotes.
 
 to_act: blue
 turn: 5                 # counting both players' turns

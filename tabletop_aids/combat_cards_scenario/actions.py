@@ -170,7 +170,6 @@ _USAGE = (
 
 
 def parse(text: str, cards: Names[str], units: Names[str]) -> Action:
-    """Read an action that names these cards and units."""
     reader = Reader(text, _USAGE)
     match verb := reader.word(VERBS):
         case Play.tag | Use.tag:

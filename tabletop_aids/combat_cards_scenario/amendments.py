@@ -15,7 +15,6 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     MAX_LENGTH,
     STEPS,
     check_length,
-    reaches,
     within_arc,
 )
 from tabletop_aids.combat_cards_scenario.units import ArmyType, UnitType, source_values, unit_type
@@ -28,7 +27,6 @@ from tabletop_aids.kernel.validators import check_type
 
 @functools.cache
 def army_types() -> Names[ArmyType]:
-    """Give the five army types by name."""
     return Names("army type", {kind.name: kind for kind in source_values().army_types})
 
 
@@ -143,11 +141,6 @@ def big_guns(
 # 6. House-to-house
 
 
-@functools.cache
-def _buildings() -> Names[str]:
-    return Names("building", source_values().building_protection)
-
-
 def building_protection(building: str, own: int | str = 0) -> int:
     """Give the level of protection of a unit inside a building.
 
@@ -159,7 +152,8 @@ def building_protection(building: str, own: int | str = 0) -> int:
     Raises:
         OptionError: The building or the level is unknown.
     """
-    return max(check_level("protection", _buildings().option(building)), check_level("own", own))
+    level = Names("building", source_values().building_protection).option(building)
+    return max(check_level("protection", level), check_level("own", own))
 
 
 def can_enter(to_centre: float, move: float, *, occupied: bool = False) -> bool:
@@ -174,7 +168,7 @@ def can_enter(to_centre: float, move: float, *, occupied: bool = False) -> bool:
         OptionError: A distance is negative or not a number.
     """
     length, move = check_length("to_centre", to_centre), check_length("move", move)
-    return not check_type("occupied", occupied, bool) and reaches(move, length)
+    return not check_type("occupied", occupied, bool) and length <= move
 
 
 def can_leave(from_centre: float, move: float) -> bool:
@@ -187,8 +181,7 @@ def can_leave(from_centre: float, move: float) -> bool:
     Raises:
         OptionError: A distance is negative or not a number.
     """
-    length, move = check_length("from_centre", from_centre), check_length("move", move)
-    return reaches(move, length)
+    return check_length("from_centre", from_centre) <= check_length("move", move)
 
 
 def in_arc(facing: str | float, centre: tuple[float, float], target: tuple[float, float]) -> bool:

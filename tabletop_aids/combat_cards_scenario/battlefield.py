@@ -18,7 +18,6 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     Square,
     heading,
     measure,
-    reaches,
     within_arc,
 )
 from tabletop_aids.combat_cards_scenario.options import (
@@ -28,7 +27,6 @@ from tabletop_aids.combat_cards_scenario.options import (
     Side,
     UnitId,
     deed_set,
-    includes,
 )
 from tabletop_aids.combat_cards_scenario.view import Unit
 from tabletop_aids.errors import IllegalAction
@@ -65,7 +63,6 @@ class Battlefield:
             self.put(placed)
 
     def put(self, placed: Unit) -> None:
-        """Add a unit that is not yet on the map."""
         lookups = self.lookups
         unit, at = lookups.number[placed.name], lookups.geometry.number[placed.square]
         self.at[unit], self.facing[unit] = at, placed.facing
@@ -104,7 +101,6 @@ class Battlefield:
         )
 
     def copy(self) -> "Battlefield":
-        """Give an independent field."""
         twin = Battlefield.__new__(Battlefield)
         twin.lookups = self.lookups
         twin.at, twin.facing, twin.held = self.at.copy(), self.facing.copy(), self.held.copy()
@@ -143,10 +139,6 @@ class Battlefield:
             deeds |= _DIG_IN
         return deeds & wanted
 
-    def can_begin(self, unit: UnitId, deed: Deed | None) -> bool:
-        """Say whether a unit can begin a deed in its own turn, and then finish it."""
-        return includes(self.possible_deeds(unit, deed_set(deed)), deed)
-
     def _can_surely_move(self, unit: UnitId) -> bool:
         """Say, without searching for a path, that every kind of move has a way to finish."""
         lookups, here = self.lookups, self.at[unit]
@@ -181,12 +173,10 @@ class Battlefield:
         return NO_SQUARES
 
     def can_target(self, unit: UnitId, target: UnitId, deed: Deed | None) -> bool:
-        """Say whether a unit's deed can be aimed at another unit."""
         there = self.at[target]
         return there != GONE and contains(self.targets(unit, deed), there)
 
     def fire_targets(self, unit: UnitId) -> SquareSet:
-        """Give the squares of the enemies that a unit can shoot at."""
         lookups, here = self.lookups, self.at[unit]
         zone = lookups.fire_zone(here, lookups.range[unit], self.facing[unit])
         found = zone & self.held[1 - lookups.side[unit]]
@@ -210,31 +200,19 @@ class Battlefield:
         return self.held[self.lookups.side[unit]]
 
     def enemies_of(self, unit: UnitId) -> SquareSet:
-        """Give the squares that the other side holds."""
         return self.held[1 - self.lookups.side[unit]]
 
     def in_cover(self, unit: UnitId) -> bool:
         """Say whether a unit is in woods or a building."""
         return self.lookups.is_cover[self.at[unit]]
 
-    def on_objective(self, unit: UnitId) -> bool:
-        """Say whether a unit stands on an objective."""
-        return self.lookups.is_objective[self.at[unit]]
-
     def is_concealed(self, unit: UnitId) -> bool:
-        """Say whether a unit is concealed."""
         return contains(self.concealed, self.at[unit])
 
     def is_spotted(self, unit: UnitId) -> bool:
-        """Say whether a unit has been spotted this turn."""
         return contains(self.spotted, self.at[unit])
 
-    def is_seen_by_enemy(self, unit: UnitId) -> bool:
-        """Say whether any enemy has a clear line to a unit."""
-        return bool(self.lookups.geometry.sight(self.at[unit]) & self.enemies_of(unit))
-
     def units_on(self, squares: SquareSet) -> list[UnitId]:
-        """List the units on some held squares, row by row."""
         return list(map(self.at.index, members(squares)))
 
     def in_bunker(self, unit: UnitId) -> bool:
@@ -303,7 +281,6 @@ class Battlefield:
         return best if safety(best)[0] > safety(here)[0] else None
 
     def losses(self, side: Side) -> int:
-        """Count the points that a side has lost."""
         lookups, at = self.lookups, self.at
         fallen = [lookups.kind[unit].cost for unit in lookups.units_of[side] if at[unit] == GONE]
         return lookups.armies[side].lost + sum(fallen)
@@ -327,20 +304,16 @@ class Battlefield:
         self.at[unit] = at
 
     def conceal(self, unit: UnitId) -> None:
-        """Mark a unit as concealed."""
         self.concealed |= only(self.at[unit])
 
     def reveal(self, unit: UnitId) -> None:
-        """End a unit's concealment, if it has any."""
         self.concealed &= ~only(self.at[unit])
 
     def spot(self, unit: UnitId) -> None:
-        """Mark a unit as spotted, which also reveals it."""
         self.spotted |= only(self.at[unit])
         self.reveal(unit)
 
     def turn_to(self, unit: UnitId, at: SquareId) -> None:
-        """Face a unit towards a square."""
         square = self.lookups.geometry.square
         self.facing[unit] = heading(square[self.at[unit]], square[at])
 
@@ -368,7 +341,6 @@ def unfit(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction | None:
 
 
 def cannot_begin(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction | None:
-    """Say why a deed is not among those that a unit is able to begin."""
     lookups, name = field.lookups, field.lookups.name[unit]
     if refusal := unfit(field, unit, deed):
         return refusal
@@ -396,7 +368,6 @@ def cannot_begin(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction 
 
 
 def cannot_stand(field: Battlefield, square: Square) -> IllegalAction | None:
-    """Say why no unit can be put on a square, if none can."""
     lookups, geometry = field.lookups, field.lookups.geometry
     if (at := geometry.number.get(square)) is None:
         return IllegalAction("off-board", f"{square} is off the board")
@@ -413,13 +384,12 @@ def cannot_stand(field: Battlefield, square: Square) -> IllegalAction | None:
 def cannot_reach(
     field: Battlefield, unit: UnitId, square: Square, deed: Deed | None
 ) -> IllegalAction | None:
-    """Say why a move cannot end on a square."""
     if refusal := cannot_stand(field, square):
         return refusal
     lookups, at = field.lookups, field.lookups.geometry.number[square]
     move, length = lookups.move_length[deed], lookups.distance(field.at[unit], at)
     goes = f"{deed} goes {pluralize(move, 'square')}"
-    if not reaches(move, length):
+    if length > move:
         return IllegalAction("too-far", f"{goes}, but {square} is {length:.4g} away")
     if not contains(field.open_ways(unit, move), at):
         way = (
@@ -434,7 +404,6 @@ def cannot_reach(
 def cannot_target(
     field: Battlefield, unit: UnitId, target: UnitId, deed: Deed | None
 ) -> IllegalAction | None:
-    """Say why a deed cannot be aimed at a unit."""
     lookups, geometry = field.lookups, field.lookups.geometry
     name, other = lookups.name[unit], lookups.name[target]
     here, there = field.at[unit], field.at[target]
@@ -456,7 +425,6 @@ def cannot_target(
 
 
 def _no_shot(field: Battlefield, unit: UnitId, target: UnitId) -> IllegalAction | None:
-    """Say why a unit cannot shoot at an enemy that it sees, if it cannot."""
     lookups, here, there = field.lookups, field.at[unit], field.at[target]
     name, other, facing = lookups.name[unit], lookups.name[target], field.facing[unit]
     length = lookups.distance(here, there)

@@ -21,12 +21,7 @@ from tabletop_aids.combat_cards_scenario.actions import (
 from tabletop_aids.combat_cards_scenario.battlefield import Battlefield
 from tabletop_aids.combat_cards_scenario.cards import MOVES, Card, Deed
 from tabletop_aids.combat_cards_scenario.legality import Battle
-from tabletop_aids.combat_cards_scenario.map.geometry import (
-    NO_SQUARES,
-    SquareId,
-    SquareSet,
-    members,
-)
+from tabletop_aids.combat_cards_scenario.map.geometry import SquareId, SquareSet, members
 from tabletop_aids.combat_cards_scenario.map.squares import heading
 from tabletop_aids.combat_cards_scenario.options import CardId, Lookups, Side, UnitId
 from tabletop_aids.combat_cards_scenario.view import View
@@ -98,7 +93,8 @@ def win_chance(state: Battle, side: Side) -> float:
 def _standing(state: Battle, side: Side) -> float:
     """Weigh the points that a side has lost, has in shelter, and has in a position to fire."""
     field, lookups = state.field, state.lookups
-    points, threatened = -6.6 * field.losses(side), NO_SQUARES
+    points = -6.6 * field.losses(side)
+    threatened: SquareSet = 0
     for unit in field.units_on(field.held[side]):
         cost = lookups.kind[unit].cost
         if unit in field.dug_in or field.in_cover(unit):
@@ -174,7 +170,7 @@ class _Judge:
         if isinstance(action, Face):
             square, here = lookups.geometry.square, self.field.at[self.acting]
             enemy = self._nearest(here, self.field.enemies_of(self.acting))
-            turning = 50 if self.field.on_objective(self.acting) else -100
+            turning = 50 if lookups.is_objective[here] else -100
             return turning if action.facing == heading(square[here], square[enemy]) else -200
         if isinstance(action, Discard):
             return -_DISCARD if self._keeps(lookups.card[action.card]) else _DISCARD
@@ -208,7 +204,8 @@ class _Judge:
             if prey := near & field.enemies_of(unit):
                 return 0.8 * self._best_harm(unit, prey, True)
         if unit not in self.settled:
-            self.settled[unit] = field.on_objective(unit) or bool(field.fire_targets(unit))
+            on_objective = lookups.is_objective[field.at[unit]]
+            self.settled[unit] = on_objective or bool(field.fire_targets(unit))
         return 0.0 if self.settled[unit] else _ADVANCE + 0.01 * lookups.move_length[deed]
 
     def _best_harm(self, unit: UnitId, squares: SquareSet, close_combat: bool) -> float:

@@ -124,7 +124,6 @@ class Cards(kit.CardList):
 
 @functools.cache
 def shipped_cards() -> Cards:
-    """Give the stand-in deck."""
     return loads_cards(files.shipped_text(SUBPACKAGE, "cards.yaml"))
 
 
@@ -243,7 +242,6 @@ class Charts:
 
 
 def move_lengths(charts: Charts) -> dict[Deed, int]:
-    """Give the squares that each action with a move goes."""
     return {
         "Cautious Move": charts.squares(charts.distances.cautious_move),
         "Rapid Move": charts.squares(charts.distances.rapid_move),
@@ -253,7 +251,6 @@ def move_lengths(charts: Charts) -> dict[Deed, int]:
 
 @functools.cache
 def shipped_charts() -> Charts:
-    """Give the stand-in charts."""
     return loads_charts(files.shipped_text(SUBPACKAGE, "charts.yaml"))
 
 

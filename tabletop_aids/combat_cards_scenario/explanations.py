@@ -32,7 +32,6 @@ _MARKS = {
 
 
 def goal(options: Options) -> str:
-    """Say how the battle is won."""
     turns, points = pluralize(options.turn_limit, "turn"), options.scenario.objective_points
     held = f", and {points} for each objective that you hold" * bool(options.scenario.objectives)
     return (
@@ -79,7 +78,6 @@ def effects(options: Options, mark: Callable[[str], str] = lambda _: "") -> dict
 
 
 def describe_choice(options: Options, view: View, parts: Sequence[str]) -> str | None:
-    """Say what a move does, or its first parts."""
     verb, *rest = parts
     if verb == "pass" and view.phase == "react":
         return f"Let {view.acting}'s move go unanswered. It is still the enemy's turn."
@@ -145,7 +143,6 @@ def caution(options: Options, view: View, action: Action) -> str | None:
 
 
 def describe_ending(view: View, reason: str, winners: Sequence[str]) -> str | None:
-    """Say who won and why."""
     won, lost = (view.player(seat) for seat in sorted(SEATS, key=lambda s: s not in winners))
     if reason == "army-broken":
         losses = f"{lost.lost} of its {lost.strength} points"

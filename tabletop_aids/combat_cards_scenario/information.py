@@ -17,7 +17,6 @@ _NUMBERS_A_UNIT = 13
 
 
 def view(state: Battle, seat: str | None) -> View:
-    """Build what `seat`, or a spectator, may know."""
     rules, lookups, field = state.rules, state.lookups, state.field
     return View(
         seat=seat,

@@ -94,7 +94,6 @@ class Battle(contract.State[Action, View, events.Event]):
 
     @property
     def deciding(self) -> Side:
-        """The side whose decision is due."""
         return 1 - self.active if self.phase == "react" else self.active
 
     def actions(self, seat: str) -> Sequence[Action]:
@@ -226,15 +225,14 @@ class Battle(contract.State[Action, View, events.Event]):
         unit = self.lookups.number[action.unit]
         deed: Deed | None
         if isinstance(action, Play | Use):
-            card = self.rules.cards.deck[self.lookups.deck.index[action.card]]
+            card = self.lookups.card[action.card]
             deed = card.action if isinstance(action, Play) else card.situation
             refusal = self._not_held(card.name)
         else:
             deed = action.action
-            refusal = (self._no_command if isinstance(action, Command) else self._no_order)(
-                unit, deed
-            )
-        if refusal or self.field.can_begin(unit, deed):
+            unpaid = self._no_command if isinstance(action, Command) else self._no_order
+            refusal = unpaid(unit, deed)
+        if refusal or self.field.possible_deeds(unit, deed_set(deed)):
             return refusal
         if deed is None:
             part = "action" if isinstance(action, Play) else "situation"
@@ -307,9 +305,8 @@ class Battle(contract.State[Action, View, events.Event]):
     def _not_a_reaction(self, action: Action) -> IllegalAction | None:
         if isinstance(action, Pass):
             return None
-        deck, lookups = self.rules.cards.deck, self.lookups
-        card = deck[lookups.deck.index[action.card]] if isinstance(action, Use) else None
-        if not isinstance(action, Use) or card is None or card.situation != "Opportunity Fire":
+        lookups = self.lookups
+        if not isinstance(action, Use) or lookups.card[action.card].situation != "Opportunity Fire":
             return IllegalAction(
                 "react-or-pass",
                 f"{lookups.name[self.acting]} has just moved, and it is still the enemy's turn. "
@@ -319,6 +316,6 @@ class Battle(contract.State[Action, View, events.Event]):
         return (
             self._not_held(action.card)
             or self._not_ours(action.unit)
-            or unfit(self.field, unit, card.situation)
-            or self._not_a_target(action, unit, self.acting, card.situation)
+            or unfit(self.field, unit, "Opportunity Fire")
+            or self._not_a_target(action, unit, self.acting, "Opportunity Fire")
         )

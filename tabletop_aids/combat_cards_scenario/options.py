@@ -1,27 +1,16 @@
 """The options of a battle, their checks, and the look-up tables that are worked out from them."""
 
+import contextlib
 import functools
 from collections.abc import Sequence
 from typing import Any, Self, TypeAlias, get_args
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario import amendments, scenario_files
-from tabletop_aids.combat_cards_scenario.actions import (
-    Action,
-    Command,
-    Discard,
-    Face,
-    Move,
-    Order,
-    Pass,
-    Play,
-    Target,
-    Use,
-)
+from tabletop_aids.combat_cards_scenario import actions, amendments, scenario_files
+from tabletop_aids.combat_cards_scenario.actions import Action, Command, Order
 from tabletop_aids.combat_cards_scenario.cards import (
     AMENDMENTS,
-    DEEDS,
     SEATS,
     UNIT_ACTIONS,
     Cards,
@@ -41,11 +30,7 @@ from tabletop_aids.combat_cards_scenario.map.geometry import (
     members,
 )
 from tabletop_aids.combat_cards_scenario.map.squares import COMPASS, Facing, measure
-from tabletop_aids.combat_cards_scenario.scenario_files import (
-    Scenario,
-    armies_by_seat,
-    check_armies,
-)
+from tabletop_aids.combat_cards_scenario.scenario_files import Scenario
 from tabletop_aids.combat_cards_scenario.units import (
     UnitType,
     UnitTypes,
@@ -116,7 +101,7 @@ class Options:
 def check_scenario(options: Options) -> None:
     """Refuse a scenario whose armies cannot be fielded with these unit types and amendments."""
     kinds = fielded(options.unit_types, options.scouts, options.cavalry)
-    check_armies(options.scenario, kinds, options.commands)
+    scenario_files.check_armies(options.scenario, kinds, options.commands)
 
 
 # While a battle is played, small integers stand for sides, units, cards and deeds.
@@ -134,12 +119,11 @@ NO_DEEDS: DeedSet = 0
 
 # `None` is a card's missing action or situation, which is in no set.
 _BITS: dict[Deed | None, DeedSet] = {None: NO_DEEDS} | {
-    DEEDS[name]: 1 << index for index, name in enumerate(DEEDS)
+    deed: 1 << index for index, deed in enumerate(get_args(Deed))
 }
 
 
 def deed_set(*deeds: Deed | None) -> DeedSet:
-    """Give the set of some deeds."""
     found = NO_DEEDS
     for deed in deeds:
         found |= _BITS[deed]
@@ -147,7 +131,6 @@ def deed_set(*deeds: Deed | None) -> DeedSet:
 
 
 def includes(deeds: DeedSet, deed: Deed | None) -> bool:
-    """Say whether a deed is in a set."""
     return deeds & _BITS[deed] != 0
 
 
@@ -161,8 +144,8 @@ DRAWS = {
         ("combat", "combat result"),
     )
 }
-PASS = Pass()
-FACES = {facing: Face(facing) for facing in COMPASS}
+PASS = actions.Pass()
+FACES = {facing: actions.Face(facing) for facing in COMPASS}
 
 _MAX_KEPT = 20_000
 _MAX_LISTS_KEPT = 4000
@@ -202,29 +185,23 @@ class Lookups:
         types = fielded(
             options.unit_types, options.scouts, options.cavalry, options.cavalry_commands
         )
-        self.armies = armies = [army for _, army in armies_by_seat(options.scenario)]
-        placed = [
-            (side, unit)
-            for side, army in enumerate(armies)
-            for unit in army.units
+        self.armies = armies = options.scenario.blue, options.scenario.red
+        placed = scenario_files.units_at_start(options.scenario)
+        self.units = [
+            attrs.evolve(unit, kind=types[unit.kind].name)
+            for unit in placed
             if unit.name not in self.absent
         ]
-        self.side = [side for side, _ in placed]
-        self.name = [unit.name for _, unit in placed]
+        self.side = [SEATS.index(unit.seat) for unit in self.units]
+        self.name = [unit.name for unit in self.units]
         self.number = {name: unit for unit, name in enumerate(self.name)}
         self.unit_names = Names.of("unit", self.name)
-        self.kind = [types[unit.kind] for _, unit in placed]
-        self.units = [
-            Unit(
-                u.name, SEATS[side], kind.name, u.square, u.facing, u.shaken, u.dug_in, u.concealed
-            )
-            for (side, u), kind in zip(placed, self.kind, strict=True)
-        ]
+        self.kind = [types[unit.kind] for unit in self.units]
         self.unit_types = tuple(dict.fromkeys(self.kind))
         self.range = [options.charts.squares(kind.range) if kind.range else 0 for kind in self.kind]
         self.can = [deed_set(*filter(kind.can, get_args(Deed))) for kind in self.kind]
-        self.command_costs = [_command_costs(kind) for kind in self.kind]
-        self.target = [Target(name) for name in self.name]
+        self.command_costs = [command_costs(kind) for kind in self.kind]
+        self.target = [actions.Target(name) for name in self.name]
         self.units_of = [[u for u, of in enumerate(self.side) if of == side] for side in (0, 1)]
         self.strength = [
             army.lost + sum(self.kind[unit].cost for unit in units)
@@ -251,7 +228,7 @@ class Lookups:
             for at in members(self.bunkers)
         }
         self.contact = functools.cache(lambda at: geometry.reach(at, 1, NO_SQUARES, self.squares))
-        self.move = [Move(square) for square in geometry.square]
+        self.move = [actions.Move(square) for square in geometry.square]
 
     def _index_cards(self, options: Options) -> None:
         deck = options.cards.deck
@@ -266,12 +243,11 @@ class Lookups:
             played: amendments.may_discard(played=played, discarding=options.discarding)
             for played in (False, True)
         }
-        self.discard = [Discard(card.name) for card in deck]
-        self.play = [[Play(card.name, unit) for card in deck] for unit in self.name]
-        self.use = [[Use(card.name, unit) for card in deck] for unit in self.name]
+        self.discard = [actions.Discard(card.name) for card in deck]
+        self.play = [[actions.Play(card.name, unit) for card in deck] for unit in self.name]
+        self.use = [[actions.Use(card.name, unit) for card in deck] for unit in self.name]
 
     def _fire_zone(self, start: SquareId, reach: int, facing: Facing) -> SquareSet:
-        """Give the squares on which a unit's fire can fall."""
         zone = self.geometry.within(start, reach, self.squares) & self.geometry.sight(start)
         return zone & self.geometry.arc(start, facing) if contains(self.bunkers, start) else zone
 
@@ -297,11 +273,9 @@ class Lookups:
 
 
 @functools.lru_cache(256)
-def _command_costs(kind: UnitType) -> dict[Deed, int]:
+def command_costs(kind: UnitType) -> dict[Deed, int]:
     costs = {}
-    for name in DEEDS:
-        try:
-            costs[DEEDS[name]] = amendments.command_cost(kind, name)
-        except IllegalAction:
-            continue
+    for deed in get_args(Deed):
+        with contextlib.suppress(IllegalAction):
+            costs[deed] = amendments.command_cost(kind, deed)
     return costs

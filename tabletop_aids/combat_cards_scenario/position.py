@@ -1,7 +1,6 @@
 """A position as people write it: laying one out, and writing down the present one."""
 
 from collections.abc import Collection, Mapping
-from typing import get_args
 
 import attrs
 
@@ -113,7 +112,8 @@ def lay_out(state: Battle, position: Position) -> None:
     forces = position.blue, position.red
     units = [unit for side, force in enumerate(forces) for unit in _units(state, side, force)]
     # Moved units come last, so that they get the blame for a square that is taken.
-    for unit in sorted(units, key=lambda unit: unit.square != _at_start(state, unit).square):
+    first_squares = {unit.name: unit.square for unit in state.lookups.units}
+    for unit in sorted(units, key=lambda unit: unit.square != first_squares[unit.name]):
         _put(field, unit, position.to_act)
     for side, force in enumerate(forces):
         lost, strength = field.losses(side), state.lookups.strength[side]
@@ -131,10 +131,6 @@ def lay_out(state: Battle, position: Position) -> None:
     state.played, state.discarded = position.played or begun, position.discarded
     if state.discarded and not state.lookups.may_discard[state.played]:
         raise impossible("discarded", "without the amendment, a player either plays or discards")
-
-
-def _at_start(state: Battle, unit: Unit) -> Unit:
-    return state.lookups.units[state.lookups.number[unit.name]]
 
 
 def _units(state: Battle, side: Side, force: Force) -> list[Unit]:
@@ -188,33 +184,28 @@ def _lay_out_cards(state: Battle, side: Side, force: Force) -> None:
 
 def position_of(state: Battle, seats: Collection[str]) -> Position:
     """Write down a battle between two actions, naming the hands of `seats` only."""
-    lookups, named = state.lookups, state.lookups.deck.named
-    on_table = {unit.name: unit for unit in state.field.units()}
-    blue, red = (
-        Force(
-            units={
-                n: _status(u, _at_start(state, u)) for n, u in on_table.items() if u.seat == seat
-            },
-            eliminated=tuple(
-                u.name for u in lookups.units if u.seat == seat and u.name not in on_table
-            ),
-            absent=tuple(unit.name for unit in army.units if unit.name in lookups.absent),
-            hand=named(hand) if seat in seats else len(hand),
-            known=named(known),
-            discards=discards_of(deck),
-        )
-        for seat, army, hand, known, deck in zip(
-            SEATS, lookups.armies, state.hands, state.known, state.decks, strict=True
-        )
-    )
     return Position(
-        to_act=get_args(Seat)[state.active],
+        to_act="red" if state.active else "blue",
         turn=state.turn,
         commands=state.commands,
         played=state.played,
         discarded=state.discarded,
-        blue=blue,
-        red=red,
+        blue=_force(state, 0, "blue" in seats),
+        red=_force(state, 1, "red" in seats),
+    )
+
+
+def _force(state: Battle, side: Side, shows_hand: bool) -> Force:
+    lookups, hand = state.lookups, state.hands[side]
+    now = {unit.name: unit for unit in state.field.units()}
+    army = {unit.name: unit for unit in lookups.units if unit.seat == SEATS[side]}
+    return Force(
+        units={name: _status(now[name], start) for name, start in army.items() if name in now},
+        eliminated=tuple(name for name in army if name not in now),
+        absent=tuple(unit.name for unit in lookups.armies[side].units if unit.name not in army),
+        hand=lookups.deck.named(hand) if shows_hand else len(hand),
+        known=lookups.deck.named(state.known[side]),
+        discards=discards_of(state.decks[side]),
     )
 
 

@@ -1,7 +1,7 @@
 """An army as it is bought: reading its roster, and checking that against the army's size."""
 
 import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 import attrs
 
@@ -107,7 +107,9 @@ class Roster(Printed):
                 f"{quality.cost} of them and gives {pluralize(quality.commands, 'command')} a "
                 f"turn, which leaves {quality.army_size} for units."
             )
-            notes += self._untrained(cavalry_commands)
+            kinds = fielded(self.unit_types, cavalry_commands=cavalry_commands)
+            if untrained := [name for name in self.units if not kinds[name].takes_commands]:
+                notes.append(f"{join_words(untrained)} cannot be given commands.")
         if extras := [name for name in self.units if name in (SCOUTS, CAVALRY)]:
             notes.append(f"Agree on the amendment for {join_words(extras)} before you play.")
         return RosterCheck(
@@ -148,15 +150,9 @@ class Roster(Printed):
         kinds = fielded(self.unit_types)
         return tuple(Charge(name, count, kinds[name].cost) for name, count in self.units.items())
 
-    def _untrained(self, cavalry_commands: bool) -> Iterator[str]:
-        kinds = fielded(self.unit_types, cavalry_commands=cavalry_commands)
-        if names := [name for name in self.units if not kinds[name].takes_commands]:
-            yield f"{join_words(names)} cannot be given commands."
-
 
 @functools.lru_cache(8)
 def roster_format(unit_types: UnitTypes) -> RosterFormat:
-    """Say how rosters of these unit types are written."""
     army_types = Spellings("army type", dict.fromkeys(amendments.army_types(), ()))
     return RosterFormat("army_type", army_types, unit_spellings(fielded(unit_types)))
 
@@ -224,7 +220,6 @@ def read_roster(
 
 
 def roster_file(unit_types: UnitTypes) -> files.FileKind:
-    """Give the kind of file that rosters of these unit types are."""
     return files.FileKind(
         name="combat-cards-roster",
         description="an army for Combat Cards",

@@ -10,15 +10,7 @@ import attrs
 from tabletop_aids import kit
 from tabletop_aids.aids.aid import Aid
 from tabletop_aids.combat_cards_scenario import explanations, information
-from tabletop_aids.combat_cards_scenario.actions import (
-    VERBS,
-    Action,
-    Discard,
-    Move,
-    Play,
-    Use,
-    parse,
-)
+from tabletop_aids.combat_cards_scenario.actions import VERBS, Action, Discard, Play, Use, parse
 from tabletop_aids.combat_cards_scenario.bots import Greedy, shortlist
 from tabletop_aids.combat_cards_scenario.cards import CARDS_FILE, CHARTS_FILE, DEEDS, SEATS
 from tabletop_aids.combat_cards_scenario.events import Event, summarize
@@ -176,10 +168,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def vocabulary(self) -> Sequence[str]:
         lookups = self._lookups
-        squares = (
-            Move(square).parts()[1]
-            for square in lookups.geometry.squares_in(lookups.geometry.ground)
-        )
+        ground = lookups.moves_to(lookups.geometry.ground)
+        squares = (move.parts()[1] for move in ground)
         names = (*VERBS, *lookups.card_names, *DEEDS, *lookups.unit_names, *COMPASS, *squares)
         return tuple(dict.fromkeys(names))
 

@@ -18,7 +18,7 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     check_square,
 )
 from tabletop_aids.combat_cards_scenario.units import UnitType, fielded, shipped_unit_types
-from tabletop_aids.combat_cards_scenario.view import pieces_for
+from tabletop_aids.combat_cards_scenario.view import Unit, pieces_for
 from tabletop_aids.display import Facts, Grid, Mark, Panel, Printed
 from tabletop_aids.errors import FileError, OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
@@ -31,15 +31,15 @@ MAX_OBJECTIVES = 50
 CaseByCase: TypeAlias = Literal["scouts", "big_guns", "house_to_house", "cavalry"]
 
 
+def _army_type(name: str) -> str:
+    return army_types().option(name).name
+
+
 def _objectives(values: Iterable[Sequence[int]]) -> tuple[Square, ...]:
     squares = as_tuple(values)
     if not isinstance(squares, tuple):
         raise OptionError(f"objectives must be a list of squares, not {quoted(values)}")
     return tuple(check_square("an objective", square) for square in squares)
-
-
-def _army_type(name: str) -> str:
-    return army_types().option(name).name
 
 
 @attrs.frozen
@@ -156,9 +156,7 @@ class Scenario(Printed):
 
     def panel(self) -> Panel:
         """Describe the map and the armies for the terminal and the notebook."""
-        pieces = pieces_for(
-            [(seat, unit) for seat, army in armies_by_seat(self) for unit in army.units]
-        )
+        pieces = pieces_for(units_at_start(self))
         marks = (Mark("objective", self.objectives),) if self.objectives else ()
         facts = [(seat, army.army_type) for seat, army in armies_by_seat(self)]
         facts.append(("Points", str(self.points)))
@@ -173,26 +171,27 @@ class Scenario(Printed):
 
 
 def armies_by_seat(start: Scenario) -> tuple[tuple[str, Army], ...]:
-    """Give each seat with its army."""
     return (SEATS[0], start.blue), (SEATS[1], start.red)
 
 
-def _origin_of(start: Scenario) -> _Origin | None:
-    """Give the file that `_read` noted on a scenario, if it came from one."""
-    return getattr(start, "_origin", None)
+def units_at_start(start: Scenario) -> list[Unit]:
+    """List both armies' units as a view would show them, but with their types as written."""
+    armies = armies_by_seat(start)
+    return [Unit(seat=seat, **attrs.asdict(unit)) for seat, army in armies for unit in army.units]
 
 
 def check_armies(start: Scenario, kinds: Names[UnitType], commands: bool) -> None:
     """Refuse armies that cannot take the table: by their lines, if they were read from a file."""
+    origin: _Origin | None = getattr(start, "_origin", None)
     if problems := list(_army_problems(start, kinds, commands)):
-        if origin := _origin_of(start):
+        if origin:
             raise FileError(problems, origin.path)
         heading = f"the scenario {quoted(start.name)} cannot be played with these rules:"
         raise OptionError("\n".join([heading, *map(str, problems)]))
 
 
 def _army_problems(start: Scenario, kinds: Names[UnitType], commands: bool) -> Iterator[Problem]:
-    origin = _origin_of(start)
+    origin: _Origin | None = getattr(start, "_origin", None)
     lines = dict(_army_lines(origin.text)) if origin else {}
     for seat, army in armies_by_seat(start):
         standing, known, line = 0, True, lines.get((seat, None))

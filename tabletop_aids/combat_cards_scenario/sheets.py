@@ -2,26 +2,24 @@
 
 import attrs
 
+from tabletop_aids.combat_cards_scenario import scenario_files
 from tabletop_aids.combat_cards_scenario.cards import (
     AMENDMENTS,
     BANDS,
-    Band,
     Result,
     amendment_names,
     shipped_charts,
 )
 from tabletop_aids.combat_cards_scenario.explanations import effects
 from tabletop_aids.combat_cards_scenario.options import Options
-from tabletop_aids.combat_cards_scenario.scenario_files import armies_by_seat, scenario, scenarios
 from tabletop_aids.combat_cards_scenario.units import (
     UnitType,
     UnitTypes,
     fielded,
     shipped_unit_types,
     source_values,
-    special_rules,
 )
-from tabletop_aids.combat_cards_scenario.view import pieces_for
+from tabletop_aids.combat_cards_scenario.view import fighting_values, pieces_for
 from tabletop_aids.display import Block, Facts, Grid, Panel, Table, Text
 from tabletop_aids.display.reference import (
     RULING,
@@ -137,15 +135,16 @@ def _amendment_texts(options: Options) -> dict[str, str]:
 def _scenario(options: Options) -> Panel:
     chosen = options.scenario
     maps = [block for block in chosen.panel().blocks if isinstance(block, Grid)]
-    armies = []
-    for seat, army in armies_by_seat(chosen):
+    placed, armies = scenario_files.units_at_start(chosen), []
+    for seat, army in scenario_files.armies_by_seat(chosen):
         lost = f" It has already lost {pluralize(army.lost, 'point')}." if army.lost else ""
         labels: dict[str, list[str]] = {}
-        for piece in pieces_for([(seat, unit) for unit in army.units]):
+        for piece in pieces_for(unit for unit in placed if unit.seat == seat):
             labels.setdefault(piece.note.replace(f"{seat} ", "", 1), []).append(piece.label)
         units = "; ".join(f"{kind} ({', '.join(alike)})" for kind, alike in labels.items())
         armies.append((f"{seat.title()}, {army.army_type}", f"{units}.{lost}"))
-    title = f"Scenario: {chosen.name}{stand_in_mark(chosen in map(scenario, scenarios()))}"
+    ours = chosen in map(scenario_files.scenario, scenario_files.scenarios())
+    title = f"Scenario: {chosen.name}{stand_in_mark(ours)}"
     return Panel(title, (*maps, Table((), tuple(armies))))
 
 
@@ -165,10 +164,6 @@ def _base_game(options: Options) -> Panel:
         _attacks(options),
         _unit_types(options),
     )
-
-
-def _length(options: Options, band: Band) -> str:
-    return pluralize(options.charts.squares(band), "square")
 
 
 def _turn(options: Options) -> Table:
@@ -246,7 +241,7 @@ def _attacks(options: Options) -> Panel:
 def _result(options: Options, result: Result) -> str:
     harm = ["shaken"] * result.shaken + ["eliminated"] * result.eliminated
     if result.fall_back:
-        harm.append(f"moves {_length(options, result.fall_back)} away")
+        harm.append(f"moves {pluralize(options.charts.squares(result.fall_back), 'square')} away")
     if harm in ([], [result.name.lower()]):
         return result.name
     return f"{result.name} ({join_words(harm)})"
@@ -257,25 +252,17 @@ def _unit_types(options: Options) -> Panel:
         found = fielded(types, options.scouts, options.cavalry, options.cavalry_commands)
         return list(dict.fromkeys(found[name] for name in found))
 
-    ours = kinds(shipped_unit_types())
+    ours, charts = kinds(shipped_unit_types()), options.charts
     rows = tuple(
-        (
-            kind.name + stand_in_mark(kind in ours),
-            str(kind.cost),
-            str(kind.protection),
-            str(kind.firepower or "-"),
-            str(options.charts.squares(kind.range)) if kind.range else "-",
-            "/".join(map(str, kind.close_combat)),
-            special_rules(kind),
-        )
+        (kind.name + stand_in_mark(kind in ours), str(kind.cost), *fighting_values(kind, charts))
         for kind in kinds(options.unit_types)
     )
     headers = ("Type", "Cost", "Protection", "Fire", "Range", "Close", "Notes")
-    bands = join_words(f"{band} {options.charts.squares(band)}" for band in BANDS)
+    bands = join_words(f"{band} {charts.squares(band)}" for band in BANDS)
     note = (
         "Levels are 1 very light, 2 light, 3 moderate, 4 heavy and 5 very heavy. Ranges are in "
         "squares. The base game's distances are this many squares"
-        f"{stand_in_mark(options.charts.bands == shipped_charts().bands)}: {bands}."
+        f"{stand_in_mark(charts.bands == shipped_charts().bands)}: {bands}."
     )
     known = (
         "These facts come from players' reports of the base game: its six main types have these "

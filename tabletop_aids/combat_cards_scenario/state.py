@@ -3,19 +3,8 @@
 from bisect import insort
 from collections.abc import Collection, Iterator, Sequence
 
-from tabletop_aids.combat_cards_scenario import bots, events, information, options
-from tabletop_aids.combat_cards_scenario.actions import (
-    Action,
-    Command,
-    Discard,
-    Face,
-    Move,
-    Order,
-    Play,
-    Target,
-    Use,
-    read_square,
-)
+from tabletop_aids.combat_cards_scenario import actions, bots, events, information, options
+from tabletop_aids.combat_cards_scenario.actions import Action, Move, Play, Use, read_square
 from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield, cannot_stand
 from tabletop_aids.combat_cards_scenario.cards import MOVES, SEATS, SITUATIONS, Deed, Phase, Result
 from tabletop_aids.combat_cards_scenario.legality import Battle
@@ -126,7 +115,6 @@ class State(Battle):
         self.phase, self.due = phase, options.DRAWS[phase][side]
 
     def _restock(self, side: Side) -> None:
-        """Make a side's discard pile its deck, if the deck is empty."""
         deck = self.decks[side]
         unnamed = deck.unnamed
         if deck.restock():
@@ -186,7 +174,6 @@ class State(Battle):
         return () if self.told is None else (self.field.score(0), self.field.score(1))
 
     def _tell_scores(self, before: Sequence[int], unit: UnitId) -> None:
-        """Report how a unit's move or loss has changed the scores."""
         for side, old in enumerate(before):
             if (new := self.field.score(side)) != old:
                 own = side == self.lookups.side[unit]
@@ -200,24 +187,25 @@ class State(Battle):
         if isinstance(action, Move):
             self._move(lookups.geometry.number[action.square])
         elif isinstance(action, (Play, Use)):
-            card = self.rules.cards.deck[self._spend(action.card)]
+            self._spend(action.card)
+            card = lookups.card[action.card]
             deed = card.action if isinstance(action, Play) else card.situation
             assert deed is not None
-            self._activate(seat, action.unit, deed, card.name)
-        elif isinstance(action, Command):
+            self._activate(action.unit, deed, card.name)
+        elif isinstance(action, actions.Command):
             cost = lookups.command_costs[lookups.number[action.unit]][action.action]
             self.commands -= cost
-            self._activate(seat, action.unit, action.action, None, cost)
-        elif isinstance(action, Target):
+            self._activate(action.unit, action.action, None, cost)
+        elif isinstance(action, actions.Target):
             self._aim(lookups.number[action.unit])
-        elif isinstance(action, Discard):
+        elif isinstance(action, actions.Discard):
             self._spend(action.card)
             self.discarded = True
             if self.told is not None:
                 self.tell(events.Discarded(seat, action.card))
-        elif isinstance(action, Order):
-            self._activate(seat, action.unit, action.action)
-        elif isinstance(action, Face):
+        elif isinstance(action, actions.Order):
+            self._activate(action.unit, action.action)
+        elif isinstance(action, actions.Face):
             self._face(action.facing)
         else:
             if self.told is not None:
@@ -227,25 +215,19 @@ class State(Battle):
             else:
                 self._end_turn()
 
-    def _spend(self, name: str) -> CardId:
+    def _spend(self, name: str) -> None:
         side = self.deciding
         card = self.decks[side].index[name]
         self.hands[side].remove(card)
         self.known = seen_to_go(self.known, side, card)
         self.decks[side].discard(card)
-        return card
 
-    def _activate(
-        self, seat: str, unit: str, deed: Deed, card: str | None = None, commands: int = 0
-    ) -> None:
+    def _activate(self, name: str, deed: Deed, card: str | None = None, commands: int = 0) -> None:
+        """Start a unit's deed, which has been paid for."""
         self.played = True
         if self.told is not None:
-            self.tell(events.Activated(seat, unit, deed, card, commands))
-        self._begin(self.lookups.number[unit], deed)
-
-    def _begin(self, unit: UnitId, deed: Deed) -> None:
-        """Start a deed that has been paid for."""
-        field = self.field
+            self.tell(events.Activated(SEATS[self.deciding], name, deed, card, commands))
+        field, unit = self.field, self.lookups.number[name]
         if deed == "Opportunity Fire":
             self._attack(unit, self.acting, "opportunity_fire")
             return
@@ -273,9 +255,7 @@ class State(Battle):
             followers = sorted(field.followers(unit))
             field.ordered.update(followers)
             if self.told is not None:
-                self.tell(
-                    events.IssuedOrders(names[unit], tuple(names[each] for each in followers))
-                )
+                self.tell(events.IssuedOrders(names[unit], tuple(names[u] for u in followers)))
 
     # Moving
 
@@ -308,7 +288,8 @@ class State(Battle):
 
     def _offer_reaction(self) -> None:
         # The enemy's hand plays no part in this, so the question tells nothing about it.
-        if self.rules.reactions and self.field.is_seen_by_enemy(self.acting):
+        field, unit, sight = self.field, self.acting, self.lookups.geometry.sight
+        if self.rules.reactions and sight(field.at[unit]) & field.enemies_of(unit):
             self._ask("react")
         else:
             self._press_on()

@@ -64,7 +64,6 @@ class SourceValues:
 
 @functools.cache
 def source_values() -> SourceValues:
-    """Give the source's figures."""
     return files.loads(SourceValues, files.shipped_text(cards.SUBPACKAGE, "amendments.yaml"))
 
 
@@ -144,16 +143,8 @@ def special_rules(kind: UnitType) -> str:
     return ", ".join(notes + ["no commands"] * (not kind.takes_commands))
 
 
-def scouts(commander: UnitType) -> UnitType:
-    """Make scouts: a commander's values, with Reconnaissance instead of Issue Orders."""
-    commander = check_type("commander", commander, UnitType)
-    return attrs.evolve(commander, name=SCOUTS, situations=("Reconnaissance",))
-
-
-def cavalry(civilians: UnitType, creatures: UnitType, *, takes_commands: bool = False) -> UnitType:
-    """Make cavalry, who fire as civilians, and in close combat attack once as each."""
-    riders = check_type("civilians", civilians, UnitType)
-    mounts = check_type("creatures", creatures, UnitType)
+def _cavalry(riders: UnitType, mounts: UnitType, takes_commands: bool) -> UnitType:
+    """Make cavalry, who fire as their riders, and in close combat attack once as each."""
     return UnitType(
         CAVALRY,
         cost=source_values().cavalry_cost,
@@ -234,9 +225,10 @@ def fielded(
     found = {kind.name: kind for kind in types.unit_types}
     base = Names("unit type", found)
     if COMMANDER in base:
-        found[SCOUTS] = scouts(base[COMMANDER]) if with_scouts else base[COMMANDER]
+        scouts = attrs.evolve(base[COMMANDER], name=SCOUTS, situations=("Reconnaissance",))
+        found[SCOUTS] = scouts if with_scouts else base[COMMANDER]
     if CIVILIANS in base and CREATURES in base:
-        mounted = cavalry(base[CIVILIANS], base[CREATURES], takes_commands=cavalry_commands)
+        mounted = _cavalry(base[CIVILIANS], base[CREATURES], cavalry_commands)
         found[CAVALRY] = mounted if with_cavalry else base[CIVILIANS]
     return _TypesByAnyName(found)
 
@@ -273,7 +265,6 @@ def own_or_shipped(unit_types: UnitTypes | None) -> UnitTypes:
 
 @functools.cache
 def shipped_unit_types() -> UnitTypes:
-    """Give the stand-in unit types."""
     return loads_unit_types(files.shipped_text(cards.SUBPACKAGE, "unit_types.yaml"))
 
 

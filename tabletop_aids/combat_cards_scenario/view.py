@@ -1,22 +1,11 @@
 """What one seat may know, how that is shown, and what the seat is asked to do."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal, Protocol, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario.actions import (
-    Action,
-    Command,
-    Discard,
-    Face,
-    Move,
-    Order,
-    Pass,
-    Play,
-    Target,
-    Use,
-)
+from tabletop_aids.combat_cards_scenario.actions import Action, Move, Order
 from tabletop_aids.combat_cards_scenario.cards import (
     SUITS,
     Amendment,
@@ -243,7 +232,7 @@ def _map(view: View) -> Grid:
         roles = {view.attack.unit: "acting", view.attack.target: "target"}
     elif view.acting:
         roles[view.acting] = "acting"
-    pieces = pieces_for([(unit.seat, unit) for unit in view.units], roles)
+    pieces = pieces_for(view.units, roles)
     return Grid(view.board.rows, TERRAIN, pieces, tuple(mark for mark in marks if mark.squares))
 
 
@@ -251,7 +240,9 @@ def _reference(view: View) -> Panel:
     lengths = (f"{move} {length}" for move, length in move_lengths(view.charts).items())
     notes = f"Squares moved: {', '.join(lengths)}. Amendments: {amendment_names(view.amendments)}."
     armies = ", ".join(f"{player.seat} is {player.army_type}" for player in view.players)
-    blocks = _unit_types(view), Text(f"{notes} Armies: {armies}.", "muted")
+    rows = tuple((kind.name, *fighting_values(kind, view.charts)) for kind in view.unit_types)
+    types = Table(("Type", "Prot.", "Fire", "Range", "Close", ""), rows)
+    blocks = types, Text(f"{notes} Armies: {armies}.", "muted")
     return Panel("Unit types and moves", blocks, folded=True)
 
 
@@ -261,19 +252,11 @@ def _in_hand(card: Card, seat: str) -> CardFace:
     return attrs.evolve(face, lines=face.lines[:2], part=card.name)
 
 
-def _unit_types(view: View) -> Table:
-    rows = tuple(
-        (
-            kind.name,
-            str(kind.protection),
-            str(kind.firepower or "-"),
-            str(view.charts.squares(kind.range)) if kind.range else "-",
-            "/".join(map(str, kind.close_combat)),
-            special_rules(kind),
-        )
-        for kind in view.unit_types
-    )
-    return Table(("Type", "Prot.", "Fire", "Range", "Close", ""), rows)
+def fighting_values(kind: UnitType, charts: Charts) -> tuple[str, ...]:
+    """Give a type's protection, fire, range, close combat and special rules, as a table's cells."""
+    reach = charts.squares(kind.range) if kind.range else "-"
+    close = "/".join(map(str, kind.close_combat))
+    return str(kind.protection), str(kind.firepower or "-"), str(reach), close, special_rules(kind)
 
 
 def _standings(view: View) -> Table:
@@ -290,69 +273,50 @@ def _standings(view: View) -> Table:
 
 def describe_decision(view: View, seat: str, actions: Sequence[Action]) -> str:
     """Tell the deciding seat what it can do. `view` is a spectator's if that seat is unseen."""
-    kinds = set(map(type, actions))
+    verbs = {action.tag for action in actions}
     if view.phase == "face":
         return f"{view.acting} is in a building. Choose which way it faces."
     if view.phase == "react":
-        if Use in kinds:
+        if "use" in verbs:
             return f"{view.acting} has moved. Answer with a card for Opportunity Fire, or pass."
         return f"{view.acting} has moved, and cannot be answered with Opportunity Fire. Pass."
     ordered = dict.fromkeys(action.unit for action in actions if isinstance(action, Order))
-    phrases = (
-        (Move, "move to a marked square"),
-        (Target, f"target {join_words(view.targets, 'or')}"),
-        (Face, "face another way"),
-        (Play, "play a card on a unit"),
-        (Use, "use a card's situation"),
-        (Command, f"spend a command ({view.player(seat).commands} left)"),
-        (Order, f"give {join_words(ordered, 'or')} an order"),
-        (Discard, "discard another card" if view.discarded else "discard"),
-        (Pass, "pass to end the turn"),
+    phrases = {
+        "move": "move to a marked square",
+        "target": f"target {join_words(view.targets, 'or')}",
+        "face": "face another way",
+        "play": "play a card on a unit",
+        "use": "use a card's situation",
+        "command": f"spend a command ({view.player(seat).commands} left)",
+        "order": f"give {join_words(ordered, 'or')} an order",
+        "discard": "discard another card" if view.discarded else "discard",
+        "pass": "pass to end the turn",
+    }
+    begun = "" if view.phase == "actions" else f"Finish {view.acting}'s {view.action}. "
+    return begun + alternatives([phrase for verb, phrase in phrases.items() if verb in verbs])
+
+
+def pieces_for(units: Iterable[Unit], roles: Mapping[str, Role] = FrozenMap()) -> tuple[Piece, ...]:
+    return tuple(_piece(unit, roles.get(unit.name)) for unit in units)
+
+
+def _piece(unit: Unit, role: Role | None) -> Piece:
+    short, words = len(unit.name) <= _MAX_LABEL_LENGTH, unit.name.split()
+    label = unit.name if short or len(words) == 1 else "".join(word[0] for word in words)
+    name = "" if short else f"{unit.name}: "
+    notes = [f"{name}{unit.seat} {unit.kind}"]
+    notes += [mark.replace("_", " ") for mark in MARKS if getattr(unit, mark)]
+    if role:
+        notes = [note for note in notes if note != "acted"] + [role]
+    return Piece(
+        label[:_MAX_LABEL_LENGTH],
+        unit.square,
+        SUITS[unit.seat],
+        STEPS[unit.facing],
+        ", ".join(notes),
+        part=unit.name,
+        kind=name + unit.kind,
+        spent=unit.acted and not role,
+        badge=next((sign for mark, sign in _BADGES.items() if getattr(unit, mark)), ""),
+        role=role,
     )
-    sentence = alternatives([phrase for kind, phrase in phrases if kind in kinds])
-    return (
-        sentence if view.phase == "actions" else f"Finish {view.acting}'s {view.action}. {sentence}"
-    )
-
-
-class PlacedUnit(Protocol):
-    """A unit on a square: a scenario's `Placement`, or a view's `Unit`."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def kind(self) -> str: ...
-    @property
-    def square(self) -> Square: ...
-    @property
-    def facing(self) -> Facing: ...
-
-
-def pieces_for(
-    units: Sequence[tuple[str, PlacedUnit]], roles: Mapping[str, Role] = FrozenMap()
-) -> tuple[Piece, ...]:
-    """Give the piece to draw for each pair of a seat and one of its units."""
-    pieces = []
-    for seat, unit in units:
-        short = len(unit.name) <= _MAX_LABEL_LENGTH
-        notes = [f"{seat} {unit.kind}" if short else f"{unit.name}: {seat} {unit.kind}"]
-        notes += [mark.replace("_", " ") for mark in MARKS if getattr(unit, mark, False)]
-        words = unit.name.split()
-        label = unit.name if short or len(words) == 1 else "".join(word[0] for word in words)
-        role = roles.get(unit.name)
-        if role:
-            notes = [note for note in notes if note != "acted"] + [role]
-        piece = Piece(
-            label[:_MAX_LABEL_LENGTH],
-            unit.square,
-            SUITS[seat],
-            STEPS[unit.facing],
-            ", ".join(notes),
-            part=unit.name,
-            kind=unit.kind if short else f"{unit.name}: {unit.kind}",
-            spent=getattr(unit, "acted", False) and not role,
-            badge=next((sign for mark, sign in _BADGES.items() if getattr(unit, mark, False)), ""),
-            role=role,
-        )
-        pieces.append(piece)
-    return tuple(pieces)

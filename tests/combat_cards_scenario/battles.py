@@ -1,4 +1,4 @@
-"""Small positions, played with cards that the test names."""
+"""Small battles, played with cards that the test names."""
 
 import tabletop_aids as ta
 from tabletop_aids import combat_cards_scenario as cc
@@ -16,19 +16,19 @@ def unit(name, kind, column, row, facing=None, **marks):
     return cc.Placement(name, kind, (column, row), facing or ("east", "west")[name > "M"], **marks)
 
 
-def position(board, *units, army="Professional", **more):
+def scenario(board, *units, army="Professional", **more):
     blue = cc.Army(army, [each for each in units if each.name <= "M"])
     red = cc.Army(army, [each for each in units if each.name > "M"])
-    return cc.Scenario(board=cc.Board.parse(board), blue=blue, red=red, first="blue", **more)
+    return cc.Scenario(board=cc.Board.parse(board), blue=blue, red=red, **more)
 
 
 def battle(board, *units, army="Professional", hand=HAND, red_hand=HAND, objectives=(), **options):
     """Start blue's first turn. Nobody reacts unless the test asks for it."""
-    start = position(board, *units, army=army, objectives=objectives)
-    rules = cc.Rules(scenario=start, hand_size=len(hand), **{"reactions": False, **options})
-    game = ta.Game(rules, manual=True)
-    game.enter(*hand, *red_hand)
-    return game
+    start = scenario(board, *units, army=army, objectives=objectives)
+    blue, red = (cc.Force(hand=cards, discards=()) for cards in (hand, red_hand))
+    options = {"reactions": False, "hand_size": len(hand), **options}
+    position = cc.Position(to_act="blue", blue=blue, red=red)
+    return ta.Game(cc.Rules(scenario=start, position=position, **options), manual=True)
 
 
 def end_turn(game):

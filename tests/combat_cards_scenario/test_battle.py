@@ -22,14 +22,14 @@ from tests.combat_cards_scenario.battles import (
     attack,
     battle,
     end_turn,
-    position,
+    scenario,
     unit,
 )
 from tests.support import legal, refused
 
 US, FOE = unit("A", "Infantry", 0, 0), unit("P", "Infantry", 4, 0)
 RESERVE = unit("Z", "Armored", 8, 4)
-SKIRMISH = position(
+SKIRMISH = scenario(
     "..w.h.\n.^.xf.\n.h....",
     *(unit("A", "Command", 0, 0), unit("B", "Cavalry", 0, 2), unit("C", "Heavy Weapon", 1, 1)),
     *(unit("P", "Scouts", 5, 0), unit("Q", "Infantry", 4, 1), unit("R", "Creatures", 5, 2)),
@@ -377,7 +377,7 @@ def test_a_deep_copy_shares_the_tables():
 def test_any_name_round_trips(name):
     cards = cc.Cards([cc.Card(name, action="Open Fire", result="shaken", copies=9)])
     blue = cc.Army("militia", [cc.Placement(name, "infantry", (0, 0), "east")])
-    rules = cc.Rules(scenario=attrs.evolve(position(PLAIN, US, FOE), blue=blue), cards=cards)
+    rules = cc.Rules(scenario=attrs.evolve(scenario(PLAIN, US, FOE), blue=blue), cards=cards)
     for action in (
         *(kind(name, name) for kind in (cc.Play, cc.Use)),
         *(kind("Dig In", name) for kind in (cc.Command, cc.Order)),

@@ -204,7 +204,9 @@ def test_a_card_may_have_an_action_that_the_battle_lacks():
     cards = cc.loads_cards("Name,Action,Situation,Result,Copies\n17,none,,Shaken,9")
     units = unit("A", "Infantry", 0, 0), unit("P", "Infantry", 1, 0)
     refused(
-        battle(PLAIN, *units, cards=cards, hand=[17], red_hand=[17]), "play 17 on A", "not-on-card"
+        battle(PLAIN, *units, cards=cards, hand=["17"], red_hand=["17"]),
+        "play 17 on A",
+        "not-on-card",
     )
 
 

@@ -18,7 +18,6 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     Square,
     gates,
     measure,
-    reaches,
     within_arc,
 )
 
@@ -36,7 +35,6 @@ def only(at: SquareId) -> SquareSet:
 
 
 def contains(squares: SquareSet, at: SquareId) -> bool:
-    """Say whether a square is in a set."""
     return squares >> at & 1 == 1
 
 
@@ -62,7 +60,7 @@ def _span(down: int, limit: float, squares: bool, width: int) -> int:
     """Count the squares within `limit`, from one's own column outwards, in a row `down` away."""
 
     def too_far(across: int) -> bool:
-        return not reaches(limit, measure((0, 0), (across, down), squares))
+        return measure((0, 0), (across, down), squares) > limit
 
     return bisect.bisect_left(range(width), True, key=too_far)
 
@@ -94,7 +92,6 @@ class BoardGeometry:
         self._reach = functools.lru_cache(_MAX_KEPT)(self._find_reach)
 
     def set_of(self, squares: Iterable[Square]) -> SquareSet:
-        """Give some squares as a set."""
         return sum({only(self.number[square]) for square in squares})
 
     def squares_in(self, squares: SquareSet) -> tuple[Square, ...]:

@@ -38,7 +38,6 @@ FACINGS = Names("facing", {text: facing for facing in COMPASS for text in _spell
 
 
 def check_square(what: str, value: Any) -> Square:
-    """Give `value` as a square if it is a pair of whole numbers."""
     match value:
         case (column, row):
             square = plain_int(column), plain_int(row)
@@ -50,7 +49,6 @@ def check_square(what: str, value: Any) -> Square:
 
 
 def as_square(value: Square) -> Square:
-    """Convert a field called `square`."""
     return check_square("square", value)
 
 
@@ -99,14 +97,6 @@ def measure(start: Square, end: Square, squares: bool) -> float:
     if not squares:
         return math.sqrt(across * across + down * down)
     return across + down - 1 if across and down else across + down
-
-
-def reaches(move: float, length: float) -> bool:
-    """Say whether a move is long enough for a point that is `length` away.
-
-    Moves on the map, `can_enter` and `can_leave` all ask this.
-    """
-    return length <= move
 
 
 def gates(across: int, down: int) -> Iterator[tuple[Square, Square]]:
