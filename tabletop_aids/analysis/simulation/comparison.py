@@ -21,12 +21,11 @@ from tabletop_aids.analysis.simulation.report import (
     Report,
     games_text,
     has_stakes,
-    house_rules_in,
     labelled_means,
     labelled_rates,
     plot_shares,
+    report_notes,
     reports_of,
-    shared_wins_note,
 )
 from tabletop_aids.analysis.simulation.running import Run, check_games
 from tabletop_aids.analysis.simulation.setups import Setup
@@ -83,9 +82,9 @@ class Comparison(Tabulated, Printed, Generic[R_co]):
 
     def panel(self) -> Panel:
         """Describe each variant's win rates, then what each one changes."""
-        blocks: list[Block] = [self._bars(), *shared_wins_note(self.reports.values())]
+        blocks: list[Block] = [self._bars(), *report_notes(self.reports.values())]
         blocks += map(self._table, self.differences)
-        names = {key: house_rules_in(report) for key, report in self.reports.items()}
+        names = {key: report.house_rules for key, report in self.reports.items()}
         shared = names[self.baseline] if len(set(names.values())) == 1 else ()
         if not shared and any(names.values()):
             rows = tuple((str(key), ", ".join(each) or "none") for key, each in names.items())
@@ -218,9 +217,10 @@ class Match(Printed, Generic[R_co]):
         wins: How many games the first bot won, alone or with others.
         losses: How many games were won without it.
         draws: How many games nobody won.
-        score: Its share of the games. A draw is split evenly among the seats, and a shared win
-            among its winners.
-        reports: For each seat, a report on the games in which the first bot sat there.
+        score: Its share of the games. A side is a team, or a seat that plays for itself. A draw is
+            split evenly among the sides, and a shared win among those that won.
+        reports: For each side, a report on the games in which the first bot played it. A team goes
+            by a name such as "north and south".
     """
 
     tag: ClassVar[str] = "match"
@@ -234,13 +234,20 @@ class Match(Printed, Generic[R_co]):
     draws: int
     score: Estimate
     reports: dict[str, Report[R_co]]
+    _sides: dict[str, tuple[str, ...]] = attrs.field(eq=False)
+
+    @property
+    def even_score(self) -> float:
+        """The score to expect if the two bots are equally strong."""
+        return 1 / len(self.reports)
 
     def panel(self) -> Panel:
         """Describe the score, and the win rate in each seat."""
         counts = {"Wins": self.wins, "Losses": self.losses, "Draws": self.draws}
-        facts = Facts(tuple((label, f"{count:,}") for label, count in counts.items()))
+        even = ("An even score", f"{self.even_score:.1%}")
+        facts = Facts((*((label, f"{count:,}") for label, count in counts.items()), even))
         subtitle = f"{games_text(self.games)} with seats swapped, seed {self.seed}"
-        house_rules = house_rules_in(next(iter(self.reports.values())))
+        house_rules = next(iter(self.reports.values())).house_rules
         title = titled(f"{self.bot} against {self.opponent}", house_rules)
         return Panel(title, (facts, self._bars()), subtitle)
 
@@ -259,14 +266,15 @@ class Match(Printed, Generic[R_co]):
         return plot_shares(self._bars(), ax)
 
     def _bars(self) -> Bars:
-        seats = (bar(f"wins as {seat}", each.rates[seat]) for seat, each in self.reports.items())
+        rates = {side: self.reports[side].rates[seats[0]] for side, seats in self._sides.items()}
+        seats = (bar(f"wins as {side}", rate) for side, rate in rates.items())
         title = f"Results of {self.bot}, with 95% intervals"
         return Bars(title, (bar("score", self.score), *seats), full=1)
 
     def __repr__(self) -> str:
         return (
             f"<Match of {games_text(self.games)}: {self.bot} scores {self.score} "
-            f"against {self.opponent}>"
+            f"against {self.opponent}, where {self.even_score:.1%} is even>"
         )
 
 
@@ -286,13 +294,14 @@ def match(
     """Find out which of two bots is stronger.
 
     Each seed is played once with `bot` in each seat and `opponent` in the others, so neither gains
-    from a better seat or a better deal.
+    from a better seat or a better deal. If the rules have `teams`, a bot takes a whole team.
 
     Args:
         rules: The rules to play, for two seats or more.
         bot: The bot to score: a name such as `"greedy"`, or a callable `(view, actions, rng)`.
         opponent: The bot that it plays against.
-        games: How many games to play in all. It is rounded up to a multiple of the seats.
+        games: How many games to play in all. It is rounded up, so that `bot` plays each side
+            equally often.
         seed: Makes the run repeatable. Without it, one is picked and kept in the result.
         measures: Functions of a finished game, by name, as for `simulate`.
         records: Whether each seat's report keeps a record of each game.
@@ -316,47 +325,70 @@ def match(
         (10, 0)
     """
     checked = check_ruleset(cast(AnyRules, rules))
-    if len(seats := checked.seats) < 2:
-        raise OptionError(f"a match needs two seats or more, and {checked.name} has {len(seats)}")
+    if len(sides := _sides(checked)) < 2:
+        what = "teams" if checked.teams else "seats"
+        raise OptionError(f"a match needs two {what} or more, and {checked.name} has {len(sides)}")
     setups = [
-        Setup.checked(rules, dict.fromkeys(seats, opponent) | {seat: bot}, measures)
-        for seat in seats
+        Setup.checked(rules, {s: bot if s in side else opponent for s in checked.seats}, measures)
+        for side in sides.values()
     ]
-    return Run(setups, seed=seed, records=records, tally=_Score(seats)).play(
+    return Run(setups, seed=seed, records=records, tally=_Score(sides)).play(
         _match,
-        seeds=math.ceil(check_games(games) / len(seats)),
+        seeds=math.ceil(check_games(games) / len(sides)),
         workers=workers,
         executor=executor,
         progress=progress,
     )
 
 
+def _sides(rules: AnyRules) -> dict[str, tuple[str, ...]]:
+    """Give the seats of each team and each lone player, under the side's name."""
+    teams: Any = rules.teams
+    try:
+        named = [seat for team in teams for seat in team]
+        valid = len(named) == len(set(named).intersection(rules.seats))
+    except TypeError:
+        valid = False
+    if not valid:
+        raise OptionError(
+            f"the teams of {rules.name} must be tuples of its seats, with no seat named twice, "
+            f"not {quoted(teams)}"
+        )
+    sides = (next((tuple(t) for t in teams if seat in t), (seat,)) for seat in rules.seats)
+    return {join_words(side): side for side in sides}
+
+
 @attrs.frozen
 class _Score:
-    """The challenger's share of each seed's games. `seats` names its seat in each setup."""
+    """The challenger's share of each seed's games. It plays one of the `sides` in each setup."""
 
-    seats: tuple[str, ...]
+    sides: dict[str, tuple[str, ...]]
     series: Series = attrs.field(factory=Series)
 
     def copy(self) -> "_Score":
-        return _Score(self.seats, self.series.copy())
+        return _Score(self.sides, self.series.copy())
 
     def add(self, played: Round) -> None:
-        sharing = [result.winners or self.seats for result in played]
-        points = (
-            (seat in sharers) / len(sharers)
-            for seat, sharers in zip(self.seats, sharing, strict=True)
-        )
-        self.series.add(sum(points) / len(self.seats))
+        sides, points = list(self.sides.values()), 0.0
+        for own, result in zip(sides, played, strict=True):
+            won = [side for side in sides if side[0] in result.winners]
+            if sum(map(len, won)) != len(result.winners):
+                raise OptionError(
+                    f"a team must win together, but the game with seed {result.seed} was won by "
+                    f"{join_words(result.winners)}"
+                )
+            points += (own in (won or sides)) / len(won or sides)
+        self.series.add(points / len(sides))
 
 
 def _match(run: Run) -> Match[Any]:
     score: _Score = run.sums.tally
-    reports = dict(zip(score.seats, reports_of(run), strict=True))
+    reports = dict(zip(score.sides, reports_of(run), strict=True))
     games = run.sums.seeds * len(reports)
-    wins = sum(report.wins[seat] for seat, report in reports.items())
+    wins = sum(reports[side].wins[seats[0]] for side, seats in score.sides.items())
     draws = sum(report.draws for report in reports.values())
-    bot, opponent, *_ = reports[score.seats[0]].bots.values()
+    first, second, *_ = reports
+    bot, opponent = (reports[first].bots[score.sides[side][0]] for side in (first, second))
     return Match(
         bot=bot,
         opponent=opponent,
@@ -367,4 +399,5 @@ def _match(run: Run) -> Match[Any]:
         draws=draws,
         score=score.series.bounded_mean(0, 1),
         reports=reports,
+        sides=score.sides,
     )
