@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 import attrs
 
@@ -102,7 +102,7 @@ class Pile:
 
     def odds(self) -> Odds[str]:
         """Give the exact probability of drawing each card next, by name."""
-        return Odds.from_weights(Counter(self.named(self.cards)))
+        return _DeckOdds(self)
 
     def pick(self, number: float) -> str:
         """Turn a random number into a card, and leave that card in the deck.
@@ -219,6 +219,29 @@ class Pile:
         if card not in self.index:
             raise OptionError(f"this pile has no card {quoted(card)}")
         return self.index[card]
+
+
+class _DeckOdds(Odds[str]):
+    """A deck's odds, whose fractions are worked out only if somebody reads them."""
+
+    __slots__ = ("_cards", "_names")
+
+    def __init__(self, pile: Pile) -> None:
+        self._names, self._cards = pile.names, sorted(pile.cards)
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "_items":
+            raise AttributeError(f"'Odds' object has no attribute {name!r}")
+        self._items = dict(Odds.from_weights(Counter([self._names[c] for c in self._cards])))
+        return self._items
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Odds, (self._items,)
+
+    def pick(self, number: float) -> str:
+        if type(number) is float and 0 <= number < 1 and (cards := self._cards):
+            return self._names[cards[int(number * len(cards))]]
+        return super().pick(number)
 
 
 class _PartlyKnownPile(Pile):

@@ -57,7 +57,8 @@ class Action(values.Action):
     def parts(self) -> tuple[str, ...]:
         """Split the move into its verb and its fields, in the order in which they are written."""
         parts = [self.tag]
-        for slot in self._slots():
+        kind: Any = type(self)  # mypy does not see that a class can be a cache's key
+        for slot in _slots(kind):
             if slot.kind == "names":
                 parts += getattr(self, slot.text)
             elif slot.kind != "word":
@@ -65,11 +66,10 @@ class Action(values.Action):
         return tuple(parts)
 
     def __str__(self) -> str:
-        return " ".join([self.tag, *(slot.write(self) for slot in self._slots())])
-
-    def _slots(self) -> tuple["_Slot", ...]:
-        kind: Any = type(self)  # mypy does not see that a class can be a cache's key
-        return _slots(kind)
+        try:
+            return _notation(self)
+        except TypeError:  # it holds a list, so it cannot be a cache's key
+            return _notation.__wrapped__(self)
 
 
 def parse_action(text: str, actions: Sequence[type[A]], /, **names: Iterable[str]) -> A:
@@ -147,6 +147,12 @@ class _Slot(NamedTuple):
     def _noun(self) -> str:
         noun = self.text.replace("_", " ")
         return noun.removesuffix("s") if self.kind == "names" else noun
+
+
+@functools.lru_cache(maxsize=4096, typed=True)
+def _notation(action: Any) -> str:
+    kind: Any = type(action)
+    return " ".join([action.tag, *(slot.write(action) for slot in _slots(kind))])
 
 
 @functools.lru_cache(maxsize=64)

@@ -36,6 +36,9 @@ class Card(values.Card):
         )
         return CardFace(self.name, lines=lines)
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # frozen, so the copies of a state can share it
+
 
 class CardList:
     """The cards of a game. Subclass it as a frozen attrs class, with a tuple for each deck.

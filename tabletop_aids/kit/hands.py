@@ -1,9 +1,9 @@
 """One deck with the hands that are dealt from it, and who knows which card."""
 
 import bisect
-import copy
+import functools
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Generic, Self, TypeVar
 
@@ -18,9 +18,12 @@ from tabletop_aids.kernel.names import Names, pluralize
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.kernel.pile import ALL_NAMED, Pile, Unnamed, check_not_a_card
 from tabletop_aids.kit.cards import Card
+from tabletop_aids.kit.deals import deal_around
 from tabletop_aids.kit.positions import CardPosition, Layout, spelled
 
 C = TypeVar("C", bound=Card)
+
+_chance = functools.lru_cache(maxsize=256)(Chance)
 
 
 @attrs.frozen
@@ -95,14 +98,19 @@ class Hands(Generic[C]):
     def __init__(
         self, source: str, cards: Sequence[C], seats: Sequence[str], *, deal: int = 0
     ) -> None:
-        if not isinstance(cards, Sequence) or not all(isinstance(card, Card) for card in cards):
+        if not isinstance(cards, Sequence) or not all(
+            issubclass(kind, Card) for kind in set(map(type, cards))
+        ):
             raise OptionError(f"cards must be a sequence of kit.Card, not {quoted(cards)}")
-        if twice := [name for name, count in Counter(c.name for c in cards).items() if count > 1]:
-            raise OptionError(f"list the card {quoted(twice[0])} once, and set its `copies`")
         self.source = source
         self.seats = tuple(seats)
         self.cards: dict[str, C] = {card.name: card for card in cards}
-        self.pile = self._full_pile()
+        if len(self.cards) < len(cards):
+            twice, _ = Counter(card.name for card in cards).most_common(1)[0]
+            raise OptionError(f"list the card {quoted(twice)} once, and set its `copies`")
+        self._card = list(cards).__getitem__
+        self._full = _full_pile(tuple(self.cards), tuple([card.copies for card in cards]))
+        self.pile = self._full.copy()
         self.owed: tuple[str, ...] = self.seats * deal
         self._held: list[list[int]] = [[] for _ in seats]
         self._known: Known = ((),) * len(seats)
@@ -113,14 +121,14 @@ class Hands(Generic[C]):
             )
 
     def __deepcopy__(self, memo: object) -> Self:
-        twin = copy.copy(self)  # everything else is replaced, never changed in place
-        vars(twin).update(pile=self.pile.copy(), _held=[hand.copy() for hand in self._held])
+        twin = object.__new__(type(self))  # everything else is replaced, never changed in place
+        vars(twin).update(vars(self), pile=self.pile.copy(), _held=list(map(list, self._held)))
         return twin
 
     @property
     def due(self) -> Chance | None:
         """The draw that `State.pending` must give before anything else, if a card is owed."""
-        return Chance(self.source, self.owed[0]) if self.owed else None
+        return _chance(self.source, self.owed[0]) if self.owed else None
 
     def names(self, seat: str) -> tuple[str, ...]:
         """Name the cards in a hand, each once however many copies it holds.
@@ -128,7 +136,16 @@ class Hands(Generic[C]):
         Args:
             seat: Whose hand it is.
         """
-        return self.pile.named(dict.fromkeys(self._held[self._number(seat)]))
+        names = self.pile.names
+        return tuple({names[card]: None for card in self._held[self._number(seat)]})
+
+    def of(self, seat: str) -> tuple[C, ...]:
+        """Give the cards in a hand, with all their fields and every copy.
+
+        Args:
+            seat: Whose hand it is.
+        """
+        return tuple(map(self._card, self._held[self._number(seat)]))
 
     def add(self, seat: str, name: str) -> None:
         """Move a card from the deck into a hand, unseen by the others. `CardState` calls this.
@@ -155,12 +172,14 @@ class Hands(Generic[C]):
         Raises:
             OptionError: If the seat does not hold the card.
         """
-        check_not_a_card(name)
+        if type(name) is not str:
+            check_not_a_card(name)
         player, card = self._number(seat), self.pile.index.get(name, -1)
         if card not in self._held[player]:
             raise OptionError(f"{seat} holds no card {quoted(name)}")
         self._held[player].remove(card)
-        self._known = seen_to_go(self._known, player, card)
+        if self._known[player]:
+            self._known = seen_to_go(self._known, player, card)
         return self.cards[name]
 
     def discard(self, seat: str, name: str) -> C:
@@ -177,7 +196,7 @@ class Hands(Generic[C]):
             OptionError: If the seat does not hold the card.
         """
         card = self.remove(seat, name)
-        self.pile.discard(name)
+        self.pile.discards.append(self.pile.index[name])
         return card
 
     def give(self, seat: str, name: str, to: str) -> None:
@@ -207,18 +226,21 @@ class Hands(Generic[C]):
         Args:
             seat: The seat that looks, or `None` for a spectator.
         """
-        return HandsView(
-            seat=seat,
-            hand=() if seat is None else self._cards(self._held[self._number(seat)]),
-            sizes=dict(zip(self.seats, map(len, self._held), strict=True)),
-            known=dict(zip(self.seats, map(self._cards, self._known), strict=True)),
-            discards=self._cards(self.pile.discards),
-            deck_size=len(self.pile),
-            owed=self.owed,
-            unnamed=self.pile.unnamed,
-        )
+        pile, card, sizes, known = self.pile, self._card, {}, {}
+        for player, each in enumerate(self.seats):
+            sizes[each], shown = len(self._held[player]), self._known[player]
+            known[each] = tuple(map(card, shown)) if shown else ()
+        hand, discards = () if seat is None else self.of(seat), tuple(map(card, pile.discards))
+        return HandsView(seat, hand, sizes, known, discards, len(pile), self.owed, pile.unnamed)
 
-    def fill_in(self, view: HandsView[C], rng: Random, *, elsewhere: Iterable[str] = ()) -> None:
+    def fill_in(
+        self,
+        view: HandsView[C],
+        rng: Random,
+        *,
+        elsewhere: Iterable[str] = (),
+        cannot_hold: Mapping[str, Collection[str]] | None = None,
+    ) -> None:
         """Lay all the cards out to agree with a view, with a random guess for each hidden one.
 
         Args:
@@ -226,13 +248,22 @@ class Hands(Generic[C]):
             rng: The generator that `Rules.sample` was given.
             elsewhere: The names of the cards that `remove` took and your state holds, a name for
                 each copy.
+            cannot_hold: For any seat, the names of the cards that must not be guessed for it, such
+                as those of a suit that it failed to follow. Cards that the view shows stay put.
+
+        Raises:
+            OptionError: If `cannot_hold` has an unknown seat or card, or leaves no possible deal.
         """
-        self.pile = pile = self._full_pile().with_unnamed(view.unnamed)
+        self.pile = pile = self._full.with_unnamed(view.unnamed)
         for name in elsewhere:
             pile.take(name)
         pile.discards = taken(pile, view.discards)
         certain = [view.hand if seat == view.seat else view.known[seat] for seat in self.seats]
-        self._held = sampled_hands(pile, certain, [view.sizes[seat] for seat in self.seats], rng)
+        sizes = [view.sizes[seat] for seat in self.seats]
+        if any(barred := self._barred(cannot_hold or {})):
+            self._held = deal_around(pile, [taken(pile, c) for c in certain], sizes, barred, rng)
+        else:
+            self._held = sampled_hands(pile, certain, sizes, rng)
         self._known = as_known(pile, [view.known[seat] for seat in self.seats])
         self.owed = view.owed
 
@@ -243,7 +274,7 @@ class Hands(Generic[C]):
             position: The position.
             elsewhere: The cards that your state holds, by the field that names them.
         """
-        layout, seats = Layout(self._full_pile()), Names.of("seat", self.seats)
+        layout, seats = Layout(self._full.copy()), Names.of("seat", self.seats)
         for field, names in elsewhere.items():
             layout.deal(field, names)
         given = {spelled("hands", seats, seat): cards for seat, cards in position.hands.items()}
@@ -257,13 +288,23 @@ class Hands(Generic[C]):
         self._known = tuple([shown for _, _, shown in hands.values()])
         self.owed = tuple([seat for seat, (_, number, _) in hands.items() for _ in range(number)])
 
-    def _full_pile(self) -> Pile:
-        return Pile({name: card.copies for name, card in self.cards.items()})
+    def _barred(self, cannot_hold: Mapping[str, Collection[str]]) -> list[set[int]]:
+        barred: list[set[int]] = [set() for _ in self.seats]
+        for seat, names in cannot_hold.items():
+            for name in [names] if isinstance(names, str) else names:
+                check_not_a_card(name)
+                known = name if name in self.cards else Names.of("card", self.cards).option(name)
+                barred[self._number(seat)].add(self.pile.index[known])
+        return barred
 
     def _number(self, seat: str) -> int:
-        if seat not in self.seats:
-            seat = Names.of("seat", self.seats).option(seat)
-        return self.seats.index(seat)
+        try:
+            return self.seats.index(seat)
+        except ValueError:
+            return self.seats.index(Names.of("seat", self.seats).option(seat))
 
-    def _cards(self, cards: Iterable[int]) -> tuple[C, ...]:
-        return tuple([self.cards[name] for name in self.pile.named(cards)])
+
+@functools.lru_cache(maxsize=16)
+def _full_pile(names: tuple[str, ...], copies: tuple[int, ...]) -> Pile:
+    """Give a pile that every game with these cards shares, and so must copy."""
+    return Pile(dict(zip(names, copies, strict=True)))

@@ -1,13 +1,13 @@
 """Whose turn it is, among seats that can drop out."""
 
+import functools
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, cast
 
 import attrs
 
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.names import Names, join_words
-from tabletop_aids.kernel.turns import next_seat
 
 
 def _seats(seats: Iterable[str]) -> tuple[str, ...]:
@@ -29,6 +29,8 @@ class TurnOrder:
         >>> order = kit.TurnOrder(["ann", "bob", "cat"]).without("bob").next()
         >>> order.current, order.remaining
         ('cat', ('ann', 'cat'))
+        >>> print(order.next("cat"))
+        turn 3: cat, with bob out
     """
 
     seats: tuple[str, ...] = attrs.field(converter=_seats)
@@ -43,20 +45,22 @@ class TurnOrder:
     @property
     def remaining(self) -> tuple[str, ...]:
         """The seats that are still in the game."""
-        return tuple([seat for seat in self.seats if seat not in self.out])
+        return tuple([s for s in self.seats if s not in self.out]) if self.out else self.seats
 
-    def next(self) -> Self:
-        """Give the order at the next turn, which passes over the seats that are out.
+    def next(self, seat: str | None = None) -> Self:
+        """Give the order at the next turn.
+
+        Args:
+            seat: Whose turn that is, such as the winner of a trick. By default it is the next seat
+                that is not out.
 
         Raises:
-            OptionError: If every seat is out.
+            OptionError: If there is no such seat, it is out, or every seat is out.
         """
-        at = self.seats.index(self.current)
-        for _ in self.seats:
-            at = next_seat(at, len(self.seats))
-            if self.seats[at] not in self.out:
-                return attrs.evolve(self, current=self.seats[at], turn=self.turn + 1)
-        raise OptionError("every seat is out, so there is no next turn")
+        order = _following(self.seats, self.current, self.turn, self.out, seat)
+        if type(self) is TurnOrder:
+            return cast(Self, order)
+        return attrs.evolve(self, current=order.current, turn=order.turn)
 
     def without(self, seat: str) -> Self:
         """Give the order with a seat eliminated.
@@ -76,3 +80,16 @@ class TurnOrder:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+@functools.lru_cache(maxsize=4096)  # every game passes through the same few orders
+def _following(
+    seats: tuple[str, ...], current: str, turn: int, out: tuple[str, ...], seat: str | None
+) -> TurnOrder:
+    if seat is None:
+        at = seats.index(current) + 1
+        if (seat := next((s for s in seats[at:] + seats[:at] if s not in out), None)) is None:
+            raise OptionError("every seat is out, so there is no next turn")
+    elif (seat := Names.of("seat", seats).option(seat)) in out:
+        raise OptionError(f"{seat} is out, and so cannot have the next turn")
+    return TurnOrder(seats, seat, turn + 1, out)
