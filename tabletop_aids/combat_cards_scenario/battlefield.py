@@ -113,7 +113,7 @@ class Battlefield:
 
     def possible_deeds(self, unit: UnitId, among: DeedSet) -> DeedSet:
         """Give the deeds `among` some that a unit can begin in its own turn, and then finish."""
-        # Listing actions spends most of its time here, so sets are tested with `&`, not `includes`.
+        # Listing actions spends most of its time here.
         wanted, deeds = self.lookups.can[unit] & among, NO_DEEDS
         if unit in self.shaken:
             return NO_DEEDS if unit in self.acted else wanted & _RECOVER
@@ -152,14 +152,11 @@ class Battlefield:
         enemies_near = near & self.held[1 - lookups.side[unit]]
         return not enemies_near or lookups.offers_dead_ends
 
-    def open_ways(self, unit: UnitId, move: int) -> SquareSet:
-        """Give the squares that a move of some length gets to, past obstacles and enemies."""
-        lookups = self.lookups
-        return lookups.geometry.reach(self.at[unit], move, self.enemies_of(unit), lookups.squares)
-
     def reach(self, unit: UnitId, move: int) -> SquareSet:
         """Give the squares on which a unit's move of some length can end."""
-        return self.open_ways(unit, move) & ~self.friends_of(unit)
+        lookups = self.lookups
+        ways = lookups.geometry.reach(self.at[unit], move, self.enemies_of(unit), lookups.squares)
+        return ways & ~self.friends_of(unit)
 
     def targets(self, unit: UnitId, deed: Deed | None) -> SquareSet:
         """Give the squares of the enemies that a unit's deed can be aimed at."""
@@ -306,12 +303,12 @@ class Battlefield:
     def conceal(self, unit: UnitId) -> None:
         self.concealed |= only(self.at[unit])
 
-    def reveal(self, unit: UnitId) -> None:
-        self.concealed &= ~only(self.at[unit])
-
     def spot(self, unit: UnitId) -> None:
         self.spotted |= only(self.at[unit])
         self.reveal(unit)
+
+    def reveal(self, unit: UnitId) -> None:
+        self.concealed &= ~only(self.at[unit])
 
     def turn_to(self, unit: UnitId, at: SquareId) -> None:
         square = self.lookups.geometry.square
@@ -391,7 +388,7 @@ def cannot_reach(
     goes = f"{deed} goes {pluralize(move, 'square')}"
     if length > move:
         return IllegalAction("too-far", f"{goes}, but {square} is {length:.4g} away")
-    if not contains(field.open_ways(unit, move), at):
+    if not contains(field.reach(unit, move), at):
         way = (
             f"{goes}, but the way round obstacles or enemies to {square} is longer"
             if lookups.squares

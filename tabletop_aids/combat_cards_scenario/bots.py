@@ -21,7 +21,12 @@ from tabletop_aids.combat_cards_scenario.actions import (
 from tabletop_aids.combat_cards_scenario.battlefield import Battlefield
 from tabletop_aids.combat_cards_scenario.cards import MOVES, Card, Deed
 from tabletop_aids.combat_cards_scenario.legality import Battle
-from tabletop_aids.combat_cards_scenario.map.geometry import SquareId, SquareSet, members
+from tabletop_aids.combat_cards_scenario.map.geometry import (
+    NO_SQUARES,
+    SquareId,
+    SquareSet,
+    members,
+)
 from tabletop_aids.combat_cards_scenario.map.squares import heading
 from tabletop_aids.combat_cards_scenario.options import CardId, Lookups, Side, UnitId
 from tabletop_aids.combat_cards_scenario.view import View
@@ -61,14 +66,12 @@ class Greedy:
         if len(actions) == 1:
             return actions[0]
         hand = state.hands[state.deciding]
-        judge = _Judge(state.field, hand, state.acting, state.deed, state.played)
-        return judge.best(actions)
+        return _Judge(state.field, hand, state.acting, state.deed, state.played).best(actions)
 
 
 def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
     """Leave out paying for the action of a unit that is under orders, and so can act for free."""
-    ordered = {unit.name for unit in view.units if unit.ordered}
-    if not ordered:
+    if not (ordered := {unit.name for unit in view.units if unit.ordered}):
         return actions
     return [
         action
@@ -93,8 +96,7 @@ def win_chance(state: Battle, side: Side) -> float:
 def _standing(state: Battle, side: Side) -> float:
     """Weigh the points that a side has lost, has in shelter, and has in a position to fire."""
     field, lookups = state.field, state.lookups
-    points = -6.6 * field.losses(side)
-    threatened: SquareSet = 0
+    points, threatened = -6.6 * field.losses(side), NO_SQUARES
     for unit in field.units_on(field.held[side]):
         cost = lookups.kind[unit].cost
         if unit in field.dug_in or field.in_cover(unit):

@@ -140,7 +140,7 @@ class Battle(contract.State[Action, View, events.Event]):
                 situations |= situation
         payable |= situations
         found: list[Action] = []
-        # This is the hottest loop of a simulation, so sets are tested with `&`, not `includes`.
+        # This is the hottest loop of a simulation.
         for unit in () if self.discarded else lookups.units_of[self.active]:
             if field.at[unit] == GONE or not (possible := field.possible_deeds(unit, payable)):
                 continue
@@ -195,13 +195,10 @@ class Battle(contract.State[Action, View, events.Event]):
                 )
             return self._not_held(action.card)
         if self.discarded:
+            why = "you have discarded, so you can take no more actions this turn"
             if self.rules.discarding:
-                return IllegalAction(
-                    "discards-last", "you have discarded, so you can take no more actions this turn"
-                )
-            return IllegalAction(
-                "play-or-discard", "you have discarded this turn, so you cannot play"
-            )
+                return IllegalAction("discards-last", why)
+            return IllegalAction("play-or-discard", why)
         return self._not_ours(action.unit) or self._not_a_start(action)
 
     def _not_listed(self, action: Action) -> IllegalAction | None:

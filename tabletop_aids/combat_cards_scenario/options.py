@@ -95,13 +95,11 @@ class Options:
                 ) from None
         # An owner's unit types need not fit the default scenario, only to check a roster.
         if self.scenario is not scenario_files.scenario():
-            check_scenario(self)
+            self._check_armies()
 
-
-def check_scenario(options: Options) -> None:
-    """Refuse a scenario whose armies cannot be fielded with these unit types and amendments."""
-    kinds = fielded(options.unit_types, options.scouts, options.cavalry)
-    scenario_files.check_armies(options.scenario, kinds, options.commands)
+    def _check_armies(self) -> None:
+        kinds = fielded(self.unit_types, self.scouts, self.cavalry)
+        scenario_files.check_armies(self.scenario, kinds, self.commands)
 
 
 # While a battle is played, small integers stand for sides, units, cards and deeds.
@@ -124,14 +122,7 @@ _BITS: dict[Deed | None, DeedSet] = {None: NO_DEEDS} | {
 
 
 def deed_set(*deeds: Deed | None) -> DeedSet:
-    found = NO_DEEDS
-    for deed in deeds:
-        found |= _BITS[deed]
-    return found
-
-
-def includes(deeds: DeedSet, deed: Deed | None) -> bool:
-    return deeds & _BITS[deed] != 0
+    return sum({_BITS[deed] for deed in deeds})
 
 
 DECISIONS = decisions(SEATS)
@@ -258,11 +249,11 @@ class Lookups:
         return tuple(
             Command(deed, self.name[unit])
             for deed, cost in self.command_costs[unit].items()
-            if includes(deeds, deed) and cost <= commands
+            if deeds & _BITS[deed] and cost <= commands
         )
 
     def _orders_for(self, unit: UnitId, deeds: DeedSet) -> Sequence[Action]:
-        return tuple(Order(deed, self.name[unit]) for deed in UNIT_ACTIONS if includes(deeds, deed))
+        return tuple(Order(deed, self.name[unit]) for deed in UNIT_ACTIONS if deeds & _BITS[deed])
 
     def _moves_to(self, squares: SquareSet) -> tuple[Action, ...]:
         return tuple([self.move[at] for at in members(squares)])

@@ -16,7 +16,7 @@ from tabletop_aids.combat_cards_scenario.cards import CARDS_FILE, CHARTS_FILE, D
 from tabletop_aids.combat_cards_scenario.events import Event, summarize
 from tabletop_aids.combat_cards_scenario.map.board import BOARD_FILE
 from tabletop_aids.combat_cards_scenario.map.squares import COMPASS
-from tabletop_aids.combat_cards_scenario.options import Lookups, Options, check_scenario
+from tabletop_aids.combat_cards_scenario.options import Lookups, Options
 from tabletop_aids.combat_cards_scenario.position import Position, absent_units, lay_out
 from tabletop_aids.combat_cards_scenario.roster import read_roster, roster_file, roster_format
 from tabletop_aids.combat_cards_scenario.scenario_files import SCENARIO_FILE
@@ -104,7 +104,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     @functools.cached_property
     def _lookups(self) -> Lookups:
-        check_scenario(self)
+        self._check_armies()
         absent = absent_units(self.position, self.scenario) if self.position else ()
         return Lookups(self, self._offers_dead_ends, absent)
 
@@ -197,20 +197,17 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return {"reference": sheets.reference(self), "amendments": sheets.amendments(self)}
 
     def aids(self) -> Sequence[Aid]:
-        """Give the calculators that work without a game."""
         from tabletop_aids.combat_cards_scenario.aids import declare_aids  # as in `forms`
 
         return declare_aids(self, self)
 
     def file_kinds(self) -> Sequence[FileKind]:
-        """Give the kinds of file that this ruleset reads."""
         roster = roster_file(self.unit_types)
         template = functools.partial(shipped_text, Rules.name, "position.yaml")
         position = kit.PositionFile(self, Position, template, name="combat-cards-position")
         return SCENARIO_FILE, CARDS_FILE, UNITS_FILE, CHARTS_FILE, BOARD_FILE, roster, position
 
     def roster_format(self) -> RosterFormat:
-        """Say how rosters are written."""
         return roster_format(self.unit_types)
 
     def check_roster(

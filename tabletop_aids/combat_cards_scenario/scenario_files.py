@@ -1,7 +1,7 @@
 """Scenarios: a map with two armies on it, shipped or entered from a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 import attrs
 
@@ -82,11 +82,6 @@ class Army:
     lost: int = attrs.field(default=0, kw_only=True, validator=Whole(0, cards.MAX_POINTS))
 
 
-class _Origin(NamedTuple):
-    path: str | None
-    text: str
-
-
 @attrs.frozen(kw_only=True, repr=False)
 class Scenario(Printed):
     """A map with two armies on it, from which a battle starts.
@@ -120,7 +115,7 @@ class Scenario(Printed):
     blue: Army = attrs.field(validator=is_a(Army))
     red: Army = attrs.field(validator=is_a(Army))
     # Armies can be judged only by `Rules`, which has the unit types, so the file is kept for it.
-    _origin: _Origin | None = attrs.field(default=None, init=False, eq=False)
+    _origin: tuple[str | None, str] | None = attrs.field(default=None, init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         for index, square in enumerate(self.objectives):
@@ -182,17 +177,17 @@ def units_at_start(start: Scenario) -> list[Unit]:
 
 def check_armies(start: Scenario, kinds: Names[UnitType], commands: bool) -> None:
     """Refuse armies that cannot take the table: by their lines, if they were read from a file."""
-    origin: _Origin | None = getattr(start, "_origin", None)
+    path, text = getattr(start, "_origin", None) or (None, "")
     if problems := list(_army_problems(start, kinds, commands)):
-        if origin:
-            raise FileError(problems, origin.path)
+        if text:
+            raise FileError(problems, path)
         heading = f"the scenario {quoted(start.name)} cannot be played with these rules:"
         raise OptionError("\n".join([heading, *map(str, problems)]))
 
 
 def _army_problems(start: Scenario, kinds: Names[UnitType], commands: bool) -> Iterator[Problem]:
-    origin: _Origin | None = getattr(start, "_origin", None)
-    lines = dict(_army_lines(origin.text)) if origin else {}
+    _, text = getattr(start, "_origin", None) or (None, "")
+    lines = dict(_army_lines(text)) if text else {}
     for seat, army in armies_by_seat(start):
         standing, known, line = 0, True, lines.get((seat, None))
         for index, unit in enumerate(army.units):
@@ -224,7 +219,7 @@ def is_broken(lost: int, strength: int) -> bool:
 
 def _read(text: str, path: files.StrPath | None) -> Scenario:
     start = files.loads(Scenario, text, path)
-    object.__setattr__(start, "_origin", _Origin(None if path is None else str(path), text))
+    object.__setattr__(start, "_origin", (None if path is None else str(path), text))
     return start
 
 

@@ -50,9 +50,6 @@ def amendments(options: Options) -> Panel:
     return reference_sheet("Amendments to Combat Cards", _CREDIT, *_amendments(options).blocks)
 
 
-# The amendments
-
-
 def _amendments(options: Options) -> Panel:
     texts = _amendment_texts(options)
     rows = tuple(
@@ -129,9 +126,6 @@ def _amendment_texts(options: Options) -> dict[str, str]:
     }
 
 
-# The scenario
-
-
 def _scenario(options: Options) -> Panel:
     chosen = options.scenario
     maps = [block for block in chosen.panel().blocks if isinstance(block, Grid)]
@@ -146,9 +140,6 @@ def _scenario(options: Options) -> Panel:
     ours = chosen in map(scenario_files.scenario, scenario_files.scenarios())
     title = f"Scenario: {chosen.name}{stand_in_mark(ours)}"
     return Panel(title, (*maps, Table((), tuple(armies))))
-
-
-# The base game
 
 
 def _base_game(options: Options) -> Panel:

@@ -257,7 +257,6 @@ def unit_type(name: str, unit_types: UnitTypes | None = None) -> UnitType:
 
 
 def own_or_shipped(unit_types: UnitTypes | None) -> UnitTypes:
-    """Check a user's unit types, or give the stand-ins."""
     if unit_types is None:
         return shipped_unit_types()
     return check_type("unit_types", unit_types, UnitTypes)
