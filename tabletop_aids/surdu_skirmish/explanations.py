@@ -7,7 +7,7 @@ from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Hold, Mo
 from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.scenario_files import is_open_ended, ways_from
 from tabletop_aids.surdu_skirmish.shooting.record import condition
-from tabletop_aids.surdu_skirmish.units import figure_name, length
+from tabletop_aids.surdu_skirmish.units import Figure, figure_name, length
 from tabletop_aids.surdu_skirmish.view import View
 
 
@@ -47,7 +47,7 @@ def describe_decision(view: View, actions: Sequence[Action]) -> str:
     if not targets:
         return f"{view.active} acts, and has no target. {choices}"
     if view.scenario.places:
-        return f"{view.active} acts. {choices} For all its figures, type: fire at {targets[0]}"
+        return f"{view.active} acts. {choices} With `fire at {targets[0]}`, all who can will fire."
     unit, example = ("centimetres", 45) if view.centimetres else ("inches", 17.5)
     how = f"give the target, the {unit} and any cover, as in: fire at {targets[0]} {example}"
     return f"{view.active} acts. {choices} To fire, {how}"
@@ -78,8 +78,7 @@ def describe_part(view: View, name: str) -> str | None:
     for unit in view.half_squads:
         if unit.name == name:
             figures = (
-                f"Figure {n}: {f.weapon}, endurance {f.endurance}, {condition(f) or 'unhurt'}."
-                for n, f in enumerate(unit.figures, 1)
+                f"Figure {n} ({f.weapon}) {_state(f)}." for n, f in enumerate(unit.figures, 1)
             )
             acts = f", which acts on cards with a {unit.number} this turn" * bool(unit.number)
             return f"{name} is a half squad of {unit.quality} troops{acts}. {' '.join(figures)}"
@@ -109,9 +108,16 @@ def describe_correction(before: View, after: View) -> str | None:
     for old, new in zip(before.half_squads, after.half_squads, strict=True):
         for at, (was, now) in enumerate(zip(old.figures, new.figures, strict=True)):
             who = f"{new.name}'s {figure_name(now, at)}"
-            state = f"has endurance {now.endurance} and is {condition(now) or 'unhurt'}"
             if was.out != now.out:
-                changes.append(f"Tip over {who}." if now.out else f"Stand up {who}, which {state}.")
+                changes.append(
+                    f"Tip over {who}." if now.out else f"Stand up {who}, which {_state(now)}."
+                )
             elif was != now and not now.out:
-                changes.append(f"{who} now {state}.")
+                changes.append(f"{who} now {_state(now)}.")
     return None if after.scenario.places else " ".join(changes)
+
+
+def _state(figure: Figure) -> str:
+    return f"has endurance {figure.endurance}" + (
+        f" and is {hurt}" if (hurt := condition(figure)) else ""
+    )

@@ -139,7 +139,7 @@ def test_a_volleys_summary_has_its_shifts_and_wounds(cli):
     assert (
         "1 hit, 0 figures out. In Anton, figure 1 is wounded (2 endurance left). "
         "Shifts: regular +1 and modifier +1."
-    ) in out
+    ) in " ".join(out.split())
 
 
 def test_an_unknown_cover_gets_the_covers_and_the_modifiers_apart(cli):

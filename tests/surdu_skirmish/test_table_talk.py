@@ -41,7 +41,7 @@ def test_an_undo_or_a_fix_says_what_to_do_with_the_miniatures():
     done(room, "red", "fire 2 at Anton 5; 46; 1")
     done(room, ta.REFEREE, f"fix {number(room, 'red', '1 (')} 2")
     assert notices(room, "blue")[-1].endswith(
-        "Stand up Anton's figure 1, which has endurance 3 and is unhurt. Tip over Anton's figure 2."
+        "Stand up Anton's figure 1, which has endurance 3. Tip over Anton's figure 2."
     )
     room.game.undo()
     assert "Stand up Anton's figure 2" in notices(room, "blue")[-1]
