@@ -65,6 +65,7 @@ from tabletop_aids.kernel.die import Die as Die
 from tabletop_aids.kernel.events import Event as Event, Note as Note
 from tabletop_aids.kernel.hand import Hand as Hand
 from tabletop_aids.kernel.names import Names as Names
+from tabletop_aids.kernel.numbers import Number as Number
 from tabletop_aids.kernel.odds import Odds as Odds
 from tabletop_aids.kernel.pending import (
     Chance as Chance,
@@ -77,6 +78,7 @@ from tabletop_aids.kernel.source import Source as Source
 from tabletop_aids.kernel.validators import Whole as Whole
 from tabletop_aids.kernel.values import Action as Action, View as View
 from tabletop_aids.play.game import Game as Game
+from tabletop_aids.play.house.moves import HouseAction as HouseAction, HouseMove as HouseMove
 from tabletop_aids.play.house.rule import HouseRule as HouseRule
 from tabletop_aids.play.house.ruleset import with_house_rules as with_house_rules
 from tabletop_aids.play.loading import load_game as load_game, loads_game as loads_game

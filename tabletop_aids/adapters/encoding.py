@@ -15,6 +15,7 @@ from tabletop_aids.kernel.contract import A, AnyState, E, Rules, V
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.observation import tally
 from tabletop_aids.play.history import History
+from tabletop_aids.play.house.ruleset import check_move_names
 from tabletop_aids.play.registry import check_ruleset
 
 __all__ = ["END", "Encoder", "Spelling"]
@@ -54,6 +55,7 @@ class Encoder(Generic[A, V]):
 
     def __init__(self, rules: Rules[A, V, E]) -> None:
         self.rules: Rules[A, V, Any] = check_ruleset(rules)
+        check_move_names(rules)
         vocabulary = tuple(dict.fromkeys(rules.vocabulary()))
         self._steps = {part: step for step, part in enumerate(vocabulary, END + 1)}
         end = "<end>"

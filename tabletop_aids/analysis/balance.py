@@ -18,7 +18,7 @@ from tabletop_aids.analysis.bots.search import Search as SearchBot
 from tabletop_aids.analysis.estimates import Estimate, bar
 from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, rise_of, shares_of
 from tabletop_aids.analysis.simulation.records import Record, Tabulated
-from tabletop_aids.analysis.simulation.report import Report, games_text, house_rules_in, reports_of
+from tabletop_aids.analysis.simulation.report import Report, games_text, report_notes, reports_of
 from tabletop_aids.analysis.simulation.running import Interrupted, Run
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.display.blocks import Bars, Block, Facts, Panel, Table, Text
@@ -116,12 +116,12 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         if self.before.draws or self.after.draws:
             draws = f"{self.before.draw_rate:.1%} before, and {self.after.draw_rate:.1%}"
             blocks.append(Text(f"Games with no winner are left out: {draws} after."))
-        blocks.append(self._second_verdict())
+        blocks += (self._second_verdict(), *report_notes([self.after]))
         note = f'"After" is measured on {games_text(self.after.games)} that the search never saw.'
         if not self.changes:
             note = '"Before" and "after" measure the same cards, so they differ only by chance.'
         subtitle = f"{games_text(self.games)} in all, seed {self.seed}"
-        title = titled(f"Balance of {self.after.ruleset}", house_rules_in(self.after))
+        title = titled(f"Balance of {self.after.ruleset}", self.after.house_rules)
         return Panel(title, (*blocks, Text(note, "muted")), subtitle)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":

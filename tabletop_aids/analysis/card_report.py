@@ -23,7 +23,7 @@ from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.contract import A, V, seat_named
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.play.game import R
-from tabletop_aids.play.house.naming import house_rule_names, titled
+from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -52,6 +52,7 @@ class CardReport(Tabulated, Printed):
             The intervals of all the cards hold together in 95% of reports. `significant` is false
             if the interval includes zero.
         left_out: The decks and dice whose draws belong to no seat, and so were not measured.
+        house_rules: The names of the house rules in force.
     """
 
     tag: ClassVar[str] = "card_report"
@@ -64,7 +65,8 @@ class CardReport(Tabulated, Printed):
     seat: str | None
     records: list[Record]
     left_out: tuple[str, ...]
-    _house_rules: tuple[str, ...] = attrs.field(eq=False, default=())
+    house_rules: tuple[str, ...] = ()
+    _notes: list[Text] = attrs.field(eq=False, factory=list)
 
     def panel(self) -> Panel:
         """Describe the win rates and the cards, and say which effects cannot be told from zero."""
@@ -94,6 +96,7 @@ class CardReport(Tabulated, Printed):
             )
             notes += "" if certainty else " More games give clearer verdicts."
         blocks.append(Text(notes, "muted"))
+        blocks += self._notes
         if self.left_out:
             left_out = (
                 f"Draws from {join_words(map(quoted, self.left_out))} that belong to no seat are "
@@ -102,7 +105,7 @@ class CardReport(Tabulated, Printed):
             blocks.append(Text(left_out, "muted"))
         subtitle = f"{games_text(self.games)}, seed {self.seed}"
         return Panel(
-            titled(f"The cards of {self.ruleset}", self._house_rules), tuple(blocks), subtitle
+            titled(f"The cards of {self.ruleset}", self.house_rules), tuple(blocks), subtitle
         )
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -326,4 +329,5 @@ def _report(run: Run) -> CardReport:
         records=sorted(records, key=lambda record: -record["effect"]),
         left_out=tuple(sorted(tally.unheld)),
         house_rules=house_rule_names(setup.rules),
+        notes=ignored_moves_note(setup.rules, setup.labels.values()),
     )

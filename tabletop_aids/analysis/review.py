@@ -87,6 +87,7 @@ class Review(Printed):
         seat: Whose moves these are.
         seed: The seed that repeats the review.
         records: A dict for each move in the order of the game, ready for `pandas.DataFrame`.
+        house_rules: The names of the house rules in force.
     """
 
     tag: ClassVar[str] = "review"
@@ -94,7 +95,7 @@ class Review(Printed):
     seat: str
     seed: int
     records: list[DecisionRecord]
-    _house_rules: tuple[str, ...] = attrs.field(eq=False, default=())
+    house_rules: tuple[str, ...] = ()
 
     @property
     def mistakes(self) -> list[DecisionRecord]:
@@ -122,7 +123,7 @@ class Review(Printed):
         rest = "other move" if mistakes else "move"
         blocks.append(Text(f"No {rest} was clearly worse than the best one found.", "muted"))
         counts = f"{pluralize(len(mistakes), 'mistake')} in {pluralize(len(records), 'decision')}"
-        return Panel(titled(f"Review for {self.seat}", self._house_rules), tuple(blocks), counts)
+        return Panel(titled(f"Review for {self.seat}", self.house_rules), tuple(blocks), counts)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Plot the chance to win over the game with matplotlib, and mark what each mistake cost.

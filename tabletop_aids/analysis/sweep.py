@@ -31,7 +31,7 @@ from tabletop_aids.kernel.contract import A, AnyRules, V
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.validators import plain_int
 from tabletop_aids.play.game import Game, R, R_co
-from tabletop_aids.play.house.naming import house_rule_names, titled
+from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
 from tabletop_aids.play.registry import check_ruleset
 
 if TYPE_CHECKING:
@@ -66,6 +66,7 @@ class Sweep(Tabulated, Printed, Generic[R_co]):
 
     Attributes:
         ruleset: The name of the ruleset.
+        house_rules: The names of the house rules in force.
         bots: The name of the bot that played each seat.
         seed: The seed that repeats the run.
         games: How many games each combination played.
@@ -80,6 +81,7 @@ class Sweep(Tabulated, Printed, Generic[R_co]):
     tag: ClassVar[str] = "sweep"
 
     ruleset: str
+    house_rules: tuple[str, ...] = ()
     bots: dict[str, str]
     seed: int
     games: int
@@ -94,14 +96,14 @@ class Sweep(Tabulated, Printed, Generic[R_co]):
         """Describe the fairest combination, every edge, and the invalid combinations."""
         blocks: list[Block] = [Facts(tuple(self.bots.items())), *self._verdict()]
         blocks += [self._heat_map(), self._table()]
-        blocks += self._refusals()
+        blocks += (*self._refusals(), *ignored_moves_note(self.fairest, self.bots.values()))
         note = (
             "The edge is the largest advantage of a seat or of moving first. With two seats, "
             "taking 60% of the wins is an edge of 10%. The intervals allow for the number of "
             "settings, so 19 times in 20 all of them hold, even that of the luckiest."
         )
         subtitle = f"{games_text(self.games)} of each combination, seed {self.seed}"
-        title = titled(f"Sweep of {self.ruleset}", house_rule_names(self.fairest))
+        title = titled(f"Sweep of {self.ruleset}", self.house_rules)
         return Panel(title, (*blocks, Text(note, "muted")), subtitle)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -331,6 +333,7 @@ def _sweep(options: dict[str, list[Any]], planned: Sequence[_Outcome], run: Run)
     best = min(outcomes, key=_Outcome.doubt)
     return Sweep(
         ruleset=run.setups[0].rules.name,
+        house_rules=house_rule_names(run.setups[0].rules),
         bots=run.setups[0].labels,
         seed=run.seed,
         games=run.sums.seeds,

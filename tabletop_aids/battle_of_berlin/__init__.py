@@ -3,7 +3,7 @@
 Start with `Rules`, and give it to `tabletop_aids.Game`. `load_cards` reads decks of your own.
 """
 
-from tabletop_aids.battle_of_berlin import events
+from tabletop_aids.battle_of_berlin import events, numbers
 from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Pass, Play
 from tabletop_aids.battle_of_berlin.cards import (
     Cards,
@@ -35,4 +35,5 @@ __all__ = [
     "events",
     "load_cards",
     "loads_cards",
+    "numbers",
 ]

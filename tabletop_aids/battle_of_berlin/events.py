@@ -14,6 +14,8 @@ from tabletop_aids.kernel.events import (
     Drew,
     Ended,
     Event as BaseEvent,
+    HouseMoved,
+    Modified,
     Passed,
     Prominence,
     Reshuffled,
@@ -29,6 +31,8 @@ __all__ = [
     "Drew",
     "Ended",
     "Event",
+    "HouseMoved",
+    "Modified",
     "Passed",
     "Played",
     "Reshuffled",
@@ -111,6 +115,8 @@ Event: TypeAlias = (
     | Captured
     | Passed
     | Adjusted
+    | Modified
+    | HouseMoved
     | Ended
 )
 

@@ -66,6 +66,8 @@ class Board(contract.State[Action, View, Event]):
         self.turn = 0
         self.first = None
         self.captures = 0
+        self.hand_limit = self.options.hand_limit
+        self.needed = lookups.needed
         self.draws_due = 0
         self.extra_draws = 0
         self.to_deal: Deal | None = None
@@ -112,7 +114,7 @@ class Board(contract.State[Action, View, Event]):
             return others
         payable.sort(key=force_of.__getitem__)
         payments = payments_of(payable, force_of)
-        totals, needed = payments.totals, lookups.needed
+        totals, needed = payments.totals, self.needed
         counts = {}
         for name in self.targets_of(player):
             if needed[name] <= in_hand:
@@ -122,7 +124,7 @@ class Board(contract.State[Action, View, Event]):
         return AttackActions(counts, payments, payable, self.russian.names, others)
 
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
-        limit, held = self.options.hand_limit, len(self.hands[self.active])
+        limit, held = self.hand_limit, len(self.hands[self.active])
         if isinstance(action, Discard):
             if self.phase != "logistics":
                 when = f"in the Logistics phase, while holding over {limit} cards"
@@ -161,7 +163,7 @@ class Board(contract.State[Action, View, Event]):
             if not all(card in forces for card in paid) or not could_hold(paid):
                 return False
             for card in strongest:
-                while sum(map(forces.__getitem__, paid)) < lookups.needed[target]:
+                while sum(map(forces.__getitem__, paid)) < self.needed[target]:
                     if len(paid) == len(self.hands[self.active]):
                         return False
                     if not could_hold([*paid, card]):
@@ -260,11 +262,11 @@ class Board(contract.State[Action, View, Event]):
             if note := self._forbidden(card):
                 return IllegalAction("card-note", note)
             paid += force_of[card]
-        if paid >= lookups.needed[capture.target]:
+        if paid >= (needed := self.needed[capture.target]):
             return None
         give = "give" if len(capture.cards) > 1 else "gives"
         return IllegalAction(
             "force-too-low",
             f"{' + '.join(capture.cards)} {give} force {paid}; "
-            f"{capture.target} needs more than {lookups.german[capture.target].force}",
+            f"{capture.target} needs more than {needed - 1}",
         )

@@ -19,6 +19,7 @@ from tabletop_aids.battle_of_berlin.cards import (
     size,
 )
 from tabletop_aids.errors import OptionError
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, is_a, one_of
@@ -55,8 +56,8 @@ class Lookups:
     class works out where one stage ends and the next begins.
     """
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, options: Options, rules: AnyRules) -> None:
+        self.options, self.rules = options, rules
         cards = options.cards
         germans = (*cards.front_line, *cards.city_defense, *cards.objectives)
         self.russian_names = Names.of("Russian card", (card.name for card in cards.russian))
@@ -83,6 +84,7 @@ class Lookups:
             for standing in self.standing_at[:-1]
         ]
         forces = [card.force for card in cards.russian if card.force for _ in range(card.copies)]
+        self.most_gained = sum((c.draw - 1) * c.copies for c in cards.russian if c.draw)
         self.mean_force = sum(forces) / len(forces) if forces else 1
 
     def by_stage(self, items: Sequence[T]) -> tuple[Sequence[T], Sequence[T], Sequence[T]]:
@@ -111,7 +113,7 @@ def check_playable(lookups: Lookups) -> None:
     options = lookups.options
     cards = options.cards
     opening = options.opening_hand + options.second_player_cards
-    extra = sum((card.draw - 1) * card.copies for card in cards.russian if card.draw)
+    extra = lookups.most_gained
     attacking = options.hand_limit + extra
     if (largest := max(opening, attacking) + options.draw) > MAX_IN_HAND:
         start = (

@@ -8,7 +8,7 @@ from typing import ClassVar, cast
 import attrs
 
 from tabletop_aids import kit
-from tabletop_aids.battle_of_berlin import sheets
+from tabletop_aids.battle_of_berlin import explanations, numbers, sheets
 from tabletop_aids.battle_of_berlin.actions import VERBS, Action, parse, shortlist
 from tabletop_aids.battle_of_berlin.bots import greedy, greedy_from_state
 from tabletop_aids.battle_of_berlin.cards import CARDS_FILE, SEATS, german_face
@@ -22,6 +22,7 @@ from tabletop_aids.files import FileKind, shipped_text
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
+from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.kernel.source import Source
 
 
@@ -87,7 +88,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     @functools.cached_property
     def _lookups(self) -> Lookups:
-        return Lookups(self)
+        return Lookups(self, self)
 
     def start(self) -> contract.State[Action, View, Event]:
         state = State(self._lookups)
@@ -115,6 +116,21 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
         return describe_decision(self, view, actions)
+
+    def number_kinds(self) -> Sequence[type[Number]]:
+        return numbers.HandLimit, numbers.Draw, numbers.ForceNeeded
+
+    def goal(self) -> str:
+        return explanations.goal(self)
+
+    def describe_choice(self, view: View, parts: Sequence[str]) -> str | None:
+        return explanations.describe_choice(self._lookups, view, parts)
+
+    def describe_part(self, view: View, name: str) -> str | None:
+        return explanations.describe_part(self._lookups, view, name)
+
+    def describe_ending(self, view: View, reason: str, winners: Sequence[str]) -> str | None:
+        return explanations.describe_ending(view, reason, winners)
 
     def summarize_events(self, events: Sequence[Event]) -> Iterator[BaseEvent]:
         return summarize(events)

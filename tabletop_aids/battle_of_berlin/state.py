@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import Self
 
-from tabletop_aids.battle_of_berlin import bots, events
+from tabletop_aids.battle_of_berlin import bots, events, numbers
 from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Pass
 from tabletop_aids.battle_of_berlin.cards import (
     FACE_DOWN,
+    MAX_FORCE,
     MAX_IN_HAND,
     SEATS,
     GermanCard,
@@ -18,18 +19,26 @@ from tabletop_aids.battle_of_berlin.legality import TOSS, Board, Deal
 from tabletop_aids.battle_of_berlin.position import Position, lay_out, position_of
 from tabletop_aids.battle_of_berlin.view import Player, View
 from tabletop_aids.errors import IllegalAction
-from tabletop_aids.kernel.adjustments import DRAWS_FORM, AdjustmentForms, extra_draw, read_draws
+from tabletop_aids.kernel import adjustments
 from tabletop_aids.kernel.die import Die
-from tabletop_aids.kernel.frozen import without
+from tabletop_aids.kernel.frozen import replaced, without
 from tabletop_aids.kernel.hand import Hand, as_known, sampled_hands, seen_to_go, taken
 from tabletop_aids.kernel.names import Names, join_words
-from tabletop_aids.kernel.notation import quote
+from tabletop_aids.kernel.notation import Reader, quote
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.pile import ALL_NAMED, IN_DISCARDS, Pile, Unnamed
 from tabletop_aids.kernel.turns import decisions, next_seat
 
-ADJUSTMENTS = AdjustmentForms(DRAWS_FORM, "SEAT captures CARD", "CARD is removed")
+ADJUSTMENTS = adjustments.AdjustmentForms(
+    adjustments.DRAWS_FORM,
+    adjustments.DISCARDS_FORM,
+    adjustments.TAKES_FORM,
+    adjustments.GIVES_FORM,
+    "SEAT captures CARD",
+    "SEAT returns CARD",
+    "CARD is removed",
+)
 _PLAYERS = Names("seat", {seat: player for player, seat in enumerate(SEATS)})
 DECISIONS = decisions(SEATS)
 DRAWS = {
@@ -145,6 +154,7 @@ class State(Board):
             self._refill_rows()
         else:
             self.to_deal, self.phase = None, "attack" if deal.phase == "attack" else "logistics"
+            self._ask_limits()
             self._draw(0)
 
     def _begin_turn(self) -> None:
@@ -174,7 +184,29 @@ class State(Board):
             self.phase, self.due = "city_defense", CITY_REFILL
         else:
             self.phase = "logistics"
-            self._draw(options.draw)
+            self._draw(self._ask_limits() if self.lookups.rules.modifies_numbers else options.draw)
+
+    def _ask_limits(self) -> int:
+        """Let house rules set the numbers of this turn, and give how many cards are to be drawn."""
+        ask, options, seat = self.lookups.rules.ask_house_rules, self.options, SEATS[self.active]
+        self.due, self.hand_limit = DECISIONS[self.active], options.hand_limit
+        room = MAX_IN_HAND - self.lookups.most_gained
+        limit = numbers.HandLimit(seat, options.hand_limit, least=1, most=room - options.draw)
+        self.hand_limit = ask(self, limit).value
+        self._ask_forces()
+        return ask(self, numbers.Draw(seat, options.draw, most=room - self.hand_limit)).value
+
+    def _ask_forces(self) -> None:
+        lookups = self.lookups
+        if not lookups.rules.modifies_numbers or isinstance(self.due, Over):
+            return
+        self.needed, needed = lookups.needed, dict(lookups.needed)
+        for name in dict.fromkeys(self.targets_of(self.active)):
+            card, seat = lookups.german[name], SEATS[self.active]
+            number = numbers.ForceNeeded(seat, needed[name], card, least=1, most=MAX_FORCE + 1)
+            needed[name] = lookups.rules.ask_house_rules(self, number).value
+        if needed != lookups.needed:
+            self.needed = needed
 
     def _draw(self, count: int) -> None:
         """Wait for the first of `count` Russian cards, or go on if none is due or to be had."""
@@ -195,7 +227,7 @@ class State(Board):
             self.due = TOSS
 
     def _attack_once_within_limit(self) -> None:
-        if len(self.hands[self.active]) <= self.options.hand_limit:
+        if len(self.hands[self.active]) <= self.hand_limit:
             self.phase = "attack"
 
     # Actions
@@ -264,6 +296,8 @@ class State(Board):
         self.captured = (first, (*second, target)) if player else ((*first, target), second)
         if progress + 1 == self.lookups.finish:
             self._end(SEATS[player], "reichstag")
+        elif self.lookups.rules.modifies_numbers:
+            self._ask_forces()
 
     def _end(self, winner: str | None, reason: str) -> None:
         self.due = Over.among(SEATS, winner, reason)
@@ -281,17 +315,53 @@ class State(Board):
         player = _PLAYERS[subject]
         seat = SEATS[player]
         if verb == "draws":
-            attacking = player == self.active and self.phase == "attack"
-            room = self.room_to_attack() if attacking else MAX_IN_HAND
-            count = read_draws(reader, seat, len(self.hands[player]), room)
+            count = adjustments.read_draws(reader, seat, len(self.hands[player]), self._room(seat))
             self._draw_extra(seat, count)
             return f"{seat} draws {count}"
+        if verb == "returns":
+            face_down = [FACE_DOWN.name] * (FACE_DOWN.name in self.captured[player])
+            names = Names.of("German card", (*self.lookups.german_names, *face_down))
+            self._return(player, name := reader.finish(reader.name(names)))
+            return f"{seat} returns {quote(name)}"
+        if verb != "captures":
+            return self._move_card(player, verb, reader)
         name = reader.finish(reader.name(self.lookups.german_names))
         if name not in (targets := dict.fromkeys(self.targets_of(player))):
             offer = f"choose {join_words(targets, 'or')}" if targets else "the row is empty"
             raise IllegalAction("capture-order", f"{seat} cannot capture {name} next; {offer}")
         self._capture(player, name)
         return f"{seat} captures {quote(name)}"
+
+    def _room(self, seat: str) -> int:
+        attacking = seat == SEATS[self.active] and self.phase == "attack"
+        return self.room_to_attack() if attacking else MAX_IN_HAND
+
+    def _move_card(self, player: int, verb: str, reader: Reader) -> str:
+        hands = self.hands_held()
+        text, card, to = adjustments.move_card(verb, reader, hands[player], hands, self._room)
+        if verb != "takes":
+            self.known = seen_to_go(self.known, player, card)
+        if to is not None:
+            holder = SEATS.index(to)
+            self.known = replaced(self.known, holder, tuple(sorted((*self.known[holder], card))))
+        self._attack_once_within_limit()
+        return text
+
+    def _return(self, player: int, name: str) -> None:
+        """Put a capture back into its deck. Only one of the player's latest stage can go."""
+        captured, stage_at = self.captured[player], self.lookups.stage_at
+        if name not in captured:
+            raise IllegalAction("not-captured", f"{SEATS[player]} has not captured {name}")
+        at = len(captured) - 1 - captured[::-1].index(name)
+        stage = stage_at[at]
+        if stage != stage_at[len(captured) - 1] or (stage == "objectives" and captured[at + 1 :]):
+            raise IllegalAction("capture-order", f"{captured[-1]} must go back before {name}")
+        self.captured = replaced(self.captured, player, captured[:at] + captured[at + 1 :])
+        if stage == "front_line":
+            self.front_deck = _with_card(self.front_deck, name)
+        elif stage == "city_defense":
+            self.city_deck = _with_card(self.city_deck, name)
+        self._ask_forces()
 
     def _resolve_extra(self, outcome: str) -> None:
         """Put an extra card into the hand of the seat that draws it."""
@@ -307,7 +377,7 @@ class State(Board):
     def _draw_extra(self, seat: str, count: int) -> None:
         """Wait for the first of `count` cards, or go back to the decision that was interrupted."""
         if count and (self.russian or self._reshuffle()):
-            self.extra_draws, self.due = count, extra_draw("russian", seat)
+            self.extra_draws, self.due = count, adjustments.extra_draw("russian", seat)
         else:
             self.extra_draws, self.due = 0, DECISIONS[self.active]
 
@@ -325,7 +395,7 @@ class State(Board):
     # What a seat knows
 
     def view(self, seat: str | None) -> View:
-        options = self.options
+        options, usual = self.options, self.lookups.needed
         return View(
             seat=seat,
             pending=self.due,
@@ -344,11 +414,16 @@ class State(Board):
             discards=self._russians(self.russian.discards),
             in_play=self._russians(self.in_play),
             captures=self.captures,
+            hand_limit=self.hand_limit,
+            changed_needs=() if self.needed is usual else tuple(self._changed_needs()),
             draws_due=self.draws_due,
             extra_draws=self.extra_draws,
             unnamed=self.russian.unnamed,
             dealing=self.to_deal is not None,
         )
+
+    def _changed_needs(self) -> Iterator[tuple[str, int]]:
+        return (item for item in self.needed.items() if item[1] != self.lookups.needed[item[0]])
 
     def position(self, seats: Collection[str]) -> Position:
         return position_of(self, seats)
@@ -394,7 +469,9 @@ class State(Board):
         self.due, self.phase, self.active = seen.pending, seen.phase, SEATS.index(seen.active)
         self.turn, self.first = seen.turn, seen.first
         self.captures, self.draws_due = seen.captures, seen.draws_due
-        self.extra_draws = seen.extra_draws
+        self.extra_draws, self.hand_limit = seen.extra_draws, seen.hand_limit
+        usual = self.lookups.needed
+        self.needed = usual | dict(seen.changed_needs) if seen.changed_needs else usual
         self.to_deal = self.to_deal if seen.dealing else None
 
         players = seen.players
@@ -423,6 +500,8 @@ def _left(deck: Pile, gone: Sequence[GermanCard]) -> Pile:
 
 
 def _with_card(deck: Pile, name: str) -> Pile:
+    if name == FACE_DOWN.name:
+        return deck.with_unnamed(Unnamed(removed=deck.unnamed.removed - 1))
     larger = deck.copy()
     insort(larger.cards, deck.index[name])
     return larger

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from tabletop_aids.battle_of_berlin.actions import Action, Capture, Play
+from tabletop_aids.battle_of_berlin.actions import Action, Capture, Play, force_to_capture
 from tabletop_aids.battle_of_berlin.cards import (
     STAGE_NAMES,
     STAGES,
@@ -20,7 +20,7 @@ from tabletop_aids.display import Block, CardFace, Cards, Facts, Panel, Track
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.names import alternatives, pluralize
 from tabletop_aids.kernel.observation import tally
-from tabletop_aids.kernel.pending import Pending
+from tabletop_aids.kernel.pending import Pending, status
 from tabletop_aids.kernel.pile import ALL_NAMED, Unnamed
 
 
@@ -72,6 +72,8 @@ class View(values.View):
         in_play: The cards that were played this turn to draw more. They are discarded when the turn
             ends.
         captures: How many captures the active player has made this turn.
+        hand_limit: How many cards the active player may keep.
+        changed_needs: The least payment for each card whose force a house rule has changed.
         draws_due: How many cards the active player has still to draw.
         extra_draws: How many cards are still to be drawn because of an adjustment or a position.
             `pending` names the player who draws them.
@@ -98,6 +100,10 @@ class View(values.View):
     discards: tuple[RussianCard, ...]
     in_play: tuple[RussianCard, ...]
     captures: int
+    hand_limit: int
+    changed_needs: tuple[tuple[str, int], ...] = attrs.field(
+        default=(), metadata={"omit_default": True}
+    )
     draws_due: int
     extra_draws: int = 0
     unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
@@ -117,19 +123,27 @@ class View(values.View):
         """
         return values.by_seat(self.players, seat)
 
+    def needed(self, card: GermanCard) -> int:
+        """Give the least force that the active player must pay for a card.
+
+        Args:
+            card: A card of a row, or an objective.
+        """
+        return dict(self.changed_needs).get(card.name, force_to_capture(card.force))
+
     def panel(self) -> Panel:
         """Describe the table for the terminal and the notebook."""
         blocks: list[Block] = [_race(self)]
         hindmost = min(STAGES.index(player.stage) for player in self.players)
         for stage, row in (("front_line", self.front_row), ("city_defense", self.city_row)):
             if row and STAGES.index(stage) >= hindmost:
-                faces = tuple(_target(card, stage) for card in row)
+                faces = tuple(_target(self, card, stage) for card in row)
                 blocks.append(Cards(f"{STAGE_NAMES[stage]} row", faces, compact=True))
         for player in self.players:
             if player.stage == "objectives" and (
                 ahead := self.objectives[len(player.objectives) :]
             ):
-                faces = (_target(ahead[0], "objectives"),)
+                faces = (_target(self, ahead[0], "objectives"),)
                 blocks.append(Cards(f"{player.seat}'s next objective", faces, compact=True))
         if self.in_play:
             played = tuple(card.face() for card in self.in_play)
@@ -141,7 +155,9 @@ class View(values.View):
         moment = (
             f"turn {self.turn}, {self.phase.replace('_', ' ')} phase" if self.turn else "set-up"
         )
-        return Panel("Battle of Berlin", (*blocks, Facts(piles)), f"{moment}: {self.pending}")
+        return Panel(
+            "Battle of Berlin", (*blocks, Facts(piles)), f"{moment}: {status(self.pending)}"
+        )
 
     def __repr__(self) -> str:
         return f"<Berlin as {self.seat or 'a spectator'} sees it, turn {self.turn}: {self.pending}>"
@@ -160,8 +176,9 @@ def _race(view: View) -> Track:
     return Track("Captures", tuple(stage for stage in stages if stage[1]), markers)
 
 
-def _target(card: GermanCard, stage: str) -> CardFace:
-    return attrs.evolve(german_face(card, stage), part=card.name, needs=card.force + 1)
+def _target(view: View, card: GermanCard, stage: str) -> CardFace:
+    face = german_face(attrs.evolve(card, force=(needed := view.needed(card)) - 1), stage)
+    return attrs.evolve(face, part=card.name, needs=needed)
 
 
 def _hand(view: View, player: Player) -> Cards:
@@ -176,9 +193,9 @@ def describe_decision(options: Options, view: View, actions: Sequence[Action]) -
     """Tell the active seat what it can do. `view` is a spectator's if that seat is unseen."""
     player, unseen = view.player(view.active), view.seat is None
     if view.phase == "logistics":
-        count = player.hand_size - options.hand_limit
+        count = player.hand_size - view.hand_limit
         over = pluralize(count, "card") + (", one at a time" if count > 1 else "")
-        return f"{'The' if unseen else 'Your'} hand limit is {options.hand_limit}: discard {over}."
+        return f"{'The' if unseen else 'Your'} hand limit is {view.hand_limit}: discard {over}."
     kinds = set(map(type, actions))
     others = ["play a card that draws more"] * (Play in kinds) + ["pass to end the turn"]
     if view.captures == options.captures_per_turn:

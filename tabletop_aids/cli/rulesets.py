@@ -1,11 +1,15 @@
 """`tabletop-aids rulesets`."""
 
 import argparse
+import inspect
 import json
+
+import attrs
 
 from tabletop_aids.cli.common import say
 from tabletop_aids.cli.user_code import ruleset_class
 from tabletop_aids.display import Facts, Panel, Table, to_text
+from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.play.options import file_kinds, simple_options
 from tabletop_aids.play.registry import SHIPPED, default_rules
 
@@ -41,4 +45,16 @@ def _details(name: str) -> Panel:
     }
     pairs = tuple((label, ", ".join(values)) for label, values in facts.items() if values)
     options = tuple((key, json.dumps(value)) for key, value in simple_options(rules).items())
-    return Panel(rules.name, (Facts(pairs), Table(("Option", "Default"), options)))
+    numbers = tuple(map(_number, rules.number_kinds()))
+    tables = (
+        Table(("Option", "Default"), options),
+        Table(("Number", "Facts", "Meaning"), numbers, "Numbers that a house rule can modify"),
+        Table((), tuple((form,) for form in rules.adjustments()), "Adjustments"),
+    )
+    return Panel(rules.name, (Facts(pairs), *(table for table in tables if table.rows)))
+
+
+def _number(kind: type[Number]) -> tuple[str, str, str]:
+    facts = (field.name for field in attrs.fields(kind) if not field.inherited)
+    summary = " ".join((inspect.getdoc(kind) or "").split("\n\n")[0].split())
+    return kind.name, ", ".join(facts), summary

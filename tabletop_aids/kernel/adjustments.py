@@ -1,11 +1,19 @@
-"""What the games' adjustments share: their notation, and extra draws into a hand."""
+"""What the games' adjustments share: their notation, and cards into and out of a hand."""
+
+import contextlib
+from bisect import insort
+from collections.abc import Callable, Sequence
 
 from tabletop_aids.errors import IllegalAction, NotationError, quoted
+from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.names import Names, join_words, pluralize
 from tabletop_aids.kernel.notation import Reader, quote
 from tabletop_aids.kernel.pending import Chance
 
 DRAWS_FORM = "SEAT draws COUNT"
+DISCARDS_FORM = "SEAT discards CARD"
+TAKES_FORM = "SEAT takes CARD"
+GIVES_FORM = "SEAT gives CARD to SEAT"
 
 
 class AdjustmentForms:
@@ -50,3 +58,47 @@ def read_draws(reader: Reader, seat: str, held: int, limit: int) -> int:
 def extra_draw(source: str, seat: str) -> Chance:
     """Give the card that an adjustment has a seat draw."""
     return Chance(source, seat, "extra card")
+
+
+def move_card(
+    verb: str, reader: Reader, hand: Hand, hands: Sequence[Hand], limit: Callable[[str], int]
+) -> tuple[str, int, str | None]:
+    """Have a seat discard a card, take one from the discards, or give one to another of `hands`.
+
+    `limit` says how many cards a seat may hold. The result is the adjustment's text, the card, and
+    the seat that now holds it, if any.
+    """
+    name, pile = _read_card(verb, reader, hand), hand.pile
+    text, card, to = f"{hand.seat} {verb} {quote(name)}", pile.index[name], None
+    if verb == "gives":
+        reader.expect("to")
+        others = {h.seat: h for h in hands if h.source == hand.source and h.seat != hand.seat}
+        to = reader.name(Names("other seat", others))
+        text = f"{hand.seat} gives {quote(name, 'to')} to {to.seat}"
+    origin, to = (pile.discards, hand) if verb == "takes" else (hand.cards, to)
+    if reader.finish(card) not in origin:
+        if verb == "takes":
+            raise IllegalAction("not-in-discards", f"{name} is not in the discard pile")
+        raise IllegalAction("not-in-hand", f"{hand.seat} does not hold {name}")
+    if to and len(to.cards) >= limit(to.seat):
+        raise IllegalAction("hand-full", f"{to.seat} can hold only {limit(to.seat)} cards now")
+    origin.remove(card)
+    if to:
+        insort(to.cards, card)
+    else:
+        pile.discards.append(card)
+    return text, card, to.seat if to else None
+
+
+def card_given_up(text: str, hands: Sequence[Hand]) -> tuple[str, list[str]]:
+    """Give the seat and the card of an adjustment that takes a card from a hand, if this is one."""
+    for hand in hands:
+        with contextlib.suppress(NotationError):
+            subject, verb, reader = AdjustmentForms(DISCARDS_FORM, GIVES_FORM).read(text)
+            if subject in Names.of("seat", [hand.seat]):
+                return hand.seat, [_read_card(verb, reader, hand)]
+    return "", []
+
+
+def _read_card(verb: str, reader: Reader, hand: Hand) -> str:
+    return reader.name(Names.of("card", hand.pile.names), *["to"] * (verb == "gives"))

@@ -26,6 +26,7 @@ from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quot
 from tabletop_aids.kernel.events import Adjusted, Event
 from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.names import Names
+from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.kernel.observation import hashed_features
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Decision, Pending
@@ -36,6 +37,7 @@ from tabletop_aids.kernel.values import Action, View, cards_from_hand
 A = TypeVar("A", bound=Action | str)
 V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
+N = TypeVar("N", bound=Number)
 T_co = TypeVar("T_co", covariant=True)
 
 MYPY = False  # mypy takes this name to be true
@@ -214,6 +216,14 @@ class State(ABC, Generic[A, V, E]):
         """Name the choice that several seats are now making unseen by each other, if any."""
         return None
 
+    def at_ordinary_decision(self, seat: str) -> bool:
+        """Say whether house rules may add moves now: by default, unless the choice is secret.
+
+        Args:
+            seat: A seat that may act now. Give `False` if it is reacting, or finishing an action.
+        """
+        return self.secret_choice() is None
+
     def has_secrets(self) -> bool:
         """Say whether hidden rules still hide anything, so that players must not share a screen."""
         return True
@@ -350,6 +360,8 @@ class Rules(ABC, Generic[A, V, E]):
         turn_word: What the game calls one of `State.turn`, such as "round".
         takes_move_files: Whether a seat can hand in a file of forms in place of moves. If so,
             define `moves_in` and `filled_form`.
+        modifies_numbers: Whether `ask_house_rules` can change anything. The library sets it, so
+            that fast code can skip asking.
 
     Examples:
         Two players take one or two sticks in turn, and whoever takes the last one wins.
@@ -397,6 +409,7 @@ class Rules(ABC, Generic[A, V, E]):
     hidden: ClassVar[bool] = False
     turn_word: ClassVar[str] = "turn"
     takes_move_files: ClassVar[bool] = False
+    modifies_numbers: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -502,6 +515,21 @@ class Rules(ABC, Generic[A, V, E]):
     def adjustments(self) -> Sequence[str]:
         """List how the adjustments are written, such as "SEAT draws COUNT"."""
         return ()
+
+    def number_kinds(self) -> Sequence[type[Number]]:
+        """List the numbers that house rules may change. See `ask_house_rules`."""
+        return ()
+
+    def ask_house_rules(self, state: State[A, V, E], number: N) -> N:
+        """Give a number as house rules change it. Call this, and do not override it.
+
+        Keep the answer in the state and in its views, and never ask while building a view.
+
+        Args:
+            state: The state that needs the number. It must be able to give a spectator's view.
+            number: The number as the plain rules have it.
+        """
+        return number
 
     def shortlist(self, view: V, actions: Sequence[A]) -> Sequence[A]:
         """Pick the actions that are worth a look, for menus and search. By default, all are.

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
+from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.pending import Over, who_wins
 
 Prominence: TypeAlias = Literal["heading", "major", "normal", "minor"]
@@ -177,6 +178,57 @@ class Adjusted(Event):
 
     def __str__(self) -> str:
         return f"Adjustment: {self.text}."
+
+
+@attrs.frozen
+class Modified(Event):
+    """A house rule changed a number.
+
+    Attributes:
+        rule: The name of the house rule.
+        name: The name of the number, such as "hand_limit".
+        seat: Whose number it is.
+        number: The number in words, such as "zhukov's hand limit".
+        before: What it would have been.
+        value: What it is.
+    """
+
+    tag: ClassVar[str] = "modified"
+    prominence: ClassVar[Prominence] = "minor"
+
+    rule: str
+    name: str
+    seat: str
+    number: str
+    before: int
+    value: int
+
+    def __str__(self) -> str:
+        return f"House rule {self.rule}: {self.number} is {self.value}, not {self.before}."
+
+
+@attrs.frozen
+class HouseMoved(Event):
+    """A seat made a move that a house rule adds. Its effects follow as `Adjusted` events.
+
+    Attributes:
+        rule: The name of the house rule.
+        seat: Who moved.
+        name: The name of the move.
+        uses_left: How often the seat may still make it, or `None` if there is no limit.
+    """
+
+    tag: ClassVar[str] = "house_moved"
+    prominence: ClassVar[Prominence] = "major"
+
+    rule: str
+    seat: str
+    name: str
+    uses_left: int | None
+
+    def __str__(self) -> str:
+        left = "" if self.uses_left is None else f", with {pluralize(self.uses_left, 'use')} left"
+        return f"{self.seat} uses the house move {self.name}{left}."
 
 
 @attrs.frozen

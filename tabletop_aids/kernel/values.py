@@ -79,10 +79,15 @@ class View(Printed):
     """
 
     # For `sample`. `_origin` is the state behind the view, where a game hides nothing and has no
-    # `sample` of its own. `_unfinished` is what house rules will do after the cards under way.
-    __slots__ = ("_origin", "_unfinished")
+    # `sample` of its own. `_house` is what house rules keep between steps.
+    __slots__ = ("_house", "_origin")
 
     tag: ClassVar[str] = "view"
+
+    @property
+    def uses_left(self) -> Mapping[tuple[str, str], int]:
+        """The uses left of each limited `HouseMove` that has been made, by seat and name."""
+        return getattr(getattr(self, "_house", None), "uses_left", {})
 
     def panel(self) -> Panel:
         """Lay out the view for the terminal, the notebook and the browser.

@@ -1,10 +1,13 @@
 """The history of one game: its state, log and events, advanced one checked step at a time."""
 
+import contextlib
+import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
+from tabletop_aids.kernel.adjustments import card_given_up
 from tabletop_aids.kernel.contract import (
     AnyRules,
     AnyState,
@@ -12,7 +15,7 @@ from tabletop_aids.kernel.contract import (
     apply_adjustment,
     events_for,
 )
-from tabletop_aids.kernel.events import Ended, Reshuffled
+from tabletop_aids.kernel.events import Ended, Modified, Reshuffled
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Decision, Over, Pending
@@ -21,6 +24,8 @@ from tabletop_aids.kernel.validators import check_name, check_type, plain_int
 from tabletop_aids.kernel.values import Action
 from tabletop_aids.play.changes import Correction, Notices, Undone
 from tabletop_aids.play.endings import EndedState
+from tabletop_aids.play.house.moves import HouseAction
+from tabletop_aids.play.house.ruleset import read_listed
 from tabletop_aids.play.house.state import HouseState
 from tabletop_aids.play.sources import outcome_lookup, source_name, waiting_for
 from tabletop_aids.play.steps import MAX_STEPS, UNSEEN_CARD, Step, StepNote
@@ -249,7 +254,8 @@ class History:
                 state.tell(Reshuffled(source))
             if self.unseen.deals:
                 shown = self.rules.cards_shown(parsed)
-                self.unseen = self.unseen.apply(self.state, acting, parsed, shown)
+                move = functools.partial(state.apply, acting, parsed)
+                self.unseen = self.unseen.showing(state, acting, shown, move)
             else:
                 self.state.apply(acting, parsed)
             return Step(str(parsed), acting, joined=joined)
@@ -305,11 +311,18 @@ class History:
         check_type("an adjustment", text, str)
         self.decision()
 
+        hands = self.state.hands_held() if self.unseen.deals else None
+        seat, shown = card_given_up(text, hands or ())
+        if self.unseen.hands_of(self.state, seat):
+            self._check_could_hold(seat, shown)
+            self.state = next(self.unseen.guesses(self.state, seat, shown, lambda _: True))
+
         def adjust() -> Step:
-            before = self.unseen.contents(self.state)
-            done = apply_adjustment(self.state, text)
-            self.unseen = self.unseen.following(self.state, before)
-            return Step(done, kind="adjust")
+            done: list[str] = []
+            self.unseen = self.unseen.showing(
+                self.state, seat, shown, lambda: done.append(apply_adjustment(self.state, text))
+            )
+            return Step(done[0], kind="adjust")
 
         self._take_step(adjust)
 
@@ -386,7 +399,7 @@ class History:
         state.told = None
         viewers = self._viewers(step, self.told[first:], in_secret) if self.rules.hidden else None
         self.log.append(step)
-        effects = state.take_effects() if isinstance(state, HouseState) else ()
+        effects = state.take_effects(self.told[first:]) if isinstance(state, HouseState) else ()
         # The next choice may have the same name, but then a seat that had finished acts again.
         reveals = in_secret and not (
             (state.secret_choice(), state.turn) == (choice, turn)
@@ -405,18 +418,23 @@ class History:
         if step.seat in self.unseen.seats:
             return None  # whoever typed it in has seen it
         confidants = {seat for seat, _, _ in told if seat is not None}
-        if told and not confidants and not in_secret:
+        is_told = any(type(event) is not Modified for _, event, _ in told)
+        if is_told and not confidants and not in_secret:
             return None
         return frozenset(confidants if step.seat is None else {step.seat})
 
     def _states_to_try(self, seat: str, action: Any) -> Iterable[AnyState]:
-        if not self.unseen.deals or not (hands := self.unseen.hands_of(self.state, seat)):
+        if not self.unseen.deals or not self.unseen.hands_of(self.state, seat):
             return (self.state,)
-        shown = self.rules.cards_shown(action)
+        self._check_could_hold(seat, shown := self.rules.cards_shown(action))
+        return self.unseen.guesses(
+            self.state, seat, shown, lambda s: not s.why_not(seat, s.normalize(seat, action))
+        )
+
+    def _check_could_hold(self, seat: str, shown: Sequence[str]) -> None:
         if self.unseen.could_hold(self.state, seat, shown):
-            return self.unseen.guesses(
-                self.state, seat, shown, lambda s: not s.why_not(seat, s.normalize(seat, action))
-            )
+            return
+        hands = self.unseen.hands_of(self.state, seat)
         card, message = self.unseen.why_not_held(self.state, seat, shown)
         for source in (hand.source for hand in hands if card in hand.pile.index):
             if where := self._whereabouts(seat, source, card):
@@ -449,13 +467,29 @@ class History:
 
     def _parse(self, action: object) -> Any:
         if isinstance(action, str):
-            return self.rules.parse(action)
+            try:
+                return self.rules.parse(action)
+            except NotationError:
+                if (added := self._added_move(action)) is None:
+                    raise
+                return added
+        if type(action) is HouseAction and isinstance(self.state, HouseState):
+            return action
         # Typed actions are read back from their notation, so that one check serves both.
         if isinstance(action, Action):
             parsed = self.rules.parse(str(action))
             if type(parsed) is type(action):
                 return parsed
         raise NotationError(f"{quoted(action)} is not an action of {self.rules.name}")
+
+    def _added_move(self, text: str) -> HouseAction | None:
+        """Read a move whose name is known only now that a house rule offers it."""
+        if isinstance(state := self.state, HouseState):
+            offered = (name for seat in _seats_to_act(state) for name in state.offers(seat))
+            with contextlib.suppress(NotationError):
+                move: HouseAction = read_listed(self.rules, text)
+                return move if move.name in Names.of("move", offered) else None
+        return None
 
     def decision(self) -> Decision:
         """Give the decision that the game waits for."""

@@ -3,16 +3,17 @@
 import importlib
 import warnings
 from collections.abc import Container, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from tabletop_aids.errors import OptionError, quoted
-from tabletop_aids.kernel.contract import AnyRules, Rules
+from tabletop_aids.kernel.contract import A, AnyRules, Rules, State, V
 from tabletop_aids.kernel.names import Names, normalize_name
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 R = TypeVar("R", bound=AnyRules)
+R_co = TypeVar("R_co", bound=AnyRules, covariant=True)
 
 ENTRY_POINT_GROUP = "tabletop_aids.rulesets"
 
@@ -122,3 +123,13 @@ def _installed() -> "dict[str, EntryPoint]":
 
 def _key(name: str) -> str:
     return normalize_name(name).replace("_", "").replace("-", "")
+
+
+class RulesOf(Protocol[R_co, V, A]):
+    """Any `Rules`, seen so that a type checker learns both their class and which bots fit them."""
+
+    def for_version(self, version: int) -> R_co | None:
+        """Give rules of the same class."""
+
+    def start(self) -> State[A, V, Any]:
+        """Give a state, whose views and actions a bot must take."""

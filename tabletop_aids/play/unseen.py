@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
-from typing import Any
 
 import attrs
 
@@ -116,14 +115,16 @@ class UnseenHands:
                 self._deal(guess, source, next(cases[source]), choose)
             yield guess
 
-    def apply(self, state: AnyState, seat: str, action: Any, names: Sequence[str]) -> "UnseenHands":
-        """Carry out an action that shows these cards, in a state whose guess allows it."""
+    def showing(
+        self, state: AnyState, seat: str, names: Sequence[str], step: Callable[[], object]
+    ) -> "UnseenHands":
+        """Take a `step` that shows these cards of a seat, in a state whose guess allows it."""
         rest = self._without(state, seat, names)
         assert rest is not None
         expected = self.contents(state)
         for hand in self.hands_of(state, seat):
             expected[hand.source, seat] -= Counter(_indexes(hand, names))
-        state.apply(seat, action)
+        step()
         return rest.following(state, expected)
 
     def draw_secretly(self, state: AnyState, chance: Chance) -> "UnseenHands":

@@ -30,8 +30,9 @@ def possible_choices(history: History, seat: str, chosen: Sequence[str]) -> Choi
     single = choices_after(rules, possible_actions(history, seat), parts)
     following = dict.fromkeys((*state.multi_card_parts(seat, parts, could_hold), *single))
     spelled = single.action
-    if spelled is None and len(parts) > 2 and could_hold(parts[2:]):
-        spelled = choices_after(rules, _actions(history, seat, parts[2:]), parts).action
+    for cards in (parts[2:], parts[1:]):  # only a house rule's move has no target
+        if spelled is None and len(parts) > 2 and could_hold(cards):
+            spelled = choices_after(rules, _actions(history, seat, cards), parts).action
     return Choices(following, spelled)
 
 

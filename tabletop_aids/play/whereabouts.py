@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tabletop_aids.kernel.contract import AnyRules, AnyState
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pile import IN_DISCARDS
+from tabletop_aids.play.house.ruleset import read_listed
 from tabletop_aids.play.steps import Step, StepNote
 
 
@@ -46,6 +47,8 @@ def _what_happened(
         return None
     if step.source is not None:
         return "came up" if (step.source, step.text) == (source, card) else None
-    if step.seat not in holders or card not in rules.cards_shown(action := rules.parse(step.text)):
+    if step.seat not in holders or card not in rules.cards_shown(
+        action := read_listed(rules, step.text)
+    ):
         return None
     return "was discarded" if rules.parts(action)[0] == "discard" else f"was played by {step.seat}"

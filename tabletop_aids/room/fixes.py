@@ -11,6 +11,7 @@ from tabletop_aids.kernel.pending import Chance, Decision, Over
 from tabletop_aids.kernel.streams import Streams
 from tabletop_aids.play.corrections import corrected
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.house.ruleset import read_listed
 from tabletop_aids.play.internals import change_history, history_of
 from tabletop_aids.play.notices import announce, notify
 from tabletop_aids.play.rights import Right
@@ -204,7 +205,7 @@ def _answer_to(access: Access, move: VisibleStep) -> str | None:
 
 
 def _parts(rules: AnyRules, old: VisibleStep, text: str) -> list[str]:
-    return sorted(rules.parts(rules.parse(text))) if old.step.is_move else []
+    return sorted(rules.parts(read_listed(rules, text))) if old.step.is_move else []
 
 
 def _renamed(
@@ -218,7 +219,7 @@ def _renamed(
         for old, text in changes.items()
         if old.step.source and old.index < move.index and old.step.text not in changes.values()
     }
-    before = rules.parse(move.step.text)
+    before = read_listed(rules, move.step.text)
     shown = set(rules.cards_shown(before))
     return sorted(names.get(part, part) if part in shown else part for part in rules.parts(before))
 

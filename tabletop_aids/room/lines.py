@@ -16,6 +16,7 @@ from tabletop_aids.kernel.names import (
 from tabletop_aids.kernel.notation import quote
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.house.ruleset import read_listed
 from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.notices import notify
 from tabletop_aids.play.sources import source_name
@@ -186,7 +187,7 @@ def _caution(game: Game[AnyRules], seat: str, move: str) -> str | None:
     if game.why_not(move, seat=seat):
         return None
     try:
-        return cautions(game, seat, [game.rules.parse(move)])[0]
+        return cautions(game, seat, [read_listed(game.rules, move)])[0]
     except NotationError:  # a line that stands for several steps
         return None
 

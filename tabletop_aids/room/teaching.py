@@ -1,7 +1,6 @@
 """What a newcomer asks: the goal, the rules, and what a card, a unit or a verb is."""
 
 import contextlib
-import inspect
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -12,7 +11,7 @@ from tabletop_aids.errors import NotationError, OptionError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import Names, abbreviations, normalize_name
 from tabletop_aids.play.game import Game
-from tabletop_aids.play.house.naming import house_rules_note
+from tabletop_aids.play.house.rule import described
 from tabletop_aids.play.house.ruleset import house_rules_of
 from tabletop_aids.room.access import Access
 from tabletop_aids.room.shorthand import parts_in, shown_first
@@ -31,11 +30,8 @@ def rules_panel(game: Game[AnyRules]) -> Panel:
     """Give the goal, the house rules in force, and the reference sheet."""
     rules = game.rules
     blocks: list[Block] = [Text(line, "strong") for line in (goal(game),) if line]
-    if note := house_rules_note(rules):
-        docs = ((rule.name, type(rule).__doc__) for rule in house_rules_of(rules))
-        told = [f"{name}: {inspect.cleandoc(doc)}".split("\n\n")[0] for name, doc in docs if doc]
-        blocks.append(Text("\n".join([note, *(" ".join(each.split()) for each in told)])))
-    blocks.append(rules.forms().get(REFERENCE) or Text("This game has no reference sheet."))
+    unprinted = ("This game has no reference sheet.", *map(described, house_rules_of(rules)))
+    blocks.append(rules.forms().get(REFERENCE) or Text("\n".join(unprinted)))
     return block_for_people(game, Panel("", tuple(blocks)))
 
 

@@ -13,6 +13,8 @@ from tabletop_aids.kernel.contract import AnyRules, AnyState, can_sample
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance, Decision
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.house.moves import HouseAction
+from tabletop_aids.play.house.state import HouseState
 from tabletop_aids.play.internals import state_of
 from tabletop_aids.play.loading import loads_game
 from tabletop_aids.testing.check_run import CheckRun
@@ -65,6 +67,8 @@ def _check_save(run: CheckRun, past: Game[AnyRules], game: Game[AnyRules], seen:
 
 
 def _check_written_position(run: CheckRun, game: Game[AnyRules], state: AnyState) -> None:
+    if isinstance(state, HouseState) and (state.hooks.modify or state.hooks.moves):
+        return  # a position holds neither their answers nor the uses of their moves
     try:
         position = game.position()
     except IllegalAction as refusal:
@@ -142,7 +146,8 @@ def _check_actions(run: CheckRun, game: Game[AnyRules], state: AnyState, seat: s
         if (first := parts.setdefault(run.rules.parts(action), action)) is not action:
             raise run.error("parts", f"{first} and {action} have the same parts")
     if vocabulary := run.rules.vocabulary():
-        unknown = {part for spelled in parts for part in spelled}.difference(vocabulary)
+        own = (spelled for spelled, action in parts.items() if type(action) is not HouseAction)
+        unknown = {part for spelled in own for part in spelled}.difference(vocabulary)
         run.expect("parts", not unknown, f"`vocabulary` lacks {sorted(unknown)}")
     for action in run.some(actions, _MAX_ACTIONS_TRIED):
         check_listed(run, state, seat, action)

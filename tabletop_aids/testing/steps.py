@@ -8,6 +8,7 @@ from typing import Any
 from tabletop_aids.kernel.contract import AnyState, win_chance_of
 from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.streams import stream
+from tabletop_aids.play.house.ruleset import read_listed
 from tabletop_aids.testing.check_run import CheckRun
 
 _MAX_STEPS = 50_000
@@ -68,7 +69,7 @@ def _checked_outcome(run: CheckRun, state: AnyState, number: float) -> str:
 def check_listed(run: CheckRun, state: AnyState, seat: str, action: Any) -> None:
     """Check that a listed action reads back from its notation, and is accepted."""
     with run.promise("notation"):
-        parsed = state.normalize(seat, run.rules.parse(str(action)))
+        parsed = state.normalize(seat, read_listed(run.rules, str(action)))
     sides = {"listed": action, "read back": parsed}
     run.expect_same("notation", f"{action} reads back as another action", sides)
     refusal = state.why_not(seat, action)

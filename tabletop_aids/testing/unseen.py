@@ -7,6 +7,7 @@ from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.play.game import Game
+from tabletop_aids.play.house.ruleset import read_listed
 from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.loading import loads_game
 from tabletop_aids.play.steps import Step
@@ -49,7 +50,7 @@ def _held(game: Game[AnyRules], seat: str | None) -> Counter[str]:
 def _check_cards_shown(run: CheckRun, move: Step, held: Counter[str], game: Game[AnyRules]) -> None:
     """Compare `cards_shown` with what the mover `held`, and still holds in the `game`."""
     hands = [hand for hand in history_of(game).state.hands_held() or () if hand.seat == move.seat]
-    named = run.rules.cards_shown(run.rules.parse(move.text))
+    named = run.rules.cards_shown(read_listed(run.rules, move.text))
     shown = Counter(name for name in named if any(name in hand.pile.index for hand in hands))
     if lacking := shown - held:
         raise run.error(

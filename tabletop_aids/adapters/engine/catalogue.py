@@ -98,6 +98,7 @@ def describe(rules: AnyRules) -> dict[str, Any]:
         "table_sources": rules.table_sources,
         "options": {name: getattr(rules, name) for name in options},
         "adjustments": rules.adjustments(),
+        "numbers": [kind.name for kind in rules.number_kinds()],
         "bots": bot_names(rules),
         "texts": [kind.name for kind in kinds if kind.option],
         "scenarios": [name for kind in kinds if kind.option for name in kind.examples()],

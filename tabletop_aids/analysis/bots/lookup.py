@@ -1,30 +1,19 @@
 """Finding a bot by name, and giving each seat its bot."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
 from tabletop_aids.analysis.bots.players import random_bot
 from tabletop_aids.analysis.bots.search import Search
 from tabletop_aids.errors import OptionError, quoted
-from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, State, V, can_sample
+from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, V, can_sample
 from tabletop_aids.kernel.names import Names, join_words, pluralize
-from tabletop_aids.play.game import R_co
-from tabletop_aids.play.registry import check_ruleset
+from tabletop_aids.play.registry import RulesOf as RulesOf, check_ruleset
 
 Bots: TypeAlias = str | Bot[V, A] | Mapping[str, str | Bot[V, A]] | Sequence[str | Bot[V, A]]
 """One bot for all seats, a mapping of seats to bots, or a list of bots in the order of seats."""
-
-
-class RulesOf(Protocol[R_co, V, A]):
-    """Any `Rules`, seen so that a type checker learns both their class and which bots fit them."""
-
-    def for_version(self, version: int) -> R_co | None:
-        """Give rules of the same class."""
-
-    def start(self) -> State[A, V, Any]:
-        """Give a state, whose views and actions a bot must take."""
 
 
 def bot_names(rules: AnyRules) -> tuple[str, ...]:

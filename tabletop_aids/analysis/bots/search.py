@@ -15,12 +15,13 @@ from tabletop_aids.display.blocks import Bars, Block, Panel, Text
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.contract import A, AnyRules, E, Rules, V, offered
-from tabletop_aids.kernel.names import pluralize
+from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.pending import Decision
 from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import Whole, check_whole
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.history import History
+from tabletop_aids.play.house.naming import house_rule_names
 from tabletop_aids.play.viewers import REFEREE, Viewer
 
 T = TypeVar("T")
@@ -103,6 +104,7 @@ class Hint(Printed, Generic[T]):
         cut_short: Whether the search ran out of budget, and so stopped a playout early or left out
             an action that it meant to try.
         weighed: How many actions the search weighed. By default, as many as `advice` lists.
+        house_rules: The names of the house rules in force.
     """
 
     tag: ClassVar[str] = "hint"
@@ -113,6 +115,7 @@ class Hint(Printed, Generic[T]):
     legal: int | None = None
     cut_short: bool = False
     weighed: int = attrs.Factory(lambda self: len(self.advice), takes_self=True)
+    house_rules: tuple[str, ...] = ()
 
     @property
     def partial(self) -> bool:
@@ -152,6 +155,10 @@ class Hint(Printed, Generic[T]):
         if self.partial:
             weighed = f"This hint weighed {self.weighed:,} of the {self.legal:,} legal moves."
             blocks.append(Text(weighed, "muted"))
+        if self.house_rules:
+            blocks.append(
+                Text(f"It follows these house rules: {join_words(self.house_rules)}.", "muted")
+            )
         if self.cut_short:
             blocks.append(Text("The search ran out of budget, so this hint is rough.", "muted"))
         subtitle = (
@@ -242,7 +249,8 @@ def hint(
         search.candidates, weighed = [Candidate(move) for move in moves], len(moves)
         moves.insert(0, moves.pop(moves.index(search.run(seat, playouts).action)))
     advice = _advice(*search.measure(seat, moves, playouts))
-    return Hint(seat, advice, seed, len(legal), search.cut_short, weighed)
+    house_rules = house_rule_names(game.rules)
+    return Hint(seat, advice, seed, len(legal), search.cut_short, weighed, house_rules)
 
 
 def check_playouts(playouts: int | None) -> int | None:

@@ -249,7 +249,7 @@ class Match(Printed, Generic[R_co]):
         subtitle = f"{games_text(self.games)} with seats swapped, seed {self.seed}"
         house_rules = next(iter(self.reports.values())).house_rules
         title = titled(f"{self.bot} against {self.opponent}", house_rules)
-        return Panel(title, (facts, self._bars()), subtitle)
+        return Panel(title, (facts, self._bars(), *report_notes(self.reports.values())), subtitle)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the score, and the win rate in each seat, as a matplotlib bar chart.

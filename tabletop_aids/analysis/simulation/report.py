@@ -24,7 +24,7 @@ from tabletop_aids.files import StrPath, write_table, write_text
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.validators import check_whole
 from tabletop_aids.play.game import Game, R_co
-from tabletop_aids.play.house.naming import house_rule_names, titled
+from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,6 +38,7 @@ class Report(Figures, Printed, Generic[R_co]):
 
     Attributes:
         ruleset: The name of the ruleset.
+        house_rules: The names of the house rules in force.
         bots: The name of the bot that played each seat.
         seed: The seed that repeats the run.
         games: How many games were played.
@@ -51,6 +52,7 @@ class Report(Figures, Printed, Generic[R_co]):
     tag: ClassVar[str] = "report"
 
     ruleset: str
+    house_rules: tuple[str, ...] = ()
     bots: dict[str, str]
     seed: int
     games: int
@@ -122,11 +124,11 @@ class Report(Figures, Printed, Generic[R_co]):
         blocks: tuple[Block, ...] = (
             Facts(tuple(self.bots.items())),
             self._bars(),
-            *shared_wins_note([self]),
+            *report_notes([self]),
             Table(("Per game", "Mean, with 95% interval"), means),
             Table(("Ending", "Games"), endings),
         )
-        title = titled(self.ruleset, house_rules_in(self))
+        title = titled(self.ruleset, self.house_rules)
         return Panel(title, blocks, f"{games_text(self.games)}, seed {self.seed}")
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -152,11 +154,6 @@ class Report(Figures, Printed, Generic[R_co]):
         return f"<Report of {games_text(self.games)} of {self.ruleset}: {rates}>"
 
 
-def house_rules_in(report: Report[AnyRules]) -> tuple[str, ...]:
-    """Name the house rules that a report's games were played with."""
-    return house_rule_names(report._setup.rules)  # noqa: SLF001
-
-
 def reports_of(run: Run) -> list[Report[AnyRules]]:
     """Give a report for each setup of a run."""
     reports: list[Report[AnyRules]] = []
@@ -166,6 +163,7 @@ def reports_of(run: Run) -> list[Report[AnyRules]]:
         reports.append(
             Report(
                 ruleset=rules.name,
+                house_rules=house_rule_names(rules),
                 bots=setup.labels,
                 seed=run.seed,
                 games=run.sums.seeds,
@@ -197,12 +195,14 @@ def labelled_rates(
     return rates
 
 
-def shared_wins_note(reports: Collection[Report[AnyRules]]) -> list[Text]:
-    """Explain win rates that add up to more than 100%, if any of these reports has them."""
-    if not (shared := sum(report._shared_wins for report in reports)):  # noqa: SLF001
-        return []
-    note = f"Several seats shared the win in {games_text(shared)}. It counts for each of them."
-    return [Text(note, "muted")]
+def report_notes(reports: Collection[Report[AnyRules]]) -> list[Text]:
+    """Explain win rates that add up to more than 100%, and moves that the bots never made."""
+    ignored = (ignored_moves_note(r._setup.rules, r.bots.values()) for r in reports)  # noqa: SLF001
+    notes = list(dict.fromkeys(note for each in ignored for note in each))
+    if shared := sum(report._shared_wins for report in reports):  # noqa: SLF001
+        note = f"Several seats shared the win in {games_text(shared)}. It counts for each of them."
+        notes.append(Text(note, "muted"))
+    return notes
 
 
 def labelled_means(figures: Figures, *, payoffs: bool) -> list[tuple[str, Estimate]]:

@@ -1,4 +1,4 @@
-"""Lists of actions that house rules have thinned out, and how menus and bots prune them."""
+"""Lists of actions that house rules have changed, and how menus and bots prune them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,12 +8,13 @@ from typing import Any, Self
 import attrs
 
 from tabletop_aids.kernel.contract import AnyRules, Bot
+from tabletop_aids.play.house.moves import HouseAction, own_actions
 
 _REPLACEMENTS = 3  # for each kind of action of which the shortlist has lost some
 
 
 class AllowedActions(tuple[Any, ...]):
-    """The actions that are left of a game's own list, `unfiltered`."""
+    """The actions that are left of a game's own list, `unfiltered`, and then any added ones."""
 
     unfiltered: Sequence[Any]
 
@@ -30,13 +31,15 @@ def shortlist(rules: AnyRules, view: Any, actions: Sequence[Any]) -> Sequence[An
     list the cheapest first, so the first that are allowed take their place.
     """
     if not isinstance(actions, AllowedActions):
-        return rules.shortlist(view, actions)
+        if (own := own_actions(actions)) is actions:
+            return rules.shortlist(view, actions)
+        actions = AllowedActions(actions, own)
     usual = set(rules.shortlist(view, actions.unfiltered))
     wanted = {_kind(rules, action) for action in usual.difference(actions)}
     taken: Counter[tuple[str, ...]] = Counter()
     chosen = []
     for action in actions:
-        if action in usual:
+        if action in usual or type(action) is HouseAction:
             chosen.append(action)
         elif wanted and (kind := _kind(rules, action)) in wanted and taken[kind] < _REPLACEMENTS:
             taken[kind] += 1
@@ -51,17 +54,22 @@ def _kind(rules: AnyRules, action: Any) -> tuple[str, ...]:
 
 @attrs.frozen
 class ObedientBot:
-    """One of the plain `rules`' own bots, kept to the actions that the house rules allow."""
+    """One of the plain `rules`' own bots, kept to the game's own actions that are allowed."""
 
     rules: AnyRules
     bot: Bot[Any, Any]
 
     def __call__(self, view: Any, actions: Sequence[Any], rng: Random) -> Any:
         if not isinstance(actions, AllowedActions):
-            return self.bot(view, actions, rng)
+            return self.bot(view, own, rng) if (own := own_actions(actions)) else actions[0]
         # Its usual choice comes first, so that its play changes no more than it must.
         if (choice := self.bot(view, actions.unfiltered, rng)) in actions:
             return choice
-        options = shortlist(self.rules, view, actions)
+        return self.second_choice(view, actions, rng)
+
+    def second_choice(self, view: Any, actions: Sequence[Any], rng: Random) -> Any:
+        options = own_actions(shortlist(self.rules, view, actions)) or own_actions(actions)
+        if not options:
+            return actions[0]
         choice = self.bot(view, options, rng)
         return choice if choice in actions else options[0]

@@ -1,12 +1,11 @@
 """Naming the house rules in force, for people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from tabletop_aids.files.typed.introspection import is_record
+from tabletop_aids.display import Text
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words
-from tabletop_aids.kernel.values import fields_of, plain_text
-from tabletop_aids.play.house.rule import HouseRule
+from tabletop_aids.play.house.rule import defining, with_options
 from tabletop_aids.play.house.ruleset import house_rules_of
 
 
@@ -24,10 +23,17 @@ def titled(title: str, house_rules: Sequence[str]) -> str:
 
 def house_rules_note(rules: AnyRules) -> str:
     """List the house rules with their options in a sentence, which is empty if there are none."""
-    named = [_with_options(rule) for rule in house_rules_of(rules)]
+    named = [with_options(rule) for rule in house_rules_of(rules)]
     return f"House rule{'s' * (len(named) > 1)}: {join_words(named)}." if named else ""
 
 
-def _with_options(rule: HouseRule) -> str:
-    options = dict(fields_of(rule)) if is_record(type(rule)) else {}
-    return f"{rule.name} ({plain_text(options)})" if options else rule.name
+def ignored_moves_note(rules: AnyRules, bots: Iterable[str]) -> list[Text]:
+    """Warn that the ruleset's own bots, if any are among these, never make an added move."""
+    adding = [rule.name for rule in defining("moves", house_rules_of(rules))]
+    if not adding or not (own := sorted(set(bots).intersection(rules.bots()))):
+        return []
+    note = (
+        f"The moves that {join_words(adding)} adds were ignored by {join_words(own)}, so these "
+        "figures do not show their effect. The bots random and search play them."
+    )
+    return [Text(note, "strong")]

@@ -1,7 +1,8 @@
 """The base class of a house rule."""
 
+import inspect
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 import attrs
 
@@ -10,8 +11,12 @@ from tabletop_aids.files.typed.introspection import is_record
 from tabletop_aids.kernel.names import nearest
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.kernel.validators import check_name
+from tabletop_aids.kernel.values import fields_of, plain_text
+from tabletop_aids.play.house.moves import HouseMove
 
-_HOOKS = ("forbid", "after", "ending")
+V_contra = TypeVar("V_contra", contravariant=True)
+
+_HOOKS = ("forbid", "after", "ending", "modify", "moves")
 
 
 class HouseRule:
@@ -22,6 +27,7 @@ class HouseRule:
 
     Attributes:
         name: The stable name under which it is saved. It is also the `.rule` of its refusals.
+        move_names: The names of all the moves that `moves` can offer. Only agents need them.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -39,6 +45,7 @@ class HouseRule:
     __slots__ = ()
 
     name: ClassVar[str]
+    move_names: ClassVar[Sequence[str]] = ()
 
     def forbid(self, view: Any, action: Any) -> str | None:
         """Forbid an action that the game itself allows.
@@ -78,6 +85,31 @@ class HouseRule:
         """
         return None
 
+    def modify(self, view: Any, number: Any) -> int:
+        """Change one of the numbers that the game declares, at the moment when it is needed.
+
+        Args:
+            view: The spectator's view.
+            number: A `Number`, with its `name`, `seat` and `value`, and the facts of its occasion.
+
+        Returns:
+            The whole number to use, which is `number.value` if this rule leaves it alone.
+        """
+        value: int = number.value
+        return value
+
+    def moves(self, view: Any, seat: str) -> Sequence[HouseMove] | None:
+        """Add legal moves for a seat, at an ordinary decision of its own.
+
+        Args:
+            view: That seat's view, or the spectator's if the seat is unseen.
+            seat: Who is to act.
+
+        Returns:
+            The moves to offer. Those that are used up or impossible are left out for you.
+        """
+        return ()
+
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)  # a house rule with options has attrs' own comparison
 
@@ -88,6 +120,28 @@ class HouseRule:
         return f"{type(self).__name__}()"
 
 
+class HouseRuleFor(Protocol[V_contra]):
+    """A `HouseRule`, seen so that a type checker learns which game's views its hooks take."""
+
+    def forbid(self, view: V_contra, action: Any, /) -> object: ...
+    def after(self, view: V_contra, seat: str, action: Any, /) -> object: ...
+    def ending(self, view: V_contra, /) -> object: ...
+    def modify(self, view: V_contra, number: Any, /) -> object: ...
+    def moves(self, view: V_contra, seat: str, /) -> object: ...
+
+
+def with_options(rule: HouseRule) -> str:
+    """Name a house rule, with its options in brackets."""
+    options = dict(fields_of(rule)) if is_record(type(rule)) else {}
+    return f"{rule.name} ({plain_text(options)})" if options else rule.name
+
+
+def described(rule: HouseRule) -> str:
+    """Give a house rule's name and options, and the first paragraph of its docstring."""
+    summary = " ".join(inspect.cleandoc(type(rule).__doc__ or "").split("\n\n")[0].split())
+    return f"{with_options(rule)}: {summary}".removesuffix(": ")
+
+
 def check_house_rule_class(kind: object) -> type[HouseRule]:
     """Give `kind` back if it is the class of a house rule."""
     if not (isinstance(kind, type) and issubclass(kind, HouseRule)):
@@ -95,6 +149,8 @@ def check_house_rule_class(kind: object) -> type[HouseRule]:
     if attrs.has(kind) and "name" in attrs.fields_dict(kind):
         raise OptionError(f"the name of {kind.__name__} must be a class attribute, not an option")
     check_name(f"the name of {kind.__name__}", getattr(kind, "name", None))
+    if isinstance(kind.move_names, str):
+        raise OptionError(f"the move_names of {kind.__name__} must be a list, not one text")
     _check_spelling(kind)
     return kind
 

@@ -11,17 +11,22 @@ from typing import Any, ClassVar, TypeVar, cast
 
 import attrs
 
-from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, has_own_sample
-from tabletop_aids.kernel.names import Names
+from tabletop_aids.display import Panel, Text
+from tabletop_aids.display.reference import REFERENCE
+from tabletop_aids.errors import NotationError, OptionError, quoted
+from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, V, has_own_sample
+from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.play.house.actions import ObedientBot, shortlist
-from tabletop_aids.play.house.rule import HouseRule, check_house_rule
-from tabletop_aids.play.house.state import Hooks, HouseState
-from tabletop_aids.play.registry import check_ruleset
+from tabletop_aids.play.house.hooks import Hooks
+from tabletop_aids.play.house.moves import HouseAction, own_actions, read_move
+from tabletop_aids.play.house.rule import HouseRule, HouseRuleFor, check_house_rule, described
+from tabletop_aids.play.house.state import HouseState
+from tabletop_aids.play.registry import RulesOf, check_ruleset
 
 R = TypeVar("R", bound=AnyRules)
 
 
-def with_house_rules(rules: R, *house_rules: HouseRule) -> R:
+def with_house_rules(rules: RulesOf[R, V, Any], *house_rules: HouseRuleFor[V]) -> R:
     """Add house rules to a ruleset.
 
     Args:
@@ -32,7 +37,8 @@ def with_house_rules(rules: R, *house_rules: HouseRule) -> R:
         A ruleset of the same type and with the same options, which can go wherever `rules` can.
 
     Raises:
-        OptionError: If one is not a house rule, or two have the same name.
+        OptionError: If one is not a house rule, two have the same name, or one has `modify` and
+            the game declares no numbers.
 
     Examples:
         >>> import attrs
@@ -49,17 +55,19 @@ def with_house_rules(rules: R, *house_rules: HouseRule) -> R:
         >>> ta.simulate(rules, "greedy", games=5, seed=1).reasons
         {'curfew': 5}
     """
-    check_ruleset(rules)
-    combined = (*house_rules_of(rules), *map(check_house_rule, house_rules))
+    given: Any = check_ruleset(cast(R, rules))
+    combined = (*house_rules_of(given), *map(check_house_rule, house_rules))
     Names("house rule", ((rule.name, rule) for rule in combined))
     if not house_rules:
-        return rules
-    plain = plain_class(type(rules))
-    members: dict[str, Any] = {"plain_class": plain, "house_rules": combined}
-    if has_own_sample(rules):  # the default one copies a state that has the house rules already
+        return cast(R, given)
+    hooks, plain = Hooks(combined, given.seats), plain_class(type(given))
+    if hooks.modify and not given.number_kinds():
+        name = hooks.modify[0].name
+        raise OptionError(f"{given.name} declares no numbers for the house rule {name} to modify")
+    members: dict[str, Any] = {"plain_class": plain, "house_rules": combined, "house_hooks": hooks}
+    if has_own_sample(given):  # the default one copies a state that has the house rules already
         members["sample"] = _sample
-    metaclass: Any = type(plain)
-    return cast(R, _recast(rules, metaclass(plain.__name__, (_HouseRuled, plain), members)))
+    return cast(R, _recast(given, _subclass(plain, members, _HouseRuled)))
 
 
 def house_rules_of(rules: AnyRules | type[AnyRules]) -> tuple[HouseRule, ...]:
@@ -78,27 +86,123 @@ def plain_class(kind: type[AnyRules]) -> type[AnyRules]:
     return kind.plain_class if issubclass(kind, _HouseRuled) else kind
 
 
+def read_listed(rules: AnyRules, text: str) -> Any:
+    """Read a move that is known to have been offered, even by a house rule that lists no names."""
+    try:
+        return rules.parse(text)
+    except NotationError:
+        if not isinstance(rules, _HouseRuled) or not rules.house_hooks.moves:
+            raise
+        return read_move(text, None, rules.payable_cards)
+
+
+def check_move_names(rules: AnyRules) -> None:
+    """Refuse house rules that would leave a ruleset's `vocabulary` incomplete."""
+    adding = rules.house_hooks.moves if isinstance(rules, _HouseRuled) else ()
+    if rules.vocabulary() and (rule := next((r for r in adding if not r.move_names), None)):
+        raise OptionError(
+            f"agents need a fixed list of moves, so give the house rule {rule.name} the class "
+            f"attribute `move_names`, such as move_names = [{quoted(rule.name)}]"
+        )
+
+
 class _HouseRuled:
     plain_class: ClassVar[type[AnyRules]]
     house_rules: ClassVar[tuple[HouseRule, ...]]
+    house_hooks: ClassVar[Hooks]
 
     @functools.cached_property
     def plain_rules(self) -> AnyRules:
         return _recast(self, self.plain_class)
 
     @functools.cached_property
-    def house_hooks(self) -> Hooks:
-        return Hooks(self.house_rules, self.plain_rules.seats)
+    def inner_rules(self) -> AnyRules:
+        """The rules that the game's own state follows, which differ only in their numbers."""
+        if not self.house_hooks.modify:
+            return self.plain_rules
+        members = {
+            "modifies_numbers": True,
+            "ask_house_rules": self.house_hooks.ask,
+            "__reduce__": lambda _: (getattr, (self, "inner_rules")),
+        }
+        return _recast(self, _subclass(self.plain_class, members))
+
+    @functools.cached_property
+    def added_names(self) -> Names[str]:
+        """The added moves that are known in advance. Most are named after their rule."""
+        adding = self.house_hooks.moves
+        return Names.of("move", (n for rule in adding for n in rule.move_names or [rule.name]))
+
+    @functools.cached_property
+    def payable_cards(self) -> Names[str]:
+        hands = self.plain_rules.start().hands_held() or ()
+        return Names.of("card", (name for hand in hands for name in hand.pile.names))
 
     def start(self) -> AnyState:
-        return HouseState(self.plain_rules.start(), self.house_hooks)
+        return HouseState(self.inner_rules.start(), self.house_hooks)
+
+    def parse(self, text: str) -> Any:
+        try:
+            action = self.plain_rules.parse(text)
+        except NotationError as error:
+            try:
+                read_move(text.partition(" with ")[0], self.added_names, self.payable_cards)
+            except NotationError:
+                raise error from None
+        else:
+            # Rules whose moves are plain strings may accept any text.
+            if not isinstance(action, str) or text.partition(" with ")[0] not in self.added_names:
+                return action
+        return read_move(text, self.added_names, self.payable_cards)
+
+    def parts(self, action: Any) -> tuple[str, ...]:
+        return action.parts() if type(action) is HouseAction else self.plain_rules.parts(action)
+
+    def cards_shown(self, action: Any) -> Sequence[str]:
+        return action.cards if type(action) is HouseAction else self.plain_rules.cards_shown(action)
+
+    def vocabulary(self) -> Sequence[str]:
+        own = self.plain_rules.vocabulary()
+        return own and tuple(dict.fromkeys((*own, *self.added_names)))
+
+    def observe(self, view: Any) -> Sequence[float]:
+        seats, left = self.house_hooks.seats, view.uses_left
+        uses = (float(left.get((seat, name), -1)) for name in self.added_names for seat in seats)
+        return [*self.plain_rules.observe(view), *uses]
 
     def shortlist(self, view: Any, actions: Sequence[Any]) -> Sequence[Any]:
         return shortlist(self.plain_rules, view, actions)
 
+    def quick_lines(self, actions: Sequence[Any]) -> Mapping[str, str]:
+        return self.plain_rules.quick_lines(own_actions(actions))
+
+    def caution(self, view: Any, action: Any) -> str | None:
+        return None if type(action) is HouseAction else self.plain_rules.caution(view, action)
+
+    def describe_decision(self, view: Any, seat: str, actions: Sequence[Any]) -> str | None:
+        own = own_actions(actions)
+        prompt = self.plain_rules.describe_decision(view, seat, own) if own else None
+        if prompt is None or own is actions:
+            return prompt
+        names = dict.fromkeys(f"`{each.name}`" for each in actions if type(each) is HouseAction)
+        return f"{prompt} A house rule also allows {join_words(names)}."
+
+    def describe_choice(self, view: Any, parts: Sequence[str]) -> str | None:
+        kept = getattr(view, "_house", None)
+        if kept and kept.seat and (offer := self.house_hooks.offers(view, kept.seat).get(parts[0])):
+            return f"House rule {offer[0]}: {offer[1].meaning(kept.left(kept.seat, offer[1]))}"
+        return self.plain_rules.describe_choice(view, parts)
+
+    def forms(self) -> Mapping[str, Panel]:
+        forms = dict(self.plain_rules.forms())
+        if sheet := forms.get(REFERENCE):
+            note = Panel("House rules", tuple(Text(described(each)) for each in self.house_rules))
+            forms[REFERENCE] = attrs.evolve(sheet, blocks=(note, *sheet.blocks))
+        return forms
+
     def bots(self) -> Mapping[str, Bot[Any, Any]]:
-        plain = self.plain_rules
-        return {name: ObedientBot(plain, bot) for name, bot in plain.bots().items()}
+        inner = self.inner_rules
+        return {name: ObedientBot(inner, bot) for name, bot in inner.bots().items()}
 
     def for_version(self, version: int) -> Any:
         older = self.plain_rules.for_version(version)
@@ -120,8 +224,12 @@ class _HouseRuled:
 
 
 def _sample(self: _HouseRuled, view: Any, rng: Random) -> AnyState:
-    inner = self.plain_rules.sample(view, rng)
-    return HouseState(inner, self.house_hooks, getattr(view, "_unfinished", None))
+    inner = self.inner_rules.sample(view, rng)
+    return HouseState(inner, self.house_hooks, getattr(view, "_house", None))
+
+
+def _subclass(plain: Any, members: dict[str, Any], *mixins: type) -> type[AnyRules]:
+    return cast(type[AnyRules], type(plain)(plain.__name__, (*mixins, plain), members))
 
 
 def _recast(rules: Any, kind: type[AnyRules]) -> AnyRules:
