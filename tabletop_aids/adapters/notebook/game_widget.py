@@ -18,7 +18,7 @@ class GameWidget(anywidget.AnyWidget):
     """A game to play by clicking. `ta.widget` makes one."""
 
     _esm = asset("screen.js")
-    _css = asset("screen.css")
+    _css = asset("screen.css") + asset("aids.css")
 
     def __init__(self, game: Game[AnyRules], bots: BotsBySeat, seat: str | None) -> None:
         self._seat = seat

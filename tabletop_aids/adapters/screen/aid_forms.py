@@ -14,24 +14,23 @@ from tabletop_aids.kernel.values import View
 _MAX_FIELD = 2000
 
 
-def aid_form(aid: Aid, values: Mapping[str, str] | None = None, key: int = 0) -> Markup:
-    """Draw an aid's form. With `values`, it is one that an `AidDesk` keeps, beside its map."""
-    kept = values is not None
-    shown = [each for each in parameters(aid) if not (kept and each.name in aid.on_grid)]
-    brief = kept and aid.grid is not None  # the map needs the room
+def aid_form(aid: Aid, values: Mapping[str, str], key: int) -> Markup:
+    """Draw an aid's form, without the fields that its map fills."""
+    shown = [each for each in parameters(aid) if each.name not in aid.on_grid]
+    brief = aid.grid is not None  # the map needs the room
     rare = [each for each in shown if each.name in aid.rare]
-    given = [title_of(each) for each in rare if text_of(each, values or {})]
+    given = [title_of(each) for each in rare if text_of(each, values)]
     heading = f"In use: {', '.join(given)}" if given else ", ".join(map(title_of, rare))
     more = box("fields", (_field(each, values, False) for each in rare))
     return tag(
         "form",
         [_field(each, values, brief) for each in shown if each not in rare],
         tag("details", tag("summary", heading), more, style="width:100%") if rare else None,
-        None if kept and aid.live else submit("Work it out"),
+        None if aid.live else submit("Work it out"),
         class_="ta-form ta-brief" if brief else "ta-form",
         data_send='{"do": "aid"}',
         data_key=f"{aid.name} {key}",
-        data_kept="" if kept else None,
+        data_kept="",
     )
 
 
@@ -66,21 +65,19 @@ def text_of(parameter: Parameter, fields: Mapping[str, object]) -> str:
     return text
 
 
-def _field(parameter: Parameter, values: Mapping[str, str] | None, brief: bool) -> Content:
+def _field(parameter: Parameter, values: Mapping[str, str], brief: bool) -> Content:
     words = parameter.choices if parameter.takes_several else ()
     note = parameter.description
-    if words and values is None:
-        note += f" Names: {', '.join(words)}."
     label = tag(
         "label",
         tag("b", title_of(parameter), " (needed)" if parameter.required and not brief else None),
-        _input(parameter, text_of(parameter, values or {})),
-        None if brief else tag("small", note.strip()),
+        _input(parameter, text_of(parameter, values)),
+        None if brief else tag("small", note),
         title=note if brief else None,
         class_="ta-wide" if parameter.takes_several or parameter.is_file else None,
     )
     adding = [button(w, "aid", look="quiet", add=parameter.name, word=w) for w in words]
-    return label, tag("div", adding, class_="ta-buttons") if words and values is not None else None
+    return label, tag("div", adding, class_="ta-buttons") if words else None
 
 
 def _input(parameter: Parameter, value: str) -> Content:

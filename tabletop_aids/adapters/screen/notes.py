@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tabletop_aids.adapters.screen.aid_forms import aid_form
+from tabletop_aids.adapters.screen.aid_desk import AidDesk
 from tabletop_aids.adapters.screen.state import Scene
 from tabletop_aids.adapters.screen.tags import box, button, drawn, form, submit, text_box
-from tabletop_aids.aids.aid import aids_of, find_aid
+from tabletop_aids.aids.aid import aids_of
 from tabletop_aids.analysis.bots.search import Hint, order_notes
 from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.display import Panel
@@ -170,10 +170,5 @@ def _adjust(scene: Scene) -> Content:
 
 
 def _aids(scene: Scene) -> Content:
-    rules, state = scene.access.game.rules, scene.state
-    if not state.aid:
-        labels = {aid.name: (tag("b", aid.name), " ", aid.summary) for aid in aids_of(rules)}
-        return [button(label, "open", pane="aids", aid=name) for name, label in labels.items()]
-    aid = find_aid(rules, state.aid)
-    result = box("result", drawn(state.aid_result), role="status")
-    return tag("div", tag("b", aid.name), " ", aid.summary), aid_form(aid), result
+    game = scene.access.game
+    return Markup((scene.state.desk or AidDesk(aids_of(game.rules))).html(game.view()))

@@ -48,7 +48,7 @@ export function mount(element, send) {
       return;
     }
     const target = event.target.closest(`button[data-send], ${THINGS}, ${CARDS}`) ?? nearMiss(event);
-    if (!target || repeatsLastPress(event)) return;
+    if (!target || (target.dataset.state !== "square" && repeatsLastPress(event))) return;
     if (target.dataset.send) return post(JSON.parse(target.dataset.send));
     const { state, part = target.getAttribute("aria-label") } = target.dataset;
     if (!state) return post({ do: "explain", part });
@@ -66,6 +66,10 @@ export function mount(element, send) {
   });
   root.addEventListener("change", async ({ target }) => {
     if (target.files?.length) target.previousElementSibling.value = await target.files[0].text();
+    // A calculator's form is sent as it is filled in, since a tap beside it needs its values.
+    if (target.name && target.form?.dataset.kept !== undefined) {
+      post({ ...Object.fromEntries(new FormData(target.form)), do: "aid", unfinished: true });
+    }
     const sent = target.selectedOptions?.[0].dataset.send;
     if (sent) post(JSON.parse(sent));
   });
@@ -158,7 +162,9 @@ export function mount(element, send) {
       for (const area of root.querySelectorAll(".ta-table, .ta-hand")) showChoices(area);
     }
     for (const [name, text] of notes()) {
-      if (text && text !== before[name]) reveal(find(name));
+      if (!text || text === before[name]) continue;
+      if (!name.endsWith("said")) reveal(find(name));
+      else if (before[name] !== undefined) find(name).scrollIntoView({ block: "nearest" });
     }
     if (focused && find(".ta-pane section") && !before[".ta-pane"]) {
       find(".ta-pane section").focus({ preventScroll: true });
@@ -167,7 +173,8 @@ export function mount(element, send) {
 
   /** List the notes that are scrolled into sight when they change, with their text. */
   function notes() {
-    return [".ta-pane", ".ta-hint", ".ta-result"].map((name) => [name, find(name)?.textContent]);
+    const text = (name) => (name === ".ta-pane" && find(".ta-pane .ta-desk") ? "aids" : find(name)?.textContent);
+    return [".ta-pane", ".ta-hint", ".ta-pane .ta-said"].map((name) => [name, text(name)]);
   }
 
   return { update };

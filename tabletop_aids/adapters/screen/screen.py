@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tabletop_aids.adapters.screen.aid_forms import run_aid
+from tabletop_aids.adapters.screen.aid_desk import AidDesk
 from tabletop_aids.adapters.screen.message import Message
 from tabletop_aids.adapters.screen.page import draw_page
 from tabletop_aids.adapters.screen.state import Scene, ScreenState
 from tabletop_aids.adapters.screen.tags import refusal
-from tabletop_aids.aids.aid import find_aid
+from tabletop_aids.aids.aid import aids_of
 from tabletop_aids.display import Text
 from tabletop_aids.errors import IllegalAction, TabletopError, printable
 from tabletop_aids.kernel.pending import Over
@@ -175,15 +175,10 @@ class Screen:
                 elif is_referee and seat is None:
                     self._showing = None
             case "open":
-                aid = message.text("aid")
-                state.pane, state.aid_result = message.text("pane"), None
-                state.aid = aid and find_aid(game.rules, aid).name
-            case "aid":
-                aid_to_run = find_aid(game.rules, state.aid)
-                try:
-                    state.aid_result = run_aid(aid_to_run, message.fields, game.view())
-                except TabletopError as error:
-                    state.aid_result = refusal(error)
+                state.pane = message.text("pane")
+            case "aid" if aids := aids_of(game.rules):
+                state.desk = state.desk or AidDesk(aids)
+                state.desk.handle(message.fields, game.view())
 
     def _fits(self, access: Access, picked: tuple[str, ...]) -> bool:
         """Say whether a selection is still good, after somebody else has moved."""

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from tabletop_aids.adapters.screen.aid_desk import AidDesk
 from tabletop_aids.analysis.bots.search import Hint
-from tabletop_aids.display import Block, Text
+from tabletop_aids.display import Text
 from tabletop_aids.room.access import Access, Device
 from tabletop_aids.room.frame import Frame, Question
 from tabletop_aids.room.wording import for_people
@@ -21,8 +22,7 @@ class ScreenState:
         question: What must be confirmed before anything is done.
         hint: The advice for the present position.
         pane: The name of the pane that is open, or `""`.
-        aid: The name of the aid whose form is open.
-        aid_result: What that aid last answered.
+        desk: The calculators, once one has been used.
         draft: The text with which the box for typing starts.
         drafts: A count that changes when the browser is to empty its boxes.
     """
@@ -32,8 +32,7 @@ class ScreenState:
     question: Question | None = None
     hint: Hint[Any] | None = None
     pane: str = ""
-    aid: str = ""
-    aid_result: Block | None = None
+    desk: AidDesk | None = None
     draft: str = ""
     drafts: int = 0
 

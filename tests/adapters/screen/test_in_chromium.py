@@ -565,12 +565,13 @@ def test_fire_is_measured_and_its_odds_are_an_aid(person):
     person.press(person.button("wall"))
     assert f"fired at {target}, 17.5 inches away and in cover (wall)" in person.read("news")
 
-    person.open("Aids", "odds")
+    person.open("Aids", "Odds")
     for label, text in (("Weapons", "rifle=3"), ("Target", "5"), ("Distance", "10")):
-        person.page.get_by_label(label, exact=True).fill(text)
+        (field := person.page.get_by_label(label, exact=True)).fill(text)
+        person.act(field.blur)
     person.press(person.page.get_by_role("button", name="Work it out"))
-    playwright.expect(person.page.locator(".ta-result")).to_be_in_viewport(timeout=PATIENCE)
-    assert "%" in person.read("result")
+    playwright.expect(person.page.locator(".ta-said")).to_be_in_viewport(timeout=PATIENCE)
+    assert "%" in person.read("said")
     assert not any(fault.startswith("too") for fault in person.faults())
 
 

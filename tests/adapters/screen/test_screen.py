@@ -431,7 +431,7 @@ def test_an_aid_is_a_form():
     game = new_game("surdu_skirmish")
     user = sit(game)
     user.click("More", "Aids")
-    user.click(next(label for label in user.buttons if label.startswith("odds")))
+    user.click("Odds")
     user.send("aid", **{"aid-weapons": "rifle=3, light machine gun", "aid-target": "5"})
     assert "needs a value for 'distance'" in user.text
     fields = {"weapons": "rifle=3, light machine gun", "target": "5", "distance": "17,5"}

@@ -20,7 +20,8 @@ draw();
 // A server that was restarted must learn from the page that its hand is covered.
 const query = () => `page=${PAGE}&covered=${shown.covered}`;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const once = (event) => new Promise((resolve) => document.addEventListener(event, resolve, { once: true }));
+let wake = () => {};
+const rest = () => new Promise((resolve) => setTimeout((wake = resolve), 5000));
 
 function draw() {
   if (!screen) {
@@ -43,14 +44,7 @@ function queue(message) {
   sending = sending.then(() => send(message));
 }
 
-// A calculator's form is sent as it is filled in, since a tap beside it needs its values.
-main.addEventListener("change", ({ target }) => {
-  if (!target.name || target.form?.dataset.kept === undefined) return;
-  const fields = Object.fromEntries(new FormData(target.form));
-  queue({ ...fields, do: "aid", unfinished: true, at: main.querySelector("[data-at]")?.dataset.at });
-});
-
-// Its answer may lie below a long form.
+// A calculator's answer may lie below a long form.
 main.addEventListener("submit", async () => {
   await sending;
   main.querySelector(".ta-said")?.scrollIntoView({ block: "nearest" });
@@ -75,11 +69,12 @@ async function send(message) {
 async function follow() {
   for (;;) {
     // A browser allows only six connections to a server, so a tab that is out of sight holds none.
-    while (document.hidden) await once("visibilitychange");
+    // It asks now and then, so that its title can say whose turn it is.
+    if (document.hidden) await rest();
     const wait = (waiting = new AbortController());
     const timer = setTimeout(() => wait.abort(OFFLINE), PATIENCE);
     // After a failure, ask for a reply at once, so that the warning goes as soon as it can.
-    const after = problem.textContent === OFFLINE || !screen ? "" : `${shown.run}-${shown.number}`;
+    const after = problem.textContent === OFFLINE || !screen || document.hidden ? "" : `${shown.run}-${shown.number}`;
     try {
       const reply = await fetch(`${location.pathname}/frame?${query()}&after=${after}`, { signal: wait.signal });
       if (reply.status === 404) {
@@ -104,6 +99,9 @@ async function follow() {
 }
 
 // A phone that slept may be waiting on a dead connection, so it asks again.
-document.addEventListener("visibilitychange", () => waiting.abort());
+document.addEventListener("visibilitychange", () => {
+  waiting.abort();
+  wake();
+});
 addEventListener("online", () => waiting.abort());
 follow();
