@@ -10,6 +10,7 @@ from tabletop_aids.meeting_engagement_builder.actions import (
     Add,
     Buy,
     Done,
+    Drop,
     Give,
     Rank,
     Record,
@@ -29,6 +30,7 @@ from tabletop_aids.meeting_engagement_builder.army.units import (
     loads_prices,
 )
 from tabletop_aids.meeting_engagement_builder.events import Event
+from tabletop_aids.meeting_engagement_builder.position import Position, Side
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
     DeckDraft,
     DraftStep,
@@ -63,6 +65,7 @@ __all__ = [
     "DeckDraft",
     "Done",
     "DraftStep",
+    "Drop",
     "Entries",
     "Event",
     "Form",
@@ -71,6 +74,7 @@ __all__ = [
     "Operations",
     "OperationsDraft",
     "Player",
+    "Position",
     "Prices",
     "Rank",
     "Record",
@@ -80,6 +84,7 @@ __all__ = [
     "Rules",
     "Seal",
     "SetUp",
+    "Side",
     "Spend",
     "Squad",
     "Unit",

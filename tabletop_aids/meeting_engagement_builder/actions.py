@@ -15,7 +15,19 @@ from tabletop_aids.meeting_engagement_builder.scenario import Purpose, Tally
 
 
 @attrs.frozen
-class Add(values.Action):
+class _Purchase(values.Action):
+    unit: str
+    count: int = attrs.field(default=1, converter=as_int)
+
+    def parts(self) -> tuple[str, ...]:
+        return (self.tag, self.unit, str(self.count))
+
+    def __str__(self) -> str:
+        return f"{self.tag} {self.count} {quote(self.unit)}"
+
+
+@attrs.frozen
+class Add(_Purchase):
     """Buy units for your secret army. It is written `add 4 Regular Infantry`.
 
     The army must be legal after every purchase, so add extra bases before the figures that need
@@ -28,14 +40,17 @@ class Add(values.Action):
 
     tag: ClassVar[str] = "add"
 
-    unit: str
-    count: int = attrs.field(default=1, converter=as_int)
 
-    def parts(self) -> tuple[str, ...]:
-        return (self.tag, self.unit, str(self.count))
+@attrs.frozen
+class Drop(_Purchase):
+    """Take units out of your secret army, which must stay legal. It is written `drop 2 Officer`.
 
-    def __str__(self) -> str:
-        return f"add {self.count} {quote(self.unit)}"
+    Attributes:
+        unit: The unit's name on the price list.
+        count: How many to take out.
+    """
+
+    tag: ClassVar[str] = "drop"
 
 
 @attrs.frozen
@@ -186,25 +201,21 @@ class Done(values.Action):
     tag: ClassVar[str] = "done"
 
 
-Entry: TypeAlias = Add | Rank | Remove | Want | Give
+Entry: TypeAlias = Add | Drop | Rank | Remove | Want | Give
 Action: TypeAlias = Entry | Buy | Spend | Record | RecordInitiative | Done
 
-VERBS = Names.of(
-    "action", (kind.tag for kind in (Add, Rank, Remove, Want, Give, Buy, Spend, Record, Done))
-)
-
-
+_KINDS = (Add, Drop, Rank, Remove, Want, Give, Buy, Spend, Record, Done)
+VERBS = Names.of("action", (kind.tag for kind in _KINDS))
 _CARD_CHOICES: dict[str, type[Remove | Want | Give]] = {k.tag: k for k in (Remove, Want, Give)}
 _PURPOSES = Names[Purpose]("use of command", zip(scenario.PURPOSES, scenario.PURPOSES, strict=True))
 _RECORDED = Names[Tally | None](
     "tally", [*zip(scenario.TALLIES, scenario.TALLIES, strict=True), ("initiative", None)]
 )
 _HAS_COUNT = re.compile(r"\s*\S+\s+[0-9]+(?!\S)")
-_DROPS = re.compile(r"\s*(?:(?:drop|delete|sell)\b|add\s+-[0-9])", re.IGNORECASE)
-_REMOVES = re.compile(r"\s*remove\s+(?:[0-9]+\s)?(.+)", re.IGNORECASE)
+_REMOVES = re.compile(r"\s*remove\s+(?:[0-9]+\s)?(.+?)s?\s*", re.IGNORECASE)
 _USAGE = (
-    "add N UNIT, rank DECK, remove CARD, want CARD, give CARD, buy N vp, spend N on cards, "
-    "spend N on initiative, record SEAT command|vp|bid +N or -N, record SEAT initiative, or done"
+    "add|drop N UNIT, rank DECK, remove|want|give CARD, buy N vp, spend N on cards|initiative, "
+    "record SEAT command|vp|bid +N or -N, record SEAT initiative, or done"
 )
 
 
@@ -213,26 +224,20 @@ def parse(text: str, units: Names[str]) -> Action:
     try:
         return _parse(text, units)
     except NotationError as error:
-        if isinstance(error, AmbiguousName) or not _drops_units(text, units):
+        removed = _REMOVES.fullmatch(text)
+        if isinstance(error, AmbiguousName) or not (removed and expansions(removed[1], units)):
             raise
-    raise NotationError(
-        "no move takes units off your forms. Use `undo` to take back your last entry, or find an "
-        "earlier one with `history` and change it with `fix`"
-    )
-
-
-def _drops_units(text: str, units: Names[str]) -> bool:
-    removed = _REMOVES.match(text)
-    return bool(expansions(removed[1].removesuffix("s"), units) if removed else _DROPS.match(text))
+    raise NotationError("`remove` is for Operations cards; to take units out, use `drop`")
 
 
 def _parse(text: str, units: Names[str]) -> Action:
     reader = Reader(text, _USAGE)
     verb = reader.word(VERBS)
-    count = reader.number("a count") if verb in (Add.tag, Buy.tag) and _HAS_COUNT.match(text) else 1
+    counted = verb in (Add.tag, Drop.tag, Buy.tag) and _HAS_COUNT.match(text)
+    count = reader.number("a count") if counted else 1
     match verb:
-        case Add.tag:
-            return reader.finish(Add(reader.name(units), count))
+        case Add.tag | Drop.tag:
+            return reader.finish((Add if verb == Add.tag else Drop)(reader.name(units), count))
         case Rank.tag:
             return reader.finish(Rank(reader.name(scenario.deck_names())))
         case Buy.tag:

@@ -1,9 +1,11 @@
 """Checking an army, finding the best one and running the drafts, as calculators."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import attrs
 
 from tabletop_aids.aids.aid import Aid, AidResult
 from tabletop_aids.aids.parameters import FileText
@@ -16,22 +18,13 @@ from tabletop_aids.meeting_engagement_builder.army.optimiser import best_roster
 from tabletop_aids.meeting_engagement_builder.army.roster import MAX_POINTS, USUAL_POINTS
 from tabletop_aids.meeting_engagement_builder.army.units import unit_names
 from tabletop_aids.meeting_engagement_builder.options import Options
-from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
-    Operations,
-    draft_decks,
-    draft_operations,
-    ranked,
-)
+from tabletop_aids.meeting_engagement_builder.pregame import drafts, reveal
 from tabletop_aids.meeting_engagement_builder.pregame.forms import read_form
-from tabletop_aids.meeting_engagement_builder.pregame.reveal import (
-    by_nation,
-    explain_decks,
-    explain_operations,
-)
 from tabletop_aids.meeting_engagement_builder.scenario import SEATS, card_names, deck_names
 from tabletop_aids.meeting_engagement_builder.view import View
 from tabletop_aids.rosters.check import RosterCheck, check_with_terms
 
+_T = TypeVar("_T")
 _Points: TypeAlias = Annotated[
     int | None,
     "The budget in Build Points. The default is the game's, or 90 if it has none yet.",
@@ -130,43 +123,36 @@ def _draft(
 ) -> AidResult:
     """Deal the Strategy decks and Operations cards, and explain each step."""
     decks = [american_decks, german_decks]
-    cards: list[Sequence[Sequence[str | int]]] = [
-        (american_remove, american_want, american_give),
-        (german_remove, german_want, german_give),
+    cards = [
+        {"remove": american_remove, "want": american_want, "give": american_give},
+        {"remove": german_remove, "want": german_want, "give": german_give},
     ]
-    typed = any(decks) or any(map(any, cards))
+    typed = any(decks) or any(any(each.values()) for each in cards)
     if american and german and not typed:
         free_bases, prices = options.free_bases, options.prices
-        forms = by_nation(
+        forms = reveal.by_nation(
             *(read_form(f.text, f.path, free_bases, prices) for f in (american, german))
         )
         decks = [form.decks for form in forms]
-        cards = [(f.operations.remove, f.operations.want, f.operations.give) for f in forms]
+        cards = [attrs.asdict(form.operations) for form in forms]
     elif american or german or not typed:
         raise OptionError("give either both sides' forms, or their decks and cards by name")
     data: dict[str, object] = {"decks": None, "operations": None}
     panels = []
     if any(decks):
-        first, second = map(_priorities, SEATS, decks)
-        data["decks"] = draft = draft_decks(first, second, options.share)
-        panels.append(explain_decks(draft))
-    if any(map(any, cards)):
-        wishes = tuple(map(_operations, SEATS, cards))
-        data["operations"] = draft_operations(*wishes)
-        panels.append(explain_operations(*wishes))
+        first, second = _of_each_side(drafts.ranked, decks)
+        data["decks"] = draft = drafts.draft_decks(first, second, options.share)
+        panels.append(draft.panel())
+    if any(any(each.values()) for each in cards):
+        wishes = tuple(_of_each_side(lambda each: drafts.Operations(**each), cards))
+        data["operations"] = drafts.draft_operations(*wishes)
+        panels.append(reveal.explain_operations(*wishes))
     return AidResult(data, Panel("", tuple(panels)))
 
 
-def _priorities(seat: str, decks: Sequence[str]) -> tuple[str, ...]:
-    try:
-        return ranked(decks)
-    except TabletopError as error:
-        raise OptionError(f"for the {seat.title()} side, {error}") from None
-
-
-def _operations(seat: str, cards: Sequence[Sequence[str | int]]) -> Operations:
-    remove, want, give = cards
-    try:
-        return Operations(remove=remove, want=want, give=give)
-    except TabletopError as error:
-        raise OptionError(f"for the {seat.title()} side, {error}") from None
+def _of_each_side(read: Callable[[Any], _T], written: Sequence[Any]) -> Iterator[_T]:
+    for seat, choices in zip(SEATS, written, strict=True):
+        try:
+            yield read(choices)
+        except TabletopError as error:
+            raise OptionError(f"for the {seat.title()} side, {error}") from None

@@ -1,4 +1,4 @@
-"""The ruleset's own bot, and the actions that a search should try."""
+"""The ruleset's own bot."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -49,16 +49,3 @@ def _write(
     ):
         return min(figures, key=lambda add: (units[add.unit].cost, -add.count))
     return max(adds, key=lambda add: units[add.unit].cost) if adds else DONE
-
-
-def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
-    """Narrow a search to one part of the forms at a time.
-
-    The order is the decks, the cards to remove, the cards to wish for, and then the roster.
-    """
-    if view.phase != "forms":
-        return actions
-    for verbs in (("rank",), ("remove",), ("want", "give")):
-        if found := [action for action in actions if action.tag in verbs]:
-            return found
-    return actions

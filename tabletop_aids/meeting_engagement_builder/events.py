@@ -191,17 +191,23 @@ class Paid(BaseEvent):
         seat: The side that was paid.
         command: The command that it received.
         victory_points: The victory points that it received.
+        score: The victory points that it then has.
     """
 
     tag: ClassVar[str] = "paid"
+    prominence: ClassVar[Prominence] = "major"
 
     seat: str
     command: int
     victory_points: int
+    score: int
 
     def __str__(self) -> str:
-        points = pluralize(self.victory_points, "victory point")
-        return f"{self.seat} receives {self.command} command and {points}."
+        points = f"{pluralize(self.victory_points, 'victory point')}, for a score of {self.score}"
+        pay = [f"{self.command} command"] * bool(self.command) + [points] * bool(
+            self.victory_points
+        )
+        return f"Objectives pay {self.seat} {' and '.join(pay) or 'nothing'}."
 
 
 @attrs.frozen
@@ -212,6 +218,7 @@ class Bought(BaseEvent):
         seat: The side that bought them.
         victory_points: How many it bought.
         command: What it paid for them in all.
+        score: The victory points that it then has.
     """
 
     tag: ClassVar[str] = "bought"
@@ -220,10 +227,13 @@ class Bought(BaseEvent):
     seat: str
     victory_points: int
     command: int
+    score: int
 
     def __str__(self) -> str:
         points = pluralize(self.victory_points, "victory point")
-        return f"{self.seat} buys {points} for {self.command} command."
+        return (
+            f"{self.seat} buys {points} with {self.command} command, for a score of {self.score}."
+        )
 
 
 @attrs.frozen
@@ -254,16 +264,20 @@ class Recorded(BaseEvent):
         seat: The side whose total changed.
         tally: The total: "command", "vp" for victory points, or "bid".
         change: The gain, or the loss as a negative number.
+        total: What that total then is.
     """
 
     tag: ClassVar[str] = "recorded"
+    prominence: ClassVar[Prominence] = "major"
 
     seat: str
     tally: Tally
     change: int
+    total: int
 
     def __str__(self) -> str:
-        return f"A card changes {self.seat}'s {TALLY_NAMES[self.tally]} by {self.change:+}."
+        name = TALLY_NAMES[self.tally]
+        return f"A card changes {self.seat}'s {name} by {self.change:+}, to {self.total}."
 
 
 @attrs.frozen
@@ -300,6 +314,7 @@ class EndRolled(BaseEvent):
     """
 
     tag: ClassVar[str] = "end_rolled"
+    prominence: ClassVar[Prominence] = "major"
 
     seat: str
     roll: int

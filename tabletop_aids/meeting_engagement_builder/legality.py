@@ -2,38 +2,32 @@
 
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.names import join_words, pluralize
-from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Entry, Rank, Remove
+from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Drop, Entry, Rank, Remove
+from tabletop_aids.meeting_engagement_builder.army import squads
 from tabletop_aids.meeting_engagement_builder.army.roster import Roster, army_problems
-from tabletop_aids.meeting_engagement_builder.army.squads import (
-    HOLES,
-    HOLES_TAKEN,
-    holes_of,
-    load_of,
-    specialty_room,
-)
 from tabletop_aids.meeting_engagement_builder.options import Lookups, Options
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import REMOVALS, WISHES
+from tabletop_aids.meeting_engagement_builder.scenario import deck_names
 from tabletop_aids.meeting_engagement_builder.view import Entries
 from tabletop_aids.rosters.lines import MAX_OF_A_UNIT
 
-_TAKE_BACK = "change an earlier purchase with `undo` or `fix`"
 _INSTEAD_OF_ADDING = {
     "wrong-nation": "Choose a unit from your own list.",
     "over-limit": "Add no more than the limit allows.",
-    "over-points": f"Add less, or {_TAKE_BACK}.",
-    "too-few-bases": f"Add extra bases first if your list has any left, or {_TAKE_BACK}.",
-    "too-many-specialties": f"Add infantry for more squads first, or {_TAKE_BACK}.",
+    "over-points": "Add less, or `drop` another unit.",
+    "too-few-bases": "Add extra bases first if your list has any left, or `drop` some figures.",
+    "too-many-specialties": "Add infantry for more squads first, or `drop` a specialty.",
 }
 
 
 def additions(lookups: Lookups, seat: str, entries: Entries, budget: int) -> list[Action]:
     """List what leaves the roster legal, so that it can be handed in at any time."""
     bought = dict(entries.units)
-    holes, crews, specialties, extra = load_of(bought, lookups.units[seat])
+    holes, crews, specialties, extra = squads.load_of(bought, lookups.units[seat])
     points = budget - entries.cost
-    empty = HOLES * (lookups.options.free_bases + extra) - holes
-    room = {kind: empty // taken for kind, taken in HOLES_TAKEN.items()}
-    room["specialty"] = specialty_room(holes, crews) - specialties
+    empty = squads.HOLES * (lookups.options.free_bases + extra) - holes
+    room = {kind: empty // taken for kind, taken in squads.HOLES_TAKEN.items()}
+    room["specialty"] = squads.specialty_room(holes, crews) - specialties
     found: list[Action] = []
     for unit, adds in lookups.adds[seat]:
         cost = unit.cost
@@ -49,7 +43,8 @@ def additions(lookups: Lookups, seat: str, entries: Entries, budget: int) -> lis
             found += [
                 add
                 for add in adds[:most]
-                if specialties <= specialty_room(holes + holes_of(0, add.count), crews + add.count)
+                if specialties
+                <= squads.specialty_room(holes + squads.holes_of(0, add.count), crews + add.count)
             ]
         else:
             found += adds[:most]
@@ -82,6 +77,21 @@ def not_addable(
     return None
 
 
+def not_droppable(
+    lookups: Lookups, seat: str, entries: Entries, drop: Drop
+) -> IllegalAction | None:
+    """Say why units cannot be taken out of the army, if they cannot."""
+    have = entries.units.get(drop.unit, 0)
+    if not 1 <= drop.count <= have:
+        return IllegalAction("bad-amount", f"cannot {drop}, since your army has {have or 'none'}")
+    left = squads.load_of({**entries.units, drop.unit: have - drop.count}, lookups.units[seat])
+    if left.holes > squads.HOLES * (lookups.options.free_bases + left.extra_bases):
+        return IllegalAction("too-few-bases", "your figures need those bases; drop figures first")
+    if left.specialties > squads.specialty_room(left.holes, left.crews):
+        return IllegalAction("too-many-specialties", "a specialty needs that squad; drop it first")
+    return None
+
+
 def not_a_choice(lookups: Lookups, entries: Entries, entry: Entry) -> IllegalAction | None:
     """Say why a deck or a card cannot be chosen, if it cannot."""
     if entry in choices(lookups, entries):
@@ -98,12 +108,17 @@ def not_a_choice(lookups: Lookups, entries: Entries, entry: Entry) -> IllegalAct
     )
 
 
-def not_finished(lookups: Lookups, entries: Entries) -> IllegalAction | None:
-    """Say why the forms cannot be handed in yet, if they cannot."""
+def choices_due(entries: Entries) -> list[tuple[str, int, str]]:
+    """List what must still be chosen, each as a verb, a count and a noun."""
     due = (
-        (len(lookups.ranks) - len(entries.decks), "deck", "rank"),
-        (REMOVALS - len(entries.remove), "card", "remove"),
-        (WISHES - len(entries.want + entries.give), "card", "want or give"),
+        ("rank", len(deck_names()) - len(entries.decks), "deck"),
+        ("remove", REMOVALS - len(entries.remove), "card"),
+        ("want or give", WISHES - len(entries.want + entries.give), "card"),
     )
-    left = [f"{pluralize(count, noun)} to {verb}" for count, noun, verb in due if count]
+    return [each for each in due if each[1]]
+
+
+def not_finished(entries: Entries) -> IllegalAction | None:
+    """Say why the forms cannot be handed in yet, if they cannot."""
+    left = [f"{pluralize(count, noun)} to {verb}" for verb, count, noun in choices_due(entries)]
     return IllegalAction("forms-unfinished", f"you still have {join_words(left)}") if left else None

@@ -11,42 +11,14 @@ from tabletop_aids.kernel.pending import Chance, Decision
 from tabletop_aids.kernel.source import Source
 from tabletop_aids.kernel.turns import decisions
 from tabletop_aids.kernel.validators import Whole, as_tuple, is_a, one_of
-from tabletop_aids.meeting_engagement_builder.actions import (
-    Action,
-    Add,
-    Buy,
-    Done,
-    Give,
-    Rank,
-    Record,
-    RecordInitiative,
-    Remove,
-    Spend,
-    Want,
-)
-from tabletop_aids.meeting_engagement_builder.army.roster import (
-    FREE_BASES,
-    MAX_FREE_BASES,
-    MAX_POINTS,
-)
+from tabletop_aids.meeting_engagement_builder import actions, scenario
+from tabletop_aids.meeting_engagement_builder.army import roster
 from tabletop_aids.meeting_engagement_builder.army.units import (
     Prices,
     shipped_prices,
     units_by_nation,
 )
-from tabletop_aids.meeting_engagement_builder.scenario import (
-    OWN_MARKERS,
-    PURPOSES,
-    SEATS,
-    TALLIES,
-    UNCHANGED,
-    Objective,
-    are_objectives,
-    card_names,
-    deck_names,
-    shipped_objectives,
-    taking,
-)
+from tabletop_aids.meeting_engagement_builder.scenario import SEATS, UNCHANGED, Objective
 
 MAX_AT_ONCE = 30
 MAX_RECORDED = 10
@@ -59,17 +31,20 @@ POINTS_ROLL = Chance("die", None, "Build Points")
 END_ROLLS = {seat: Chance("die", seat, "the end of the game") for seat in SEATS}
 CONTROL = Chance("control", None, f"each objective that changed hands, then {UNCHANGED}")
 
-DONE = Done()
-BUYS = [Buy(points) for points in range(1, MAX_AT_ONCE + 1)]
-SPENDS = [[Spend(command, on) for command in range(1, MAX_AT_ONCE + 1)] for on in PURPOSES]
-RECORDS: list[Record | RecordInitiative] = [
-    Record(seat, tally, sign * change)
+DONE = actions.Done()
+BUYS = [actions.Buy(points) for points in range(1, MAX_AT_ONCE + 1)]
+SPENDS = [
+    [actions.Spend(command, on) for command in range(1, MAX_AT_ONCE + 1)]
+    for on in scenario.PURPOSES
+]
+RECORDS: list[actions.Record | actions.RecordInitiative] = [
+    actions.Record(seat, tally, sign * change)
     for seat in SEATS
-    for tally in TALLIES
+    for tally in scenario.TALLIES
     for sign in (1, -1)
     for change in range(1, MAX_RECORDED + 1)
 ]
-RECORDS += map(RecordInitiative, SEATS)
+RECORDS += map(actions.RecordInitiative, SEATS)
 
 
 @attrs.frozen(kw_only=True)
@@ -78,13 +53,15 @@ class Options:
 
     prices: Prices = attrs.field(factory=shipped_prices, validator=is_a(Prices))
     objectives: tuple[Objective, ...] = attrs.field(
-        factory=shipped_objectives, converter=as_tuple, validator=are_objectives
+        factory=scenario.shipped_objectives, converter=as_tuple, validator=scenario.are_objectives
     )
     share: bool = attrs.field(default=False, validator=is_a(bool))
     build_points: int | None = attrs.field(
-        default=None, validator=Whole(0, MAX_POINTS, optional=True)
+        default=None, validator=Whole(0, roster.MAX_POINTS, optional=True)
     )
-    free_bases: int = attrs.field(default=FREE_BASES, validator=Whole(0, MAX_FREE_BASES))
+    free_bases: int = attrs.field(
+        default=roster.FREE_BASES, validator=Whole(0, roster.MAX_FREE_BASES)
+    )
     victory_paid: Literal["every_round", "at_end"] = attrs.field(
         default="every_round", validator=one_of("every_round", "at_end")
     )
@@ -98,20 +75,20 @@ class Lookups:
         self.units = units_by_nation(options.prices)
         self.adds = {
             seat: [
-                (unit, [Add(unit.name, count) for count in range(1, unit.limit + 1)])
+                (unit, [actions.Add(unit.name, count) for count in range(1, unit.limit + 1)])
                 for unit in options.prices.of(seat)
             ]
             for seat in SEATS
         }
-        self.ranks = [Rank(deck) for deck in deck_names()]
-        self.removals = [Remove(card) for card in card_names()]
-        self.wishes: list[Want | Give] = [
-            wish(card) for wish in (Want, Give) for card in card_names()
+        self.ranks = [actions.Rank(deck) for deck in scenario.deck_names()]
+        self.removals = [actions.Remove(card) for card in scenario.card_names()]
+        self.wishes: list[actions.Want | actions.Give] = [
+            wish(card) for wish in (actions.Want, actions.Give) for card in scenario.card_names()
         ]
-        self.objectives = options.objectives + OWN_MARKERS
+        self.objectives = options.objectives + scenario.OWN_MARKERS
         self.objective_names = [objective.name for objective in self.objectives]
         self.takings = {
-            taking(seat, objective): (seat, index)
+            scenario.taking(seat, objective): (seat, index)
             for index, objective in enumerate(self.objectives)
             for seat in SEATS
         }
@@ -119,11 +96,12 @@ class Lookups:
         self.sources = Source("die", "die"), Source("control", "table", targets=targets)
         self.report_names = Names.of("report", (UNCHANGED, *self.takings))
 
-    def all_actions(self) -> Iterator[Action]:
+    def all_actions(self) -> Iterator[actions.Action]:
         """Give every action that could ever be legal."""
         yield from (add for seat in SEATS for _, adds in self.adds[seat] for add in adds)
         yield from (*self.ranks, *self.removals, *self.wishes, DONE, *BUYS, *RECORDS)
         yield from (spend for spends in SPENDS for spend in spends)
+        yield from (actions.Drop(unit) for unit in self.units[SEATS[0]])
 
     def read_report(self, text: str) -> str:
         """Spell out a report of control, or raise a `NotationError`."""

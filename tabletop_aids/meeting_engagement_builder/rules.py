@@ -3,10 +3,11 @@
 import functools
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Protocol, cast
+from typing import Any, ClassVar, Protocol, Self, cast
 
 import attrs
 
+from tabletop_aids import kit
 from tabletop_aids.aids.aid import Aid
 from tabletop_aids.display import Panel
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
@@ -15,29 +16,25 @@ from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.validators import check_type, check_whole
-from tabletop_aids.meeting_engagement_builder import sheets
+from tabletop_aids.meeting_engagement_builder import explanations, sheets
 from tabletop_aids.meeting_engagement_builder.actions import Action, Done, parse
 from tabletop_aids.meeting_engagement_builder.aids import declare_aids
+from tabletop_aids.meeting_engagement_builder.army import roster_files
 from tabletop_aids.meeting_engagement_builder.army.roster import MAX_POINTS, USUAL_POINTS, Roster
-from tabletop_aids.meeting_engagement_builder.army.roster_files import (
-    ROSTER_FILE,
-    read_roster,
-    roster_format,
-)
 from tabletop_aids.meeting_engagement_builder.army.units import PRICES_FILE, unit_names
-from tabletop_aids.meeting_engagement_builder.bots import greedy, greedy_from_state, shortlist
+from tabletop_aids.meeting_engagement_builder.bots import greedy, greedy_from_state
 from tabletop_aids.meeting_engagement_builder.events import Event
 from tabletop_aids.meeting_engagement_builder.options import Lookups, Options
+from tabletop_aids.meeting_engagement_builder.position import Position
 from tabletop_aids.meeting_engagement_builder.pregame.forms import FORMS_FILE, Form, read_form
-from tabletop_aids.meeting_engagement_builder.scenario import OBJECTIVES_FILE, SEATS, UNCHANGED
-from tabletop_aids.meeting_engagement_builder.state import ADJUSTMENTS, State
-from tabletop_aids.meeting_engagement_builder.view import (
-    Entries,
-    Player,
-    View,
-    describe_decision,
-    observation,
+from tabletop_aids.meeting_engagement_builder.scenario import (
+    OBJECTIVES_FILE,
+    SEATS,
+    UNCHANGED,
+    shipped_text,
 )
+from tabletop_aids.meeting_engagement_builder.state import ADJUSTMENTS, QUIET_ROUND, State
+from tabletop_aids.meeting_engagement_builder.view import Entries, Player, View, observation
 from tabletop_aids.rosters.check import RosterCheck
 from tabletop_aids.rosters.format import RosterFormat
 
@@ -70,9 +67,11 @@ class Rules(Options, contract.Rules[Action, View, Event]):
             our ruling.
         victory_paid: Whether Victory markers pay in "every_round", or only once, "at_end". The
             default, "every_round", is our ruling, which follows the base game.
+        position: A `Position` to start from, or plain data of that shape.
 
     Raises:
-        OptionError: An option is out of range, or two objectives share a name.
+        OptionError: An option is out of range, two objectives share a name, or the position is
+            impossible.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -86,21 +85,38 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     """
 
     name: ClassVar[str] = "meeting_engagement_builder"
+    version: ClassVar[int] = 2
     hidden: ClassVar[bool] = True
     turn_word: ClassVar[str] = "round"
     takes_move_files: ClassVar[bool] = True
     seats = SEATS
 
+    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+
     @functools.cached_property
     def _lookups(self) -> Lookups:
         return Lookups(self)
+
+    @functools.cached_property
+    def _opening(self) -> State:
+        state = State(self._lookups, may_drop=not isinstance(self, _Version1))
+        if self.position is not None:
+            state.lay_out(self.position)
+        return state
 
     @property
     def sources(self) -> tuple[str, ...]:
         return self._lookups.sources
 
     def start(self) -> contract.State[Action, View, Event]:
-        return State(self._lookups)
+        return self._opening.copy()
+
+    def for_version(self, version: int) -> Self | None:
+        if version != 1 or self.version != Rules.version:
+            return self if version == self.version else None
+        if type(self) is not Rules:  # version 2 replays every save of version 1
+            return self
+        return cast("Self", _Version1(**attrs.asdict(self, recurse=False)))
 
     def parse(self, text: str) -> Action:
         return parse(text, unit_names(self.prices))
@@ -116,9 +132,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         state.taken, state.spenders = view.taken, view.spenders
         state.ready = tuple(player.seat for player in view.players if player.ready)
         for player in view.players:
-            state.tallies["command"][player.seat] = player.command
-            state.tallies["bid"][player.seat] = player.bid
-            state.tallies["vp"][player.seat] = player.victory_points
+            state.set_totals(player.seat, player)
+            state.side_a = player.seat if player.side == "A" else state.side_a
             if player.entries is not None:
                 state.entries[player.seat] = player.entries
             elif view.phase == "forms":
@@ -131,25 +146,29 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     def bots(self) -> Mapping[str, contract.Bot[View, Action]]:
         return {"greedy": DirectBot(greedy, greedy_from_state, self, State)}
 
-    def shortlist(self, view: View, actions: Sequence[Action]) -> Sequence[Action]:
-        return shortlist(view, actions)
+    def goal(self) -> str:
+        return explanations.GOAL
+
+    def describe_choice(self, view: View, parts: Sequence[str]) -> str | None:
+        return explanations.describe_choice(view, parts)
+
+    def describe_part(self, view: View, name: str) -> str | None:
+        return explanations.describe_part(view, name)
+
+    def describe_ending(self, view: View, reason: str, winners: Sequence[str]) -> str | None:
+        return explanations.describe_ending(view, winners) if reason == "victory-points" else None
 
     def caution(self, view: View, action: Action) -> str | None:
-        if not isinstance(action, Done) or view.phase != "forms" or view.seat is None:
-            return None
-        entries = view.player(view.seat).entries
-        if entries is not None and not entries.units:
-            return "Your army has no units. Hand in the forms all the same?"
-        if entries is not None and 2 * entries.cost < (budget := view.build_points or 0):
-            spent = f"You have spent only {entries.cost} of your {budget} points."
-            return f"{spent} Hand in the forms all the same?"
-        return None
+        return explanations.caution(view, action)
+
+    def quick_lines(self, actions: Sequence[Action]) -> Mapping[str, str]:
+        return {QUIET_ROUND: "pass"}
 
     def adjustments(self) -> Sequence[str]:
         return ADJUSTMENTS.forms
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
-        return describe_decision(view, seat, actions)
+        return explanations.describe_decision(view, seat, actions)
 
     def vocabulary(self) -> Sequence[str]:
         parts = (part for action in self._lookups.all_actions() for part in action.parts())
@@ -159,81 +178,43 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return (UNCHANGED, *self._lookups.takings) if source == "control" else D6.faces
 
     def forms(self) -> Mapping[str, Panel]:
-        """Give each nation's blank forms, and the reference sheet."""
         blank = {nation: sheets.blank_form(self, nation) for nation in SEATS}
         return blank | {"reference": sheets.reference(self)}
 
     def filled_form(self, text: str, path: StrPath | None = None) -> Panel:
-        """Lay out a side's completed forms, or just its army, for printing.
-
-        The army is checked under these rules, and each problem is given as a `FileWarning`. Unless
-        `build_points` is set, it is checked against 120 points, the highest roll.
-
-        Args:
-            text: The contents of a forms file or a roster.
-            path: The file that the text came from, to name in errors.
-
-        Returns:
-            The page to print.
-
-        Raises:
-            FileError: The text is neither valid forms nor a valid roster.
-        """
         return sheets.filled_form(self, text, path)
 
     def aids(self) -> Sequence[Aid]:
-        """Give the calculators that work without a game."""
         return declare_aids(self, self)
 
     def file_kinds(self) -> Sequence[FileKind]:
-        """Give the kinds of file that this ruleset reads."""
-        return (PRICES_FILE, OBJECTIVES_FILE, ROSTER_FILE, FORMS_FILE)
+        template = functools.partial(shipped_text, "position")
+        position = kit.PositionFile(self, Position, template, name="meeting-position")
+        return (PRICES_FILE, OBJECTIVES_FILE, roster_files.ROSTER_FILE, FORMS_FILE, position)
 
     def moves_in(self, text: str, path: StrPath | None, view: View) -> Sequence[Action]:
-        """Turn a file of one side's forms into the moves that fill them in and hand them in.
-
-        Args:
-            text: The contents of the forms file.
-            path: The file that the text came from, to name in errors, or `None`.
-            view: The view of the side that is handing them in.
-
-        Returns:
-            The moves, in an order in which each is legal.
-
-        Raises:
-            FileError: The text is not valid forms.
-            IllegalAction: The forms are the other nation's, none are due, the side has already
-                begun its forms, or the army is illegal.
-        """
-        return moves_for(view, read_form(text, path, self.free_bases, self.prices))
+        return _moves_for(view, read_form(text, path, self.free_bases, self.prices))
 
     def roster_format(self) -> RosterFormat:
-        """Say how rosters are written."""
-        return roster_format(self.prices)
+        return roster_files.roster_format(self.prices)
 
     def check_roster(
         self, text: str, path: StrPath | None, options: Mapping[str, Any]
     ) -> RosterCheck:
-        """Read a roster and check it under these rules.
-
-        Args:
-            text: The roster, as YAML, CSV or a plain list.
-            path: The file that the text came from, to name in errors, or `None`.
-            options: Any of "nation", "points" and "free_bases". The last two default to these
-                rules' own, and the points to 90 if a die would decide them.
-
-        Returns:
-            The bill, and every problem of the army.
-
-        Raises:
-            FileError: The text is not a valid roster.
-            OptionError: One of the options is out of range.
-        """
         usual = USUAL_POINTS if self.build_points is None else self.build_points
         points = check_whole("points", options.get("points", usual), 0, MAX_POINTS)
         free_bases = options.get("free_bases", self.free_bases)
-        roster = read_roster(text, path, options.get("nation"), free_bases, self.prices)
+        roster = roster_files.read_roster(
+            text, path, options.get("nation"), free_bases, self.prices
+        )
         return roster.check(points, free_bases=free_bases)
+
+
+class _Version1(Rules):
+    """The rules of older saves, in which no unit can be dropped."""
+
+    __slots__ = ()
+    version = 1
 
 
 def _write_at_random(state: State, player: Player, rng: Random) -> None:
@@ -252,7 +233,7 @@ class _Game(Protocol):
 
 
 def submit(game: _Game, form: Form) -> None:
-    '''Hand in one side's completed forms to a game.
+    """Hand in one side's completed forms to a game.
 
     If they are refused, the game is unchanged. If they are accepted, one undo takes them back.
 
@@ -264,29 +245,15 @@ def submit(game: _Game, form: Form) -> None:
         IllegalAction: No forms are due from that side, it has already begun to fill them in, or the
             army is illegal at the game's Build Points.
         OptionError: The game is not one of Meeting Engagement.
-
-    Examples:
-        >>> import tabletop_aids as ta
-        >>> from tabletop_aids import meeting_engagement_builder as meeting
-        >>> form = meeting.loads_form("""
-        ... units: {Regular Infantry: 20, Tiger: 1}
-        ... decks: [Morale 1, Command 1, Supply 1, Artillery 2, Artillery 1, Ground Support 1]
-        ... remove: [Lay Smoke, 5, 7]
-        ... want: [Tank Ace, Camouflage]
-        ... """)
-        >>> game = ta.Game(meeting.Rules(), seed=7)
-        >>> meeting.submit(game, form)
-        >>> game.view().player("german").ready
-        True
-    '''
+    """
     seat = check_type("form", form, Form).roster.nation
     view = game.view(seat) if seat in getattr(getattr(game, "rules", None), "seats", ()) else None
     if not isinstance(view, View):
         raise OptionError(f"game must be a game of Meeting Engagement, not {quoted(game)}")
-    game.play(*moves_for(view, form), seat=seat)
+    game.play(*_moves_for(view, form), seat=seat)
 
 
-def moves_for(view: View, form: Form) -> tuple[Action, ...]:
+def _moves_for(view: View, form: Form) -> tuple[Action, ...]:
     """Give the moves that hand in the viewer's forms, or raise why they cannot be."""
     seat = form.roster.nation
     if seat != view.seat:

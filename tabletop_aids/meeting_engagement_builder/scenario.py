@@ -9,7 +9,7 @@ import attrs
 
 from tabletop_aids import files
 from tabletop_aids.errors import quoted
-from tabletop_aids.kernel.names import Names, normalize_name
+from tabletop_aids.kernel.names import Names, normalize_name, pluralize
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.validators import Whole, check_whole, each, is_a, is_name, one_of
 from tabletop_aids.rosters.names import Spellings
@@ -100,47 +100,28 @@ def card_names() -> Spellings:
 
 
 def sides_for(roll: int) -> dict[str, str]:
-    """Read the die that decides where each nation starts.
+    """Give each nation's side of the map, "A" or "B".
 
     Args:
-        roll: The number rolled. An odd one puts the Americans on Side A.
-
-    Returns:
-        "A" or "B" for each of "american" and "german".
-
-    Raises:
-        OptionError: The roll is not from 1 to 6.
+        roll: The die, from 1 to 6. An odd one puts the Americans on Side A.
     """
     return dict(zip(SEATS, "AB" if _checked(roll) % 2 else "BA", strict=True))
 
 
 def initiative_for(roll: int) -> str:
-    """Read the die that decides who starts with the initiative.
+    """Give the nation that starts with the initiative.
 
     Args:
-        roll: The number rolled.
-
-    Returns:
-        "american" for an odd roll, and "german" for an even one. This is our ruling, since the
-        source does not say how to read the die.
-
-    Raises:
-        OptionError: The roll is not from 1 to 6.
+        roll: The die, from 1 to 6. By our ruling, an odd one gives it to the Americans.
     """
     return "american" if _checked(roll) % 2 else "german"
 
 
 def build_points_for(roll: int) -> int:
-    """Read the die that decides how much each side may spend on its army.
+    """Give the Build Points that each side may spend on its army.
 
     Args:
-        roll: The number rolled.
-
-    Returns:
-        70 Build Points for a 1, 90 for a 2 or 3, 100 for a 4 or 5, and 120 for a 6.
-
-    Raises:
-        OptionError: The roll is not from 1 to 6.
+        roll: The die. A 1 gives 70, a 2 or 3 gives 90, a 4 or 5 gives 100, and a 6 gives 120.
     """
     return shipped_scenario().build_points[_checked(roll) - 1]
 
@@ -151,11 +132,7 @@ def ends_game(round_number: int, roll: int) -> bool:
 
 
 def game_length() -> Odds[int]:
-    """Work out how long the game is likely to last.
-
-    Returns:
-        The exact chance that each round from 6 to 11 is the last.
-    """
+    """Give the exact chance that each round from 6 to 11 is the last."""
     odds = {}
     reached = Fraction(1)
     for number in range(FIRST_END_ROLL, LAST_ROUND + 1):
@@ -182,31 +159,19 @@ _ON_EXTENDED_ROAD = Names(
 
 
 def truck_road_cost(hexes: int = 1) -> Fraction:
-    """Work out what a truck pays to drive along a road, at the scenario's rate of 1/2 a hex.
+    """Give the movement points that a truck pays along a road, at the scenario's 1/2 a hex.
 
     Args:
-        hexes: How many contiguous road hexes it enters.
-
-    Returns:
-        The cost in movement points.
-
-    Raises:
-        OptionError: `hexes` is not a whole number from 0 to 1,000.
+        hexes: How many contiguous road hexes it enters, up to 1,000.
     """
     return check_whole("hexes", hexes, 0, _MOST) * shipped_scenario().truck_road_cost
 
 
 def truck_road_range(movement: int = TRUCK_MOVEMENT) -> int:
-    """Work out how far a truck can drive along a road.
+    """Give the number of contiguous road hexes that a truck can enter.
 
     Args:
-        movement: The movement points that it has. The default is a truck's 4 in Tide of Iron.
-
-    Returns:
-        How many contiguous road hexes it can enter.
-
-    Raises:
-        OptionError: `movement` is not a whole number from 0 to 1,000.
+        movement: Its movement points, up to 1,000. The default is a truck's 4 in Tide of Iron.
     """
     return check_whole("movement", movement, 0, _MOST) // truck_road_cost()
 
@@ -217,14 +182,8 @@ def extended_road_allows(action: str) -> bool:
     Such a unit cannot fire, and must move towards the map.
 
     Args:
-        action: "advance", "move", "fire", "concentrated fire", "fire and move", "op fire",
-            "assault", "stay" or "retreat".
-
-    Returns:
-        `True` for "advance" and "move", and `False` for the others.
-
-    Raises:
-        OptionError: The action is none of these.
+        action: "advance" or "move", which are allowed, or "fire", "concentrated fire", "fire and
+            move", "op fire", "assault", "stay" or "retreat", which are not.
     """
     return _ON_EXTENDED_ROAD.option(action)
 
@@ -293,6 +252,13 @@ def income(
         if holder == seat and objective.kind == kind and objective.nation in (None, seat):
             total += objective.value
     return total
+
+
+def pay_of(objective: Objective) -> str:
+    """Say what an objective pays, as in "2 command"."""
+    value, is_victory = objective.value, objective.kind == "victory"
+    pays = pluralize(value, "victory point") if is_victory else f"{value} command"
+    return pays + (f", {objective.nation.title()} only" if objective.nation else "")
 
 
 def taking(seat: str, objective: Objective) -> str:

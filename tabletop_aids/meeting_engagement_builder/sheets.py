@@ -13,16 +13,13 @@ from tabletop_aids.display.reference import (
     stand_in_mark,
     steps,
 )
-from tabletop_aids.errors import FileError
-from tabletop_aids.files.nodes import normalize_key
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.meeting_engagement_builder import scenario
 from tabletop_aids.meeting_engagement_builder.army.roster import highest_budget
-from tabletop_aids.meeting_engagement_builder.army.roster_files import PREGAME_KEYS, read_roster
 from tabletop_aids.meeting_engagement_builder.army.units import shipped_prices
 from tabletop_aids.meeting_engagement_builder.options import Options
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import REMOVALS, WISHES
-from tabletop_aids.meeting_engagement_builder.pregame.forms import read_form
+from tabletop_aids.meeting_engagement_builder.pregame.forms import Form, read_form_or_roster
 from tabletop_aids.meeting_engagement_builder.scenario import SEATS
 
 _CREDIT = "A scenario for Fantasy Flight Games' Tide of Iron. The scenario names no author."
@@ -52,12 +49,8 @@ def filled_form(options: Options, text: str, path: files.StrPath | None) -> Pane
     """
     free_bases = options.free_bases
     points = highest_budget() if options.build_points is None else options.build_points
-    if _has_choices(text, path):
-        form = read_form(text, path, free_bases, options.prices)
-        roster, whole = form.roster, form.panel()
-    else:
-        roster = read_roster(text, path, None, free_bases, options.prices)
-        whole = roster.panel()
+    read = read_form_or_roster(text, path, free_bases, options.prices)
+    roster, whole = read.roster if isinstance(read, Form) else read, read.panel()
     choices = whole.blocks[len(roster.panel().blocks) :]
     check = roster.check(points, free_bases=free_bases)
     for problem in check.problems:
@@ -65,16 +58,6 @@ def filled_form(options: Options, text: str, path: files.StrPath | None) -> Pane
     army = attrs.evolve(check, notes=()).panel()
     unrolled = " at the highest roll for Build Points" if options.build_points is None else ""
     return Panel(whole.title, (*army.blocks, *choices), army.subtitle + unrolled)
-
-
-def _has_choices(text: str, path: files.StrPath | None) -> bool:
-    """Say whether a file chooses decks or Operations cards, and so is more than a roster."""
-    try:
-        node = files.parse_yaml(text, path)
-    except FileError:
-        return False
-    keys = node.keys() if isinstance(node, files.MappingNode) else ()
-    return any(normalize_key(key) in PREGAME_KEYS for key in keys)
 
 
 def reference(options: Options) -> Panel:
@@ -194,12 +177,5 @@ def _rounds(options: Options) -> Panel:
 
 
 def _objectives(options: Options) -> Facts:
-    pairs = []
-    for each in options.objectives:
-        is_victory = each.kind == "victory"
-        pays = pluralize(each.value, "victory point") if is_victory else f"{each.value} command"
-        only = f", {each.nation.title()} only" if each.nation else ""
-        pairs.append(
-            (each.name + stand_in_mark(each in scenario.shipped_objectives()), pays + only)
-        )
-    return Facts(tuple(pairs))
+    stand_ins, own = scenario.shipped_objectives(), options.objectives
+    return Facts(tuple((o.name + stand_in_mark(o in stand_ins), scenario.pay_of(o)) for o in own))

@@ -1,7 +1,8 @@
 """A game in progress: its fields, what is legal, and how dice, forms and rounds change it."""
 
-from collections.abc import Sequence
-from typing import Self
+import re
+from collections.abc import Collection, Sequence
+from typing import Any, Self, cast
 
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel import contract, slots
@@ -14,38 +15,30 @@ from tabletop_aids.kernel.notation import Reader, quote
 from tabletop_aids.kernel.odds import Odds, pick_by_weight
 from tabletop_aids.kernel.pending import Pending
 from tabletop_aids.kernel.turns import highest_score_wins
-from tabletop_aids.meeting_engagement_builder import events, legality, options, scenario
-from tabletop_aids.meeting_engagement_builder.actions import (
-    Action,
-    Add,
-    Buy,
-    Done,
-    Entry,
-    Rank,
-    Record,
-    RecordInitiative,
-    Remove,
-    Spend,
-    Want,
+from tabletop_aids.kit.positions import impossible, spelled
+from tabletop_aids.meeting_engagement_builder import (
+    actions as moves,
+    events,
+    legality,
+    options,
+    scenario,
 )
+from tabletop_aids.meeting_engagement_builder.actions import Action
+from tabletop_aids.meeting_engagement_builder.explanations import may_waste
 from tabletop_aids.meeting_engagement_builder.options import Lookups
-from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
-    DeckDraft,
-    Operations,
-    OperationsDraft,
-    compare_decks,
-    draft_operations,
+from tabletop_aids.meeting_engagement_builder.position import (
+    Position,
+    Side,
+    check_moment,
+    entries_of,
 )
+from tabletop_aids.meeting_engagement_builder.pregame import drafts
 from tabletop_aids.meeting_engagement_builder.scenario import (
-    NATIONS,
     SEATS,
     TALLIES,
-    TALLY_NAMES,
     UNCHANGED,
     Phase,
     Tally,
-    income,
-    reports,
 )
 from tabletop_aids.meeting_engagement_builder.view import Entries, Player, View
 
@@ -57,29 +50,42 @@ ADJUSTMENTS = AdjustmentForms(
     "nobody holds OBJECTIVE",
 )
 MAX_ADJUSTED = 100
+QUIET_ROUND = "nothing changed, so pass"
 
 _TALLIES = Names[Tally]("total", zip(TALLIES, TALLIES, strict=True))
 _OPPONENT = dict(zip(SEATS, reversed(SEATS), strict=True))
-_SIDES = {roll: scenario.sides_for(roll) for roll in range(1, 7)}
+_IN_A_POSITION = (
+    "turn",
+    "phase",
+    "initiative",
+    "first",
+    "side_a",
+    "build_points",
+    "taken",
+    "rolls",
+)
+_REPORT = re.compile(rf"{UNCHANGED}$|\S+ takes? ")
 
 
 class State(contract.State[Action, View, events.Event]):
     """A game in progress. `turn` is the round, and `initiative` means nothing before `first`."""
 
-    def __init__(self, lookups: Lookups) -> None:
+    def __init__(self, lookups: Lookups, *, may_drop: bool) -> None:
         self.rules = lookups.options
         self.lookups = lookups
+        self.may_drop = may_drop
         self.told = None
         self.due: Pending = options.SIDES_ROLL
         self.phase: Phase = "set_up"
         self.turn = 0
         self.first = None
+        self.side_a: str | None = None
         self.rolls: tuple[int, ...] = ()
         self.build_points = self.rules.build_points
         self.entries = dict.fromkeys(SEATS, Entries())
         self.ready: tuple[str, ...] = ()
-        self.decks: DeckDraft | None = None
-        self.operations: OperationsDraft | None = None
+        self.decks: drafts.DeckDraft | None = None
+        self.operations: drafts.OperationsDraft | None = None
         self.initiative = SEATS[0]
         self.tallies = {tally: dict.fromkeys(SEATS, 0) for tally in TALLIES}
         self.holders: list[str | None] = [None] * len(self.lookups.objectives)
@@ -132,13 +138,66 @@ class State(contract.State[Action, View, events.Event]):
     def _player(self, seat: str, viewer: str | None) -> Player:
         return Player(
             seat=seat,
-            side=_SIDES[self.rolls[0]][seat] if self.rolls else None,
+            side=self.side_a and ("A" if seat == self.side_a else "B"),
             ready=seat in self.ready,
             entries=self.entries[seat] if self.turn or seat == viewer else None,
             command=self.tallies["command"][seat],
             bid=self.tallies["bid"][seat],
             victory_points=self.tallies["vp"][seat],
         )
+
+    # Positions
+
+    def lay_out(self, position: Position) -> None:
+        """Set a new state to a position, or refuse it."""
+        check_moment(position, self.rules)
+        self.turn, self.phase, self.rolls = position.turn, position.phase, position.rolls
+        self.initiative = position.initiative or position.to_act
+        self.first, self.side_a = position.first or self.initiative, position.side_a
+        self.ready, self.due = SEATS, options.DECISIONS[position.to_act]
+        if self.phase == "spending":
+            order = (self.initiative, _OPPONENT[self.initiative])
+            self.spenders = order[order.index(position.to_act) :]
+        if position.build_points is not None:
+            self.build_points = position.build_points
+        names = self.lookups.objective_names
+        objectives = Names.of("objective", names)
+        self.taken = tuple(spelled("taken", objectives, name) for name in position.taken)
+        for seat, side in zip(SEATS, (position.american, position.german), strict=True):
+            self.entries[seat] = entries_of(side, seat, self.rules, self.build_points)
+            self.set_totals(seat, side)
+            for name in side.holds:
+                at = names.index(spelled(f"{seat}.holds", objectives, name))
+                if holder := self.holders[at]:
+                    raise impossible(f"{seat}.holds", f"{holder} holds {names[at]} already")
+                self.holders[at] = seat
+        if position.american.decks:
+            self._run_drafts()
+
+    def set_totals(self, seat: str, totals: Side | Player) -> None:
+        """Set a side's command, bid and victory points."""
+        self.tallies["command"][seat], self.tallies["bid"][seat] = totals.command, totals.bid
+        self.tallies["vp"][seat] = totals.victory_points
+
+    def position(self, seats: Collection[str]) -> Position:
+        if not self.turn:
+            raise IllegalAction("no-position", "finish both sides' forms first")
+        to_act = self.spenders[0] if self.spenders else self.initiative
+        if self.spenders and (len(self.spenders) == 2) != (to_act == self.initiative):
+            raise IllegalAction("no-position", "finish this round's spending first")
+        fields: dict[str, Any] = {name: getattr(self, name) for name in _IN_A_POSITION}
+        for name, usual in (("initiative", to_act), ("first", self.initiative)):
+            fields[name] = None if fields[name] == usual else fields[name]
+        held = list(zip(self.lookups.objective_names, self.holders, strict=True))
+        for seat in SEATS:
+            forms = self.entries[seat]._asdict()
+            del forms["cost"]
+            command, points, bid = (self.tallies[tally][seat] for tally in TALLIES)
+            holds = tuple(name for name, holder in held if holder == seat)
+            fields[seat] = Side(
+                victory_points=points, command=command, bid=bid, holds=holds, **forms
+            )
+        return Position(to_act=cast("scenario.Nation", to_act), **fields)
 
     # What is legal
 
@@ -159,36 +218,37 @@ class State(contract.State[Action, View, events.Event]):
         ]
 
     def table_actions(self, seat: str) -> Sequence[Action]:
-        if not self.turn:
-            return ()
+        if not self.turn:  # bots get no drops, with which they could write their forms for ever
+            units = self.entries[seat].units if self.may_drop else {}
+            drops = (moves.Drop(unit, n + 1) for unit in units for n in range(units[unit]))
+            return [drop for drop in drops if self.why_not(seat, drop) is None]
         return [record for record in options.RECORDS if self._not_recordable(record) is None]
 
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
         entries = self.entries[seat]
-        if isinstance(action, Done):
-            return legality.not_finished(self.lookups, entries) if self.phase == "forms" else None
-        if isinstance(action, Buy | Spend):
+        if isinstance(action, moves.Done):
+            return legality.not_finished(entries) if self.phase == "forms" else None
+        if isinstance(action, moves.Buy | moves.Spend):
             if self.phase != "spending":
-                return IllegalAction(
-                    "wrong-phase",
-                    "you can spend command only after this round's objectives have paid",
-                )
+                return IllegalAction("wrong-phase", "command is spent after the objectives pay")
             return self._not_affordable(seat, action)
-        if isinstance(action, Record | RecordInitiative):
+        if isinstance(action, moves.Record | moves.RecordInitiative):
             if not self.turn:
-                return IllegalAction(
-                    "wrong-phase", "there is nothing to record until the first round begins"
-                )
+                return IllegalAction("wrong-phase", "there is nothing to record before round 1")
             return self._not_recordable(action)
         if self.phase != "forms":
             return IllegalAction("wrong-phase", "the forms have been handed in")
-        if isinstance(action, Add):
+        if isinstance(action, moves.Add):
             return legality.not_addable(self.rules, seat, entries, self.build_points or 0, action)
+        if isinstance(action, moves.Drop):
+            if not self.may_drop:
+                return IllegalAction("not-legal", "this older save has no `drop`; use `undo`")
+            return legality.not_droppable(self.lookups, seat, entries, action)
         return legality.not_a_choice(self.lookups, entries, action)
 
-    def _not_affordable(self, seat: str, action: Buy | Spend) -> IllegalAction | None:
-        amount = action.points if isinstance(action, Buy) else action.command
-        price = amount * scenario.VICTORY_POINT_PRICE if isinstance(action, Buy) else amount
+    def _not_affordable(self, seat: str, action: moves.Buy | moves.Spend) -> IllegalAction | None:
+        amount = action.points if isinstance(action, moves.Buy) else action.command
+        price = amount * scenario.VICTORY_POINT_PRICE if isinstance(action, moves.Buy) else amount
         if price > (command := self.tallies["command"][seat]):
             return IllegalAction(
                 "not-enough-command", f"that costs {price} command, but you have {command}"
@@ -199,8 +259,10 @@ class State(contract.State[Action, View, events.Event]):
             )
         return None
 
-    def _not_recordable(self, record: Record | RecordInitiative) -> IllegalAction | None:
-        if isinstance(record, RecordInitiative):
+    def _not_recordable(
+        self, record: moves.Record | moves.RecordInitiative
+    ) -> IllegalAction | None:
+        if isinstance(record, moves.RecordInitiative):
             if record.seat == self.initiative:
                 return IllegalAction("has-initiative", f"{record.seat} has the initiative already")
             return None
@@ -212,9 +274,9 @@ class State(contract.State[Action, View, events.Event]):
 
     def _below_zero(self, seat: str, tally: Tally, change: int) -> IllegalAction | None:
         if (total := self.tallies[tally][seat]) + change < 0:
+            whose = f"{seat}'s {scenario.TALLY_NAMES[tally]}"
             return IllegalAction(
-                "below-zero",
-                f"that would take {seat}'s {TALLY_NAMES[tally]} from {total} to below zero",
+                "below-zero", f"that would take {whose} from {total} to below zero"
             )
         return None
 
@@ -222,13 +284,17 @@ class State(contract.State[Action, View, events.Event]):
 
     def outcomes(self) -> Odds[str]:
         if self.phase == "control":
-            return Odds.from_weights(reports(self.lookups.objectives, self.holders, self.taken))
+            return Odds.from_weights(
+                scenario.reports(self.lookups.objectives, self.holders, self.taken)
+            )
         return D6.odds()
 
     def pick(self, number: float) -> str:
         if self.phase != "control":
             return D6.pick(number)
-        return pick_by_weight(reports(self.lookups.objectives, self.holders, self.taken), number)
+        return pick_by_weight(
+            scenario.reports(self.lookups.objectives, self.holders, self.taken), number
+        )
 
     def read_outcome(self, text: str) -> str | None:
         if self.phase != "control":
@@ -258,8 +324,8 @@ class State(contract.State[Action, View, events.Event]):
 
     def _set_up(self, roll: int) -> None:
         if len(self.rolls) == 1:
-            on_side_a = min(SEATS, key=scenario.sides_for(roll).__getitem__)
-            self.tell(events.SidesRolled(roll, on_side_a))
+            self.side_a = min(SEATS, key=scenario.sides_for(roll).__getitem__)
+            self.tell(events.SidesRolled(roll, self.side_a))
             self.due = options.INITIATIVE_ROLL
             return
         if len(self.rolls) == 2:
@@ -275,15 +341,36 @@ class State(contract.State[Action, View, events.Event]):
 
     # Actions
 
+    def expand(self, seat: str, text: str) -> Sequence[Action | str] | None:
+        line = " ".join(text.lower().split()) if self.turn else ""
+        if self.phase == "action" and _REPORT.match(line):
+            return (options.DONE, text)
+        if line != "pass" and (line != QUIET_ROUND or self.phase != "action"):
+            return None
+        # Passing takes every step in a row that is this side's own, and spends nothing.
+        trial, steps = self.copy(), list[Action | str]()
+        trial.told = None
+        while trial.due == options.DECISIONS[seat] and trial.turn == self.turn:
+            command = trial.tallies["command"][seat]
+            if steps and trial.phase == "spending" and may_waste(self.turn, command):
+                break
+            steps.append(options.DONE)
+            trial.apply(seat, options.DONE)
+            if trial.phase == "control":
+                steps.append(UNCHANGED)
+                trial.resolve(UNCHANGED)
+        return steps
+
     def apply(self, seat: str, action: Action) -> None:
-        if isinstance(action, Done):
+        if isinstance(action, moves.Done):
             self._go_on(seat)
-        elif isinstance(action, (Buy, Spend)):
+        elif isinstance(action, (moves.Buy, moves.Spend)):
             self._spend(seat, action)
-        elif isinstance(action, Record):
+        elif isinstance(action, moves.Record):
             self.tallies[action.tally][action.seat] += action.change
-            self.tell(events.Recorded(action.seat, action.tally, action.change))
-        elif isinstance(action, RecordInitiative):
+            total = self.tallies[action.tally][action.seat]
+            self.tell(events.Recorded(action.seat, action.tally, action.change, total))
+        elif isinstance(action, moves.RecordInitiative):
             self._give_initiative(action.seat)
             self.tell(events.WonInitiative(action.seat, "card"))
         else:
@@ -311,16 +398,20 @@ class State(contract.State[Action, View, events.Event]):
 
     # The forms
 
-    def _write(self, seat: str, entry: Entry) -> None:
+    def _write(self, seat: str, entry: moves.Entry) -> None:
         units, cost, decks, remove, want, give = self.entries[seat]
-        if isinstance(entry, Add):
-            units = FrozenMap({**units, entry.unit: units.get(entry.unit, 0) + entry.count})
-            cost += entry.count * self.lookups.units[seat][entry.unit].cost
-        elif isinstance(entry, Rank):
+        if isinstance(entry, (moves.Add, moves.Drop)):
+            change = entry.count if isinstance(entry, moves.Add) else -entry.count
+            counts = {**units, entry.unit: units.get(entry.unit, 0) + change}
+            if not counts[entry.unit]:
+                del counts[entry.unit]
+            units = FrozenMap(counts)
+            cost += change * self.lookups.units[seat][entry.unit].cost
+        elif isinstance(entry, moves.Rank):
             decks += (entry.deck,)
-        elif isinstance(entry, Remove):
+        elif isinstance(entry, moves.Remove):
             remove += (entry.card,)
-        elif isinstance(entry, Want):
+        elif isinstance(entry, moves.Want):
             want += (entry.card,)
         else:
             give += (entry.card,)
@@ -334,14 +425,18 @@ class State(contract.State[Action, View, events.Event]):
         if len(self.ready) < len(SEATS):
             self.due = options.DECISIONS[_OPPONENT[seat]]
             return
-        american, german = forms = [self.entries[each] for each in SEATS]
-        self.decks = decks = compare_decks(american.decks, german.decks, self.rules.share)
-        self.operations = cards = draft_operations(
-            *(Operations(remove=form.remove, want=form.want, give=form.give) for form in forms)
-        )
+        (american, german), (decks, cards) = self.entries.values(), self._run_drafts()
         self.tell(events.Revealed("american", american.units, decks.american, cards.american))
         self.tell(events.Revealed("german", german.units, decks.german, cards.german))
         self._begin_round()
+
+    def _run_drafts(self) -> tuple[drafts.DeckDraft, drafts.OperationsDraft]:
+        american, german = forms = self.entries.values()
+        self.decks = drafts.compare_decks(american.decks, german.decks, self.rules.share)
+        self.operations = drafts.draft_operations(
+            *(drafts.Operations(remove=f.remove, want=f.want, give=f.give) for f in forms)
+        )
+        return self.decks, self.operations
 
     # The rounds
 
@@ -367,18 +462,18 @@ class State(contract.State[Action, View, events.Event]):
     def _pay(self, *, command: bool, victory: bool) -> None:
         objectives = self.lookups.objectives
         for seat in SEATS:
-            paid = income(objectives, self.holders, seat, "command") if command else 0
-            points = income(objectives, self.holders, seat, "victory") if victory else 0
+            paid = scenario.income(objectives, self.holders, seat, "command") if command else 0
+            points = scenario.income(objectives, self.holders, seat, "victory") if victory else 0
             self.tallies["command"][seat] += paid
             self.tallies["vp"][seat] += points
             if self.told is not None:
-                self.tell(events.Paid(seat, paid, points))
+                self.tell(events.Paid(seat, paid, points, self.tallies["vp"][seat]))
 
-    def _spend(self, seat: str, action: Buy | Spend) -> None:
-        if isinstance(action, Buy):
+    def _spend(self, seat: str, action: moves.Buy | moves.Spend) -> None:
+        if isinstance(action, moves.Buy):
             price = action.points * scenario.VICTORY_POINT_PRICE
             self.tallies["vp"][seat] += action.points
-            self.tell(events.Bought(seat, action.points, price))
+            self.tell(events.Bought(seat, action.points, price, self.tallies["vp"][seat]))
         else:
             price = action.command
             self.tallies["bid"][seat] += price if action.on == "initiative" else 0
@@ -413,13 +508,13 @@ class State(contract.State[Action, View, events.Event]):
     def adjust(self, text: str) -> str:
         subject, verb, reader = ADJUSTMENTS.read(text)
         if verb == "holds":
-            holder = None if normalize_name(subject) == "nobody" else NATIONS[subject]
+            holder = None if normalize_name(subject) == "nobody" else scenario.NATIONS[subject]
             return self._set_holder(holder, reader)
-        seat = NATIONS[subject]
+        seat = scenario.NATIONS[subject]
         if verb == "takes":
             reader.skip("the")
             reader.expect("initiative")
-            if refusal := self._not_recordable(reader.finish(RecordInitiative(seat))):
+            if refusal := self._not_recordable(reader.finish(moves.RecordInitiative(seat))):
                 raise refusal
             self._give_initiative(seat)
             return f"{seat} takes the initiative"

@@ -1,6 +1,6 @@
 """What one seat may know, how that is shown, and what the seat is asked to do."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import ClassVar, NamedTuple, get_args
 
 import attrs
@@ -8,36 +8,19 @@ import attrs
 from tabletop_aids.display import Block, Facts, Panel, Table, Text
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.frozen import FrozenMap
-from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.observation import tally
-from tabletop_aids.kernel.pending import Pending
-from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Record
+from tabletop_aids.kernel.pending import Pending, status
+from tabletop_aids.meeting_engagement_builder import scenario
 from tabletop_aids.meeting_engagement_builder.army.roster import Roster
 from tabletop_aids.meeting_engagement_builder.army.squads import HOLES, load_of, specialty_room
 from tabletop_aids.meeting_engagement_builder.army.units import Prices, unit_names, units_by_nation
-from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
-    REMOVALS,
-    WISHES,
-    DeckDraft,
-    OperationsDraft,
-)
-from tabletop_aids.meeting_engagement_builder.scenario import (
-    ENDS_AT,
-    FIRST_END_ROLL,
-    LAST_ROUND,
-    SEATS,
-    VICTORY_POINT_PRICE,
-    Objective,
-    Phase,
-    SetUp,
-    card_names,
-    deck_names,
-)
+from tabletop_aids.meeting_engagement_builder.pregame import drafts
+from tabletop_aids.meeting_engagement_builder.scenario import SEATS, Objective, Phase, SetUp
 
 _HOW_TO_TYPE = (
-    "Type add COUNT UNIT, rank DECK, and remove, want or give CARD. Add extra bases before the "
-    "figures that need them, and figures before specialties. Undo takes an entry back, and done "
-    "hands in the forms."
+    "Type add COUNT UNIT, drop COUNT UNIT, rank DECK, and remove, want or give CARD. Semicolons "
+    "put several entries on one line, and done hands in the forms."
 )
 _HOLES_EXPLAINED = f"A squad base has {HOLES} holes. A figure fills one, and a crew fills two."
 
@@ -68,7 +51,7 @@ class Player:
 
     Attributes:
         seat: "american" or "german".
-        side: Where it starts on the map, "A" or "B". It is `None` until the die is rolled.
+        side: Where it starts on the map, "A" or "B". It is `None` while that is not known.
         ready: Whether it has handed in its forms.
         entries: What it has written on its forms, or `None` while that is secret from the viewer.
         command: The command that it has to spend.
@@ -124,8 +107,8 @@ class View(values.View):
     free_bases: int
     prices: Prices
     players: tuple[Player, ...]
-    decks: DeckDraft | None
-    operations: OperationsDraft | None
+    decks: drafts.DeckDraft | None
+    operations: drafts.OperationsDraft | None
     initiative: str | None
     objectives: tuple[Objective, ...]
     control: Mapping[str, str | None]
@@ -137,26 +120,14 @@ class View(values.View):
 
         Args:
             seat: "american" or "german".
-
-        Returns:
-            That side's entry in `players`.
-
-        Raises:
-            OptionError: There is no such seat.
         """
         return values.by_seat(self.players, seat)
 
     def roster(self, seat: str) -> Roster | None:
-        """Give the army that one side has bought so far.
+        """Give the army that one side has bought so far, or `None` while it is secret.
 
         Args:
             seat: "american" or "german".
-
-        Returns:
-            The army, or `None` while it is secret from the viewer.
-
-        Raises:
-            OptionError: There is no such seat.
         """
         entries = self.player(seat).entries
         return None if entries is None else Roster(seat, entries.units, prices=self.prices)
@@ -165,15 +136,14 @@ class View(values.View):
         """Describe the game for the terminal and the notebook."""
         blocks = _round(self) if self.turn else _pregame(self)
         moment = f"round {self.turn}, {self.phase}" if self.turn else self.phase.replace("_", "-")
-        return Panel("Meeting Engagement", tuple(blocks), f"{moment}: {self.pending}")
+        return Panel("Meeting Engagement", tuple(blocks), f"{moment}: {status(self.pending)}")
 
     def __repr__(self) -> str:
         viewer = self.seat or "a spectator"
         return f"<Meeting Engagement as {viewer} sees it, round {self.turn}: {self.pending}>"
 
 
-def set_up_blocks(set_up: SetUp) -> tuple[Block, ...]:
-    """Describe what the scenario fixes for both sides."""
+def _set_up_blocks(set_up: SetUp) -> tuple[Block, ...]:
     facts = (
         ("Starting Strategy cards", str(set_up.starting_strategy_cards)),
         ("Actions a turn", str(set_up.actions_per_turn)),
@@ -187,7 +157,7 @@ def _pregame(view: View) -> Iterator[Block]:
     settled = {"Initiative": view.initiative, "Build Points": view.build_points}
     facts |= {label: str(value) for label, value in settled.items() if value is not None}
     yield Facts(tuple(facts.items()))
-    yield Panel("Set-up", set_up_blocks(view.set_up), folded=True)
+    yield Panel("Set-up", _set_up_blocks(view.set_up), folded=True)
     if view.phase == "forms":
         for player in view.players:
             if player.ready:
@@ -214,9 +184,9 @@ def _own_forms(view: View, seat: str, entries: Entries) -> Iterator[Block]:
     yield Table(("Unit", "Cost", "Limit", "Bought"), rows, "Your roster", parts=names)
     wishes = (*entries.want, *(f"{card} (given)" for card in entries.give))
     choices = (
-        ("Decks, highest first", entries.decks, len(deck_names())),
-        ("Cards to remove", entries.remove, REMOVALS),
-        ("Cards to want or give", wishes, WISHES),
+        ("Decks, highest first", entries.decks, len(scenario.deck_names())),
+        ("Cards to remove", entries.remove, drafts.REMOVALS),
+        ("Cards to want or give", wishes, drafts.WISHES),
     )
     written = tuple((what, f"{len(n)} of {due}", ", ".join(n)) for what, n, due in choices)
     yield Table(("Your choices", "Made", "Written"), written)
@@ -225,23 +195,18 @@ def _own_forms(view: View, seat: str, entries: Entries) -> Iterator[Block]:
 
 def _round(view: View) -> Iterator[Block]:
     if view.turn == 1 and view.phase == "action":
-        yield Panel("Set-up and armies", (*set_up_blocks(view.set_up), _armies(view)), folded=True)
+        yield Panel("Set-up and armies", (*_set_up_blocks(view.set_up), _armies(view)), folded=True)
     rows = tuple(
         (
             player.seat + (" (initiative)" if player.seat == view.initiative else ""),
-            *map(str, (player.side, player.victory_points, player.command, player.bid)),
+            *map(str, (player.side or "-", player.victory_points, player.command, player.bid)),
         )
         for player in view.players
     )
     yield Table(("Nation", "Side", "Victory points", "Command", "Bid"), rows, parts=SEATS)
     markers = tuple(
-        (
-            objective.name,
-            f"{objective.value} {'VP' if objective.kind == 'victory' else 'command'}"
-            + (f" to {objective.nation}" if objective.nation else ""),
-            view.control[objective.name] or "-",
-        )
-        for objective in view.objectives
+        (each.name, scenario.pay_of(each), view.control[each.name] or "-")
+        for each in view.objectives
     )
     yield Table(("Objective", "Pays", "Held by"), markers, parts=tuple(row[0] for row in markers))
     if view.decks and view.operations:
@@ -249,11 +214,11 @@ def _round(view: View) -> Iterator[Block]:
         cards = tuple(zip(SEATS, decks, operations, strict=True))
         table = Table(("Nation", "Strategy decks", "Operations cards"), cards)
         yield Panel("Decks and cards", (table,), folded=True)
-    if view.pending.tag == "decision" and view.turn >= FIRST_END_ROLL:
-        yield Text(f"A roll of {ENDS_AT - view.turn} or more ends the game.", "muted")
+    if view.pending.tag == "decision" and view.turn >= scenario.FIRST_END_ROLL:
+        yield Text(f"A roll of {scenario.ENDS_AT - view.turn} or more ends the game.", "muted")
 
 
-def _marked(draft: DeckDraft | OperationsDraft) -> Iterator[str]:
+def _marked(draft: drafts.DeckDraft | drafts.OperationsDraft) -> Iterator[str]:
     """List each side's decks or cards, and mark those that both have."""
     shared = set(draft.american) & set(draft.german)
     for names in (draft.american, draft.german):
@@ -268,47 +233,9 @@ def _armies(view: View) -> Table:
     return Table(("Unit", "American", "German"), rows, footer=("Points", *costs))
 
 
-def describe_decision(view: View, seat: str, actions: Sequence[Action]) -> str:
-    """Tell an acting seat what it can do. `view` is a spectator's if that seat is unseen."""
-    player = view.player(seat)
-    kinds = set(map(type, actions))
-    if view.phase == "forms":
-        spent = player.entries.cost if player.entries else 0
-        return _forms(player.entries, (view.build_points or 0) - spent if Add in kinds else 0)
-    done = "Record what cards changed, then choose done" if Record in kinds else "Choose done"
-    if view.phase == "action":
-        return f"Play the Action Phase on the table. {done}."
-    if view.phase != "spending":
-        return f"{done} to end the round."
-    if not player.command:
-        return "There is no command left to spend: choose done."
-    points = f"victory points ({VICTORY_POINT_PRICE} each), "
-    return (
-        f"Spend up to {player.command} command on "
-        f"{points if player.command >= VICTORY_POINT_PRICE else ''}cards or the initiative. "
-        "Choose done to keep the rest."
-    )
-
-
-def _forms(entries: Entries | None, points_to_spend: int) -> str:
-    if entries is None:
-        return "Add the units, rank the decks, and remove, want or give cards. Then choose done."
-    wishes = len(entries.want) + len(entries.give)
-    due = (
-        ("add units for up to", points_to_spend, "point"),
-        ("rank", len(deck_names()) - len(entries.decks), "deck"),
-        ("remove", REMOVALS - len(entries.remove), "card"),
-        ("want or give", WISHES - wishes, "card"),
-    )
-    left = [f"{verb} {pluralize(count, noun)}" for verb, count, noun in due if count > 0]
-    if not left:
-        return "Your forms are complete: choose done to hand them in."
-    return f"Fill in your secret forms: {join_words(left)}. Then choose done to hand them in."
-
-
 def observation(seen: View) -> list[float]:
     """Turn a view into numbers, with the viewer's own standing first."""
-    numbers = [seen.turn / LAST_ROUND, float(seen.build_points or 0)]
+    numbers = [seen.turn / scenario.LAST_ROUND, float(seen.build_points or 0)]
     numbers += tally([seen.seat], SEATS) + tally([seen.phase], get_args(Phase))
     for player in sorted(seen.players, key=lambda player: player.seat != seen.seat):
         seat, entries = player.seat, player.entries or Entries()
@@ -317,8 +244,10 @@ def observation(seen: View) -> list[float]:
         numbers += map(float, (*flags, *totals))
         numbers += (float(holder == seat) for holder in seen.control.values())
         numbers += (float(entries.units.get(name, 0)) for name in unit_names(seen.prices))
-        ranks = {deck: len(deck_names()) - place for place, deck in enumerate(entries.decks)}
-        numbers += (float(ranks.get(deck, 0)) for deck in deck_names())
+        ranks = {
+            deck: len(scenario.deck_names()) - place for place, deck in enumerate(entries.decks)
+        }
+        numbers += (float(ranks.get(deck, 0)) for deck in scenario.deck_names())
         for cards in (entries.remove, entries.want, entries.give):
-            numbers += tally(cards, card_names())
+            numbers += tally(cards, scenario.card_names())
     return numbers

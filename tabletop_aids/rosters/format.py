@@ -14,7 +14,7 @@ from tabletop_aids.files.text import StrPath, clean_text, warn
 from tabletop_aids.files.typed.reader import file_error
 from tabletop_aids.files.yaml.writer import dump_yaml
 from tabletop_aids.kernel.names import Names, pluralize
-from tabletop_aids.rosters.parser import Item, RosterParser, RosterVocabulary, StatedTotal
+from tabletop_aids.rosters.parser import Item, RosterParser, RosterVocabulary
 
 Style: TypeAlias = Literal["yaml", "csv", "text"]
 
@@ -25,18 +25,18 @@ class Listing:
 
     faction: str | None
     items: tuple[Item, ...]
-    stated_totals: tuple[StatedTotal, ...] = ()
+    stated_totals: tuple[tuple[int, int], ...] = ()  # points, and their line
 
     def compare_total(self, cost: int, path: StrPath | None) -> None:
         """Warn if the roster states a total other than `cost`, which is that of its bill."""
-        stated = [total.points for total in self.stated_totals]
+        stated = [points for points, _ in self.stated_totals]
         # Several totals are those of divisions, with or without a grand total at the end.
         if stated and cost not in (stated[-1], sum(stated)):
             message = (
                 f"the roster gives its total as {pluralize(stated[-1], 'point')}, but its units "
                 f"cost {cost}; check the counts, and the prices that you used"
             )
-            warn(message, path, self.stated_totals[-1].line)
+            warn(message, path, self.stated_totals[-1][1])
 
     @property
     def units(self) -> dict[str, int]:

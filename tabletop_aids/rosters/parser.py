@@ -8,38 +8,21 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from tabletop_aids.errors import FileError, NotationError, OptionError, Problem, quoted
+from tabletop_aids.files import nodes
 from tabletop_aids.files.csv.headers import Column, is_table
 from tabletop_aids.files.csv.tables import Row, Table, read_leniently
 from tabletop_aids.files.csv.text import is_total
 from tabletop_aids.files.markup import split_struck
-from tabletop_aids.files.nodes import (
-    MAX_PROBLEMS,
-    MappingNode,
-    Node,
-    Scalar,
-    SequenceNode,
-    is_spare,
-    normalize_key,
-    shown,
-)
+from tabletop_aids.files.nodes import MappingNode, Node, Scalar, SequenceNode, normalize_key, shown
 from tabletop_aids.files.sheets import Sheet, Workbook, column_letters, located
 from tabletop_aids.files.text import StrPath, refuse_army_builder_file, warn_of
 from tabletop_aids.files.typed.reader import file_error
 from tabletop_aids.files.typed.scalars import suggestion, whole_number
 from tabletop_aids.files.yaml.parser import parse_yaml
 from tabletop_aids.kernel.names import join_words
+from tabletop_aids.rosters import lines
 from tabletop_aids.rosters.chat import left_standing, undressed
-from tabletop_aids.rosters.lines import (
-    MAX_LINE_LENGTH,
-    MAX_OF_A_UNIT,
-    check_remark,
-    is_unit_line,
-    read_count,
-    read_line,
-    read_row,
-    resembles_unit_line,
-    without_remark,
-)
+from tabletop_aids.rosters.lines import MAX_LINE_LENGTH, MAX_OF_A_UNIT, is_unit_line, read_count
 from tabletop_aids.rosters.names import Match, Spellings
 
 _NAME = Column("Name", ("Unit",), required=True)
@@ -68,14 +51,6 @@ class Item:
     count: int
     line: int | None
     spelling: str
-
-
-@attrs.frozen
-class StatedTotal:
-    """The points that a roster says it costs, and the line that says so."""
-
-    points: int
-    line: int
 
 
 @attrs.frozen
@@ -121,7 +96,7 @@ class RosterParser:
         self.count_place: int | None = None
         self.sheet: str | None = None
         self.items: list[Item] = []
-        self.stated_totals: list[StatedTotal] = []
+        self.stated_totals: list[tuple[int, int]] = []  # points, and their line
         self.totals: Counter[str] = Counter()
         self.problems: list[Problem] = []
 
@@ -151,13 +126,10 @@ class RosterParser:
         """Report a mistake on its line, and go on."""
         try:
             yield
-        except NotationError as error:
-            self.problems.append(
-                located(Problem("unknown-name", str(error), line), self.sheet, column)
-            )
-        except OptionError as error:
-            self.problems.append(located(Problem("invalid", str(error), line), self.sheet, column))
-        if len(self.problems) > MAX_PROBLEMS:
+        except (NotationError, OptionError) as error:
+            rule = "unknown-name" if isinstance(error, NotationError) else "invalid"
+            self.problems.append(located(Problem(rule, str(error), line), self.sheet, column))
+        if len(self.problems) > nodes.MAX_PROBLEMS:
             raise file_error(self.problems, self.path)
 
     def warn(self, message: str, line: int | None) -> None:
@@ -207,11 +179,11 @@ class RosterParser:
     def total(self, text: str, line: int) -> bool:
         """Take in a line such as `Total: 88 points`, if it is one."""
         if found := _TOTAL.fullmatch(text[: MAX_LINE_LENGTH + 1]):
-            self.stated_totals.append(StatedTotal(int(found["points"]), line))
+            self.stated_totals.append((int(found["points"]), line))
         return bool(found)
 
     def add_line(self, text: str, line: int | None) -> None:
-        self.add(*read_line(text, self.form.units, self.form.plain_words), line)
+        self.add(*lines.read_line(text, self.form.units, self.form.plain_words), line)
 
     # Pasted text
 
@@ -230,9 +202,11 @@ class RosterParser:
             return
         if (place := _count_place(line)) is not None:
             self.count_place = place
-        elif level and not resembles_unit_line(line, units):
+        elif level and not lines.resembles_unit_line(line, units):
             return  # the title of a section
-        elif list_number and units.find(without_remark(line)) and not is_unit_line(line, units):
+        elif (
+            list_number and units.find(lines.without_remark(line)) and not is_unit_line(line, units)
+        ):
             raise OptionError(
                 f"{quoted(list_number)} may number the line or count its units; "
                 f"give the count by itself, as in {quoted(f'1 {line}')}"
@@ -240,7 +214,7 @@ class RosterParser:
         elif self.count_place is None or line[:1].isdigit():
             self.add_line(line, number)
         else:
-            self.add(*read_row(line, units, self.count_place), number)
+            self.add(*lines.read_row(line, units, self.count_place), number)
 
     def is_section(self, line: str) -> bool:
         """Tell whether a line is one of the usual titles within a roster."""
@@ -285,9 +259,9 @@ class RosterParser:
             self.total_row(table, row)
 
     def title(self, cells: list[str], number: int) -> None:
-        lines = [undressed(cell[:MAX_LINE_LENGTH], self.form.units) for cell in cells]
-        cells = [split_struck(line.text)[0] for line in lines]
-        if lines[0].level == 1 and len(cells) == 1:
+        plain = [undressed(cell[:MAX_LINE_LENGTH], self.form.units) for cell in cells]
+        cells = [split_struck(line.text)[0] for line in plain]
+        if plain[0].level == 1 and len(cells) == 1:
             self.comment(cells[0], number)
             return
         is_heading = self.heading(":".join(cells[:2])) or self.heading(cells[0])
@@ -316,7 +290,7 @@ class RosterParser:
 
     def note(self, note: str, unit: str, line: int) -> None:
         try:
-            check_remark(note, unit, self.form.units, self.form.plain_words)
+            lines.check_remark(note, unit, self.form.units, self.form.plain_words)
         except OptionError as error:  # a note often only says who rides in a truck
             self.warn(str(error), line)
 
@@ -325,7 +299,7 @@ class RosterParser:
             return
         costs = (cell for name in _COST_COLUMNS for cell in table.cells_under(row, name).values())
         if figures := [n for n in map(whole_number, costs) if n is not None]:
-            self.stated_totals.append(StatedTotal(figures[0], row.line))
+            self.stated_totals.append((figures[0], row.line))
 
     # YAML
 
@@ -387,7 +361,7 @@ class RosterParser:
                 self.problems.append(Problem("invalid", "a key must be text", key.line))
             elif normalize_key(key.text) not in seen:
                 seen.add(normalize_key(key.text))
-                if not is_spare(key.text) or self.form.units.find(key.text):
+                if not nodes.is_spare(key.text) or self.form.units.find(key.text):
                     yield key, value
             elif not merged:
                 message = f"the key {quoted(key.text)} is given twice"

@@ -23,12 +23,9 @@ def screen(cli):
     return lambda *typed: cli("play", "meeting", "--manual", typed=["3; 2; 4", *typed])[1]
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["drop 2 regular", "Drop figures", "remove 2 regular", "remove trucks", "add -2 regular"],
-)
-def test_dropping_units_points_to_undo_and_fix(screen, line):
-    assert "no move takes units off your forms. Use `undo`" in screen("add 4 regular", line)
+@pytest.mark.parametrize("line", ["remove 2 regular", "remove trucks"])
+def test_removing_units_points_to_drop(screen, line):
+    assert 'to take units out, use "drop"' in screen("add 4 regular", line)
 
 
 def test_other_mistakes_on_the_forms_keep_their_own_errors(screen):
@@ -41,7 +38,7 @@ def test_other_mistakes_on_the_forms_keep_their_own_errors(screen):
     [
         ("add 1 Tiger", "wrong-nation", "your own list"),
         ("add 6 Truck", "over-limit", "limited to 5, but the army has 6. Add no more"),
-        ("add 4 Sherman", "over-points", "`undo` or `fix`"),
+        ("add 4 Sherman", "over-points", "`drop` another unit"),
         ("add 41 Regular", "too-few-bases", "Add extra bases first"),
         ("add 1 Medic", "too-many-specialties", "Add infantry for more squads first"),
     ],
@@ -50,7 +47,7 @@ def test_a_refused_purchase_advises_what_can_be_typed(move, rule, advice):
     error = ta.Game(meeting.Rules(build_points=70), seed=1).why_not(move, seat="american")
     assert error.rule == rule
     assert advice in str(error)
-    assert "drop" not in str(error)
+    assert "; drop" not in str(error)
 
 
 def test_holes_are_explained_before_they_are_counted(screen):
@@ -70,19 +67,33 @@ def test_what_is_no_report_is_not_taken_for_its_opposite(screen, line):
 def test_the_advised_adjustment_leaves_an_objective_unheld_and_unpaid(screen):
     first = ("american takes hill; unchanged", "done", "done")
     out = screen(*TO_THE_REPORT, *first, "done", "undo", "adjust nobody holds hill", "done", "un")
-    assert out.count("american receives 0 command and 1 victory point.") == 1
-    assert out.count("american receives 0 command and 0 victory points.") == 1
+    assert out.count("Objectives pay American 1 victory point, for a score of 1.") == 1
+    assert out.count("Objectives pay American nothing.") == 1
 
 
 def test_a_misspelled_or_impossible_report_is_explained(screen):
     typed = ("german takes chruch", "german takes hill", "german takes hill", "american takes hill")
     out = screen(*TO_THE_REPORT, *typed)
     assert "Did you mean 'german takes Church'" in out
-    assert "(impossible-outcome): german holds Hill already" in out
-    assert "(impossible-outcome): Hill has already changed hands this round" in out
+    assert "Not allowed: German holds Hill already" in out
+    assert "Not allowed: Hill has already changed hands this round" in out
 
 
 def test_the_prompt_gives_the_form_of_a_report_and_history_counts_rounds(screen):
     out = screen(*TO_THE_REPORT, "unchanged", "history")
-    assert "Enter unchanged, american takes NAME or german takes NAME.\n" in out
+    assert "Enter unchanged, American takes NAME or German takes NAME.\n" in out
     assert "Round 1\n    4  unchanged" in out
+
+
+def test_reveal_goes_straight_on_to_the_score(cli, screen):
+    reveal = ("roster", "reveal", "german.yaml", "american.yaml", "--points", 70, "--share")
+    assert "add --play" in cli(*reveal)[1]
+    assert cli(*reveal, "--play")[:2] == (2, "")
+    going_on = ("--play", "--initiative", "german", "--save", "game.json")
+    assert cli(*reveal, *going_on, typed=["american takes hill; unchanged"])[0] == 0
+    view = ta.load_game("game.json").view()
+    assert (view.build_points, view.initiative, view.roster("german").cost) == (70, "german", 20)
+    assert view.decks.american == view.decks.german == ("Morale 1", "Command 1")
+    assert view.player("american").victory_points == 1
+    assert cli(*reveal, *going_on)[0] == 2  # the game is not written over
+    assert ta.load_game("game.json").view() == view

@@ -35,11 +35,9 @@ def at_forms(**options):
     return game
 
 
-def at_round_one(**options):
-    game = at_forms(**options)
-    meeting.submit(game, AMERICAN)
-    meeting.submit(game, GERMAN)
-    return game
+def at(to_act="american", *, options=(), **fields):
+    rules = meeting.Rules(objectives=MAP, position={"to_act": to_act, **fields}, **dict(options))
+    return ta.Game(rules, manual=True)
 
 
 def to_spending(game, *changes):
@@ -98,7 +96,10 @@ def test_forms_stay_hidden_until_both_are_in():
 
 
 def test_the_optional_rule_shares_a_deck():
-    decks = at_round_one(share=True).view().decks
+    game = at_forms(share=True)
+    meeting.submit(game, AMERICAN)
+    meeting.submit(game, GERMAN)
+    decks = game.view().decks
     assert decks.american[0] == decks.german[0] == "Artillery 1"
 
 
@@ -120,6 +121,11 @@ def test_a_seats_undo_leaves_the_others_forms_alone():
         ([], "add 41 Regulars", "too-few-bases"),
         (["add Officer", "add Medic"], "add Mortar", "too-many-specialties"),
         ([], "add 0 Officers", "bad-amount"),
+        (["add Officer"], "drop 2 Officers", "bad-amount"),
+        (["add Officer"], "drop 0 Officers", "bad-amount"),
+        ([], "drop Tiger", "bad-amount"),
+        (["add Extra Base", "add 41 Regulars"], "drop Extra Base", "too-few-bases"),
+        (["add Officer", "add Medic"], "drop Officer", "too-many-specialties"),
         ([], "add 999999999 Officers", "bad-amount"),
         (["rank Supply 1"], "rank Supply 1", "already-written"),
         (["want 9"], "give Tank Ace", "already-written"),
@@ -155,6 +161,73 @@ def test_exactly_the_additions_that_keep_the_roster_legal_are_listed(seed):
             game.play(rng.choice(adds), seat="german")
 
 
+def test_a_unit_is_dropped_in_secret_and_what_followed_it_stays():
+    game = at_forms()
+    game.play("add Tiger", "add 5 Regulars", "add 2 Medics", "rank Supply 1", seat="german")
+    drops = {str(a) for a in game.legal_actions("german") if a.tag == "drop"}
+    assert drops == {"drop 1 Tiger I Tank", "drop 1 Medic Specialty", "drop 2 Medic Specialty"}
+    game.play("drop Tiger", "drop Medic", "drop Regular", seat="german")
+    army = {"Regular Infantry": 4, "Medic Specialty": 1}
+    assert game.view("german").player("german").entries[:3] == (army, 10, ("Supply 1",))
+    assert game.events("american") == at_forms().events("american")
+    assert ta.loads_game(game.dumps()).view("german") == game.view("german")
+
+
+@pytest.mark.parametrize("turn", [2, 7])
+def test_a_quiet_round_takes_one_entry_from_each_side(turn):
+    game = at(turn=turn, american={"holds": ["Mill", "American Start"]})
+    game.play("pass", seat="american")
+    game.play("pass", seat="german")
+    assert tallies(game, "american") == (1, 1, 0)
+    if turn == 7:
+        game.enter(4)
+    assert (game.view().turn, game.view().phase) == (turn + 1, "action")
+
+
+def test_a_pass_stops_at_command_that_the_end_of_the_game_would_waste():
+    game = at(turn=6, american={"holds": ["Depot"]})
+    game.play("pass")
+    assert (game.view().phase, game.pending.seats) == ("spending", ("american",))
+    assert "still buy 2 victory points" in game.rules.caution(game.view("american"), meeting.Done())
+
+
+def test_a_report_ends_the_action_phase_and_one_undo_takes_both_back():
+    game = at()
+    game.play("german takes Mill")
+    assert [step.text for step in game.log] == ["done", "german takes Mill"]
+    game.undo()
+    assert not game.log
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"initiative": "german"}, "to_act: the side with the initiative"),
+        ({"phase": "status", "turn": 5}, "phase: there is no status phase"),
+        ({"turn": 12}, "turn"),
+        ({"taken": ["Mill"]}, "taken: objectives change hands only"),
+        ({"german": {"holds": ["Moon"]}}, "german.holds: there is no objective"),
+        ({"american": {"holds": ["Mill"]}, "german": {"holds": ["Mill"]}}, "american holds Mill"),
+        ({"german": {"command": -1}}, "command"),
+        ({"german": {"units": {"Sherman": 1}}}, "german.units: Sherman Tank is not on"),
+        (
+            {"german": {"units": {"Tiger": 2}}, "build_points": 70},
+            "german.units: the army costs 72",
+        ),
+        ({"german": {"decks": DECKS}}, "american.decks: give both"),
+        ({"build_points": 70, "options": {"build_points": 90}}, "build_points: the rules fix"),
+    ],
+)
+def test_an_impossible_position_names_its_field(fields, message):
+    with pytest.raises(ta.OptionError, match=message):
+        at(**fields)
+
+
+def test_the_pregame_has_no_position():
+    with pytest.raises(ta.IllegalAction, match="finish both sides' forms"):
+        at_forms().position()
+
+
 def test_a_whole_form_goes_in_or_nothing_does():
     game = at_forms()
     too_much = attrs.evolve(GERMAN, roster=meeting.Roster("german", {"Tiger": 3}))
@@ -182,7 +255,7 @@ def test_control_comes_from_the_table_unless_it_is_simulated():
 
 
 def test_objectives_start_free_stay_held_and_pay_every_round():
-    game = play_rounds(at_round_one(), 1)
+    game = play_rounds(at(), 1)
     assert tallies(game, "american") == (0, 0, 0)
     play_rounds(game, 2, *(f"american takes {name}" for name in ("Mill", "Ford", "American Start")))
     assert tallies(game, "american") == (2, 4, 0)
@@ -191,7 +264,7 @@ def test_objectives_start_free_stay_held_and_pay_every_round():
 
 
 def test_an_objective_changes_hands_once_a_round():
-    game = at_round_one()
+    game = at()
     game.play("done")
     game.enter("german takes Mill")
     with pytest.raises(ta.IllegalAction, match="already changed hands"):
@@ -199,7 +272,7 @@ def test_an_objective_changes_hands_once_a_round():
 
 
 def test_command_buys_victory_points_cards_and_the_initiative():
-    game = at_round_one()
+    game = at()
     refused(game, "spend 1 on cards", "wrong-phase")
     refused(game, "add Officer", "wrong-phase")
     to_spending(game, "american takes Depot")
@@ -211,7 +284,7 @@ def test_command_buys_victory_points_cards_and_the_initiative():
 
 
 def test_the_higher_bid_takes_the_initiative_bids_stay_and_a_tie_passes_it():
-    game = play_rounds(at_round_one(), 1, "german takes Depot")
+    game = play_rounds(at(), 1, "german takes Depot")
     assert game.view().initiative == "german"
     to_spending(game).play("spend 1 on initiative", "done")
     game.play("done")
@@ -219,7 +292,7 @@ def test_the_higher_bid_takes_the_initiative_bids_stay_and_a_tie_passes_it():
 
 
 def test_cards_on_the_table_are_recorded_logged_and_undone():
-    game = at_round_one()
+    game = at()
     game.play("record german command +4", "record german command -1", "record american vp +2")
     game.play(meeting.Record("german", "bid", 1))
     assert (tallies(game, "american"), tallies(game, "german")) == ((0, 2, 0), (3, 0, 1))
@@ -234,7 +307,7 @@ def test_cards_on_the_table_are_recorded_logged_and_undone():
 
 
 def test_a_record_can_come_before_every_step_that_a_card_could_change():
-    game = play_rounds(at_round_one(), 5)
+    game = at("german", turn=6)
     for phase in ("action", "spending", "spending", "status"):
         assert game.view().phase == phase
         game.play("record german vp +1", "done")
@@ -245,7 +318,7 @@ def test_a_record_can_come_before_every_step_that_a_card_could_change():
 
 
 def test_from_round_six_the_holder_of_the_initiative_rolls_for_twelve():
-    game = play_rounds(at_round_one(), 6)
+    game = at(turn=6, phase="status")
     for number in range(6, 12):
         game.play("done")
         assert game.pending == ta.Chance("die", game.view().initiative, "the end of the game")
@@ -262,7 +335,7 @@ def test_from_round_six_the_holder_of_the_initiative_rolls_for_twelve():
     [("every_round", (5, 1), "american"), ("at_end", (0, 1), "german")],
 )
 def test_victory_markers_pay_every_round_or_once(paid, points, winner):
-    game = play_rounds(at_round_one(victory_paid=paid), 5, "american takes Mill")
+    game = play_rounds(at(options={"victory_paid": paid}), 5, "american takes Mill")
     play_rounds(game, 1, "german takes Mill").play("done")
     game.enter(6)
     assert tuple(player.victory_points for player in game.view().players) == points

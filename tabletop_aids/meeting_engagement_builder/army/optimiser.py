@@ -14,17 +14,8 @@ from typing import TypeAlias
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import pluralize
-from tabletop_aids.meeting_engagement_builder.army.roster import (
-    FREE_BASES,
-    USUAL_POINTS,
-    Roster,
-    check_budget,
-)
-from tabletop_aids.meeting_engagement_builder.army.squads import (
-    bases_needed,
-    holes_of,
-    specialty_room,
-)
+from tabletop_aids.meeting_engagement_builder.army import roster, squads as fit
+from tabletop_aids.meeting_engagement_builder.army.roster import Roster
 from tabletop_aids.meeting_engagement_builder.army.units import Prices, Unit, or_shipped, unit_names
 from tabletop_aids.rosters.lines import counts_of
 
@@ -42,11 +33,11 @@ _ByCost: TypeAlias = dict[int, _Offer]
 
 def best_roster(
     nation: str,
-    build_points: int = USUAL_POINTS,
+    build_points: int = roster.USUAL_POINTS,
     value: Mapping[str, float | Fraction] = FrozenMap(),
     at_least: Mapping[str, int] = FrozenMap(),
     *,
-    free_bases: int = FREE_BASES,
+    free_bases: int = roster.FREE_BASES,
     prices: Prices | None = None,
 ) -> Roster:
     """Find the legal army that is worth the most to you. The answer is exact.
@@ -73,15 +64,14 @@ def best_roster(
         >>> meeting.best_roster("german", 90, {"Tiger": 10, "Officer": 1}, at_least={"Medic": 1})
         Roster(nation='german', units={'Officer': 3, 'Tiger I Tank': 2, 'Medic Specialty': 1})
     """
-    check_budget(build_points, free_bases)
+    roster.check_budget(build_points, free_bases)
     prices = or_shipped(prices)
     wanted = Roster(nation, counts_of("at_least", at_least, unit_names(prices)), prices=prices)
     weights = _whole_weights(value, prices)
     found = _Search(wanted, weights, build_points, free_bases).best()
     if found is None:
-        raise OptionError(
-            f"there is no legal roster: {_why_none(wanted, build_points, free_bases)}"
-        )
+        why = _why_none(wanted, build_points, free_bases)
+        raise OptionError(f"there is no legal roster: {why}")
     return found
 
 
@@ -122,11 +112,13 @@ class _Search:
         crews = self.by_count("crew")
         for figure_count, figures in self.by_count("figure").items():
             for crew_count, crewed in crews.items():
-                holes = holes_of(figure_count, crew_count)
-                extra = max(0, bases_needed(holes) - self.free_bases)
+                holes = fit.holes_of(figure_count, crew_count)
+                extra = max(0, fit.bases_needed(holes) - self.free_bases)
                 if extra > max_extra:
                     break
-                self.join_into(groups[extra, specialty_room(holes, crew_count)], figures, crewed)
+                self.join_into(
+                    groups[extra, fit.specialty_room(holes, crew_count)], figures, crewed
+                )
         return groups
 
     def by_count(self, kind: str) -> dict[int, _Front]:

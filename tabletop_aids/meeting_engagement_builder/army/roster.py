@@ -11,18 +11,8 @@ from tabletop_aids.errors import IllegalAction, OptionError, Problem, quoted
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.validators import as_tuple, check_whole
-from tabletop_aids.meeting_engagement_builder.army.squads import (
-    HOLES,
-    MAX_SQUADS,
-    Load,
-    Squad,
-    arranged,
-    bases_needed,
-    load_of,
-    specialty_room,
-    squad_problems,
-    squads_table,
-)
+from tabletop_aids.meeting_engagement_builder.army import squads as fit
+from tabletop_aids.meeting_engagement_builder.army.squads import Squad
 from tabletop_aids.meeting_engagement_builder.army.units import (
     Prices,
     Unit,
@@ -124,7 +114,7 @@ class Roster(Printed, HoldsArmy):
             shown = self._proposed(free_bases)
         else:
             shown = [self._squad(squad) for squad in _checked_list("squads", squads)]
-            problems += squad_problems(shown, self.units, self._units)
+            problems += fit.squad_problems(shown, self.units, self._units)
         return RosterCheck(
             key="nation",
             faction=self.nation,
@@ -132,7 +122,7 @@ class Roster(Printed, HoldsArmy):
             bill=self._bill(),
             problems=tuple(problems),
             notes=tuple(self._notes(build_points, free_bases)),
-            details=(squads_table(shown),) if shown else (),
+            details=(fit.squads_table(shown),) if shown else (),
         )
 
     def arrange(self, *, free_bases: int = FREE_BASES) -> tuple[Squad, ...]:
@@ -150,19 +140,13 @@ class Roster(Printed, HoldsArmy):
         check_budget(0, free_bases)
         for problem in _fit_problems(self, free_bases):
             raise IllegalAction(problem.rule, problem.message)
-        return arranged(self.units, self._units)
+        return fit.arranged(self.units, self._units)
 
     def dumps(self, style: Style = "yaml") -> str:
-        """Write the roster as text that `loads_roster` can read.
+        """Write the nation and the units, without the prices, for `loads_roster` to read.
 
         Args:
             style: "yaml", "csv", or "text" for a plain list.
-
-        Returns:
-            The nation and the units, without the prices.
-
-        Raises:
-            OptionError: There is no such style.
         """
         form = RosterFormat("nation", NATIONS, unit_names(self.prices))
         return form.write(self.nation, self.units, style)
@@ -182,17 +166,15 @@ class Roster(Printed, HoldsArmy):
     def panel(self) -> Panel:
         """Describe the bill, what makes the army illegal at any roll, and squads it could form."""
         blocks: list[Block] = [bill_table(self._bill())]
-        blocks += (Text(warning, "warning") for warning in self._army_warnings())
-        if squads := self._proposed(MAX_FREE_BASES):
-            blocks.append(squads_table(squads))
-        return Panel(roster_title(self.nation), tuple(blocks), pluralize(self.cost, "point"))
-
-    def _army_warnings(self) -> list[str]:
-        """Describe the problems that remain even with the best roll for Build Points."""
         points = highest_budget()
-        terms = f"with {points} Build Points and {FREE_BASES} free bases"
+        illegal = (
+            f"This army is illegal even with {points} Build Points and {FREE_BASES} free bases"
+        )
         problems = army_problems(self, points, FREE_BASES)
-        return [f"This army is illegal even {terms}: {problem}." for problem in problems]
+        blocks += (Text(f"{illegal}: {problem}.", "warning") for problem in problems)
+        if squads := self._proposed(MAX_FREE_BASES):
+            blocks.append(fit.squads_table(squads))
+        return Panel(roster_title(self.nation), tuple(blocks), pluralize(self.cost, "point"))
 
     @property
     def _units(self) -> Mapping[str, Unit]:
@@ -209,7 +191,7 @@ class Roster(Printed, HoldsArmy):
     def _proposed(self, free_bases: int) -> list[list[str]]:
         if any(_fit_problems(self, free_bases)):
             return []
-        return [list(squad) for squad in arranged(self.units, self._units)]
+        return [list(squad) for squad in fit.arranged(self.units, self._units)]
 
     def _squad(self, squad: Any) -> list[str]:
         return [unit_names(self.prices)[name] for name in _checked_list("a squad", squad)]
@@ -217,7 +199,7 @@ class Roster(Printed, HoldsArmy):
     def _notes(self, build_points: int, free_bases: int) -> Iterator[str]:
         load = _load(self)
         yield from budget_notes(self.cost, build_points)
-        spare = free_bases + load.extra_bases - bases_needed(load.holes)
+        spare = free_bases + load.extra_bases - fit.bases_needed(load.holes)
         if spare > 0:
             bought = f", {min(spare, load.extra_bases)} of them bought" if load.extra_bases else ""
             yield f"Spare: {pluralize(spare, 'base')}{bought}."
@@ -244,9 +226,9 @@ def _purchase_problems(roster: Roster, build_points: int) -> Iterator[Problem]:
 
 def _fit_problems(roster: Roster, free_bases: int) -> Iterator[Problem]:
     holes, crews, specialties, extra = _load(roster)
-    needed, owned = bases_needed(holes), free_bases + extra
+    needed, owned = fit.bases_needed(holes), free_bases + extra
     if needed > owned:
-        advice = f"drop figures that fill {pluralize(holes - HOLES * owned, 'hole')}"
+        advice = f"drop figures that fill {pluralize(holes - fit.HOLES * owned, 'hole')}"
         base = base_of(roster.prices.of(roster.nation))
         if base and needed - free_bases <= base.limit:
             advice = f"add {needed - owned} {base.name}, or {advice}"
@@ -255,7 +237,7 @@ def _fit_problems(roster: Roster, free_bases: int) -> Iterator[Problem]:
             f"the figures fill {pluralize(holes, 'hole')} and need {pluralize(needed, 'base')}, "
             f"but the army has {owned}; {advice}",
         )
-    if specialties > (room := specialty_room(holes, crews)):
+    if specialties > (room := fit.specialty_room(holes, crews)):
         yield Problem(
             "too-many-specialties",
             f"the army has {pluralize(specialties, 'specialty', 'specialties')}, but "
@@ -264,8 +246,8 @@ def _fit_problems(roster: Roster, free_bases: int) -> Iterator[Problem]:
         )
 
 
-def _load(roster: Roster) -> Load:
-    return load_of(roster.units, units_by_nation(roster.prices)[roster.nation])
+def _load(roster: Roster) -> fit.Load:
+    return fit.load_of(roster.units, units_by_nation(roster.prices)[roster.nation])
 
 
 def highest_budget() -> int:
@@ -275,12 +257,14 @@ def highest_budget() -> int:
 
 def check_budget(build_points: int, free_bases: int) -> None:
     """Refuse points or free bases that are no whole numbers within their limits."""
-    build_points = check_whole("build_points", build_points, 0, MAX_POINTS)
-    free_bases = check_whole("free_bases", free_bases, 0, MAX_FREE_BASES)
+    check_whole("build_points", build_points, 0, MAX_POINTS)
+    check_whole("free_bases", free_bases, 0, MAX_FREE_BASES)
 
 
 def _checked_list(what: str, values: Iterable[Any]) -> tuple[Any, ...]:
     found = as_tuple(values)
-    if not isinstance(found, tuple) or len(found) > MAX_SQUADS:
-        raise OptionError(f"{what} must be a list of up to {MAX_SQUADS:,}, not {quoted(values)}")
+    if not isinstance(found, tuple) or len(found) > fit.MAX_SQUADS:
+        raise OptionError(
+            f"{what} must be a list of up to {fit.MAX_SQUADS:,}, not {quoted(values)}"
+        )
     return found

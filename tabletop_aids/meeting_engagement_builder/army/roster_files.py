@@ -8,21 +8,14 @@ import attrs
 from tabletop_aids import files
 from tabletop_aids.errors import FileError, Problem
 from tabletop_aids.kernel.names import normalize_name
+from tabletop_aids.meeting_engagement_builder.army import units as lists
 from tabletop_aids.meeting_engagement_builder.army.roster import (
     FREE_BASES,
     Roster,
     check_budget,
     highest_budget,
 )
-from tabletop_aids.meeting_engagement_builder.army.units import (
-    Prices,
-    base_of,
-    or_shipped,
-    shipped_prices,
-    spellings_by_unit,
-    spellings_of,
-    unit_names,
-)
+from tabletop_aids.meeting_engagement_builder.army.units import Prices, unit_names
 from tabletop_aids.meeting_engagement_builder.scenario import NATIONS, SEATS, Nation, shipped_text
 from tabletop_aids.rosters.format import Listing, RosterFormat
 from tabletop_aids.rosters.names import Spellings
@@ -49,7 +42,7 @@ class RosterFile:
 @functools.lru_cache(maxsize=16)
 def roster_format(prices: Prices, other_keys: tuple[str, ...] = PREGAME_KEYS) -> RosterFormat:
     """Say how rosters are written. By default, the rest of a side's forms may stand beside one."""
-    spellings = spellings_by_unit(prices)
+    spellings = lists.spellings_by_unit(prices)
     if _ALL_BASES not in unit_names(prices):
         spellings[_ALL_BASES] = ["Base"]
     units = Spellings("unit", spellings)
@@ -91,22 +84,13 @@ def loads_roster(
     free_bases: int = FREE_BASES,
     prices: Prices | None = None,
 ) -> Roster:
-    '''Read an army from text, such as a list pasted from a message.
+    '''Read an army from text, such as a pasted message, as `load_roster` does from a file.
 
     Args:
         text: YAML, CSV, or a plain list with lines such as "2 Officer".
-        nation: "american" or "german". It is needed only if the text neither names its nation nor
-            has a unit or model that shows it.
-        free_bases: How many squad bases are free, 10 by default. If the text gives a total, such as
-            "12 Squad Bases", the rest count as bought.
-        prices: Your own price lists. The default is the source's.
-
-    Returns:
-        The army, which may be illegal. `Roster.check` says whether it is.
-
-    Raises:
-        FileError: The text is invalid, or does not show its nation.
-        OptionError: There is no such nation, or `free_bases` is out of range.
+        nation: "american" or "german", if the text does not show it.
+        free_bases: How many squad bases are free.
+        prices: Your own price lists.
 
     Examples:
         >>> from tabletop_aids import meeting_engagement_builder as meeting
@@ -129,19 +113,16 @@ def read_roster(
 ) -> Roster:
     """Read a roster whose errors name `path`."""
     check_budget(0, free_bases)
-    prices = or_shipped(prices)
+    prices = lists.or_shipped(prices)
     listing = roster_format(prices, other_keys).read(text, path, nation)
     known = {
-        seat: {normalize_name(s) for u in prices.of(seat) for s in spellings_of(u)}
+        seat: {normalize_name(s) for u in prices.of(seat) for s in lists.spellings_of(u)}
         for seat in SEATS
     }
     nation = listing.faction or _only_nation(listing, known, path)
     for item in listing.items:
-        if (
-            item.count
-            and normalize_name(item.unit) in known[nation]
-            and not _is_of(item, known[nation])
-        ):
+        own = known[nation]
+        if item.count and normalize_name(item.unit) in own and not _is_of(item, own):
             message = (
                 f"{item.spelling} is the other nation's model, so it counts as the {nation} "
                 f"{item.unit}"
@@ -149,7 +130,7 @@ def read_roster(
             files.warn(message, path, item.line)
     counts = listing.units
     if _ALL_BASES not in unit_names(prices) and (total := counts.pop(_ALL_BASES, 0)) > free_bases:
-        base = base_of(prices.of(nation))
+        base = lists.base_of(prices.of(nation))
         bought = total - free_bases
         if base is None or counts.setdefault(base.name, bought) != bought:
             line = next(item.line for item in listing.items if item.unit == _ALL_BASES)
@@ -172,7 +153,8 @@ def _only_nation(
     listing: Listing, known: Mapping[str, set[str]], path: files.StrPath | None
 ) -> str:
     """Tell the nation from units and models that only one has."""
-    shown = [seat for seat in SEATS if any(_is_only_of(seat, i, known) for i in listing.items)]
+    owners = [[seat for seat in SEATS if _is_of(item, known[seat])] for item in listing.items]
+    shown = [seat for seat in SEATS if [seat] in owners]
     if len(shown) != 1:
         why = "it has units of both nations" if shown else "both nations have these units"
         message = (
@@ -181,10 +163,6 @@ def _only_nation(
         )
         raise FileError(Problem("no-nation", message), path)
     return shown[0]
-
-
-def _is_only_of(seat: str, item: Item, known: Mapping[str, set[str]]) -> bool:
-    return [each for each in SEATS if _is_of(item, known[each])] == [seat]
 
 
 def problems_at_highest_budget(roster: Roster) -> Sequence[Problem]:
@@ -201,5 +179,5 @@ ROSTER_FILE = files.FileKind(
     to_csv=lambda text: loads_roster(text).dumps("csv"),
     problems=problems_at_highest_budget,
     columns=roster_columns("nation"),
-    likeness=lambda text: roster_format(shipped_prices(), ()).likeness(text),
+    likeness=lambda text: roster_format(lists.shipped_prices(), ()).likeness(text),
 )

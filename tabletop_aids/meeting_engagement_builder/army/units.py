@@ -91,12 +91,6 @@ class Prices:
 
         Args:
             nation: "american" or "german".
-
-        Returns:
-            The units that it can buy.
-
-        Raises:
-            OptionError: There is no such nation.
         """
         return self.american if NATIONS.option(nation) == "american" else self.german
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from tabletop_aids.display import Facts, Panel, Printed, Table
+from tabletop_aids.display import Facts, Panel, Printed, Table, Text
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.validators import as_tuple, check_type, check_whole
@@ -18,7 +18,13 @@ WISHES = 2
 Priorities: TypeAlias = Sequence[str] | Mapping[str, int]
 Result: TypeAlias = Literal["taken", "shared", "removed", "gone", "full"]
 
-_RESULTS = {"gone": "already gone", "full": "has two already"}
+SIDES = ("the Americans", "the Germans")
+_DECK_RESULTS = {
+    "taken": "{side} receive {deck}",
+    "shared": "{side} receive {deck}",
+    "gone": "{side} wrote {deck}, which is already taken",
+    "full": "{side} wrote {deck}, but have their two decks",
+}
 
 
 @attrs.frozen
@@ -43,6 +49,15 @@ class DraftStep:
     german: str
     german_result: Result
 
+    def __str__(self) -> str:
+        if self.american_result == "removed":
+            return f"Both sides wrote {self.american}, so it is removed from the game."
+        if self.american_result == self.german_result == "shared":
+            return f"Both sides wrote {self.american}, so they share it."
+        written = (self.american, self.german), (self.american_result, self.german_result)
+        told = zip(SIDES, *written, strict=True)
+        return sentence("; ".join(_DECK_RESULTS[r].format(side=s, deck=d) for s, d, r in told))
+
 
 @attrs.frozen
 class DeckDraft(Printed):
@@ -62,16 +77,12 @@ class DeckDraft(Printed):
 
     def panel(self) -> Panel:
         """Describe the draft, step by step."""
-        rows = tuple(
-            (
-                str(step.number),
-                f"{step.american}: {_RESULTS.get(step.american_result, step.american_result)}",
-                f"{step.german}: {_RESULTS.get(step.german_result, step.german_result)}",
-            )
-            for step in self.steps
-        )
-        steps = Table(("Priority", "American", "German"), rows)
-        return Panel("Strategy decks", (steps, _shares(self)))
+        rows = tuple((str(step.number), str(step)) for step in self.steps)
+        end = "No numbers are left, so a side with fewer than two decks gets no more."
+        if len(self.american) == len(self.german) == DECKS_EACH:
+            end = "Both sides have two decks, so the draft ends."
+        steps = Table(("Priority", "What happens"), rows)
+        return Panel("Strategy decks", (steps, Text(end), shares(self)))
 
 
 def ranked(decks: Priorities) -> tuple[str, ...]:
@@ -102,9 +113,6 @@ def draft_decks(american: Priorities, german: Priorities, share: bool = False) -
         german: The German priorities, given in the same way.
         share: Whether a deck that both sides gave the same priority is shared, which is the
             source's optional rule. By default it is removed from the game.
-
-    Returns:
-        Each side's decks, and the steps that led to them.
 
     Raises:
         NotationError: There is no deck of that name.
@@ -197,11 +205,11 @@ class OperationsDraft(Printed):
 
     def panel(self) -> Panel:
         """Describe who gets what."""
-        return Panel("Operations cards", (_shares(self),))
+        return Panel("Operations cards", (shares(self),))
 
 
 def draft_operations(american: Operations, german: Operations) -> OperationsDraft:
-    """Compare both sides' choices, and deal out the Operations cards.
+    """Compare both sides' choices, and deal out the cards, in the order of their numbers.
 
     Nobody receives a card that either side removed. Any other card that both sides wrote down to
     want or give is shared.
@@ -209,9 +217,6 @@ def draft_operations(american: Operations, german: Operations) -> OperationsDraf
     Args:
         american: The American side's choices.
         german: The German side's choices.
-
-    Returns:
-        Each side's cards, in the order of their numbers.
 
     Examples:
         >>> from tabletop_aids import meeting_engagement_builder as meeting
@@ -225,18 +230,24 @@ def draft_operations(american: Operations, german: Operations) -> OperationsDraf
     check_type("german", german, Operations)
     removed = {*american.remove, *german.remove}
     both = {*american.want, *american.give} & {*german.want, *german.give}
-    shares = (
+    lots = (
         {*american.want, *german.give, *both} - removed,
         {*german.want, *american.give, *both} - removed,
         both - removed,
         removed,
     )
-    return OperationsDraft(*(tuple(filter(cards.__contains__, card_names())) for cards in shares))
+    return OperationsDraft(*(tuple(filter(cards.__contains__, card_names())) for cards in lots))
 
 
-def _shares(draft: DeckDraft | OperationsDraft) -> Facts:
-    shares = {"American": draft.american, "German": draft.german, "Removed": draft.removed}
-    return Facts(tuple((label, join_words(names)) for label, names in shares.items()))
+def shares(draft: DeckDraft | OperationsDraft) -> Facts:
+    """List what each side receives, and what was removed."""
+    lots = {"American": draft.american, "German": draft.german, "Removed": draft.removed}
+    return Facts(tuple((label, join_words(names)) for label, names in lots.items()))
+
+
+def sentence(text: str) -> str:
+    """Give a clause a capital and a full stop."""
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _as_list(what: str, values: Iterable[Any]) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 """One side's secret forms as a whole: filled in, written to a file, and read from one."""
 
 import functools
+import re
 from collections.abc import Mapping
 
 import attrs
@@ -11,21 +12,9 @@ from tabletop_aids.errors import FileError, Problem
 from tabletop_aids.files.nodes import normalize_key
 from tabletop_aids.files.typed.reader import file_error
 from tabletop_aids.kernel.validators import is_a
-from tabletop_aids.meeting_engagement_builder.actions import (
-    Action,
-    Add,
-    Done,
-    Give,
-    Rank,
-    Remove,
-    Want,
-)
+from tabletop_aids.meeting_engagement_builder import actions as moves
+from tabletop_aids.meeting_engagement_builder.army import roster_files
 from tabletop_aids.meeting_engagement_builder.army.roster import FREE_BASES, Roster
-from tabletop_aids.meeting_engagement_builder.army.roster_files import (
-    PREGAME_KEYS,
-    problems_at_highest_budget,
-    read_roster,
-)
 from tabletop_aids.meeting_engagement_builder.army.units import Prices, units_by_nation
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import Operations, ranked
 from tabletop_aids.meeting_engagement_builder.scenario import Nation, shipped_text
@@ -33,6 +22,7 @@ from tabletop_aids.rosters.check import HoldsArmy
 
 # In this order, an army that is legal in the end is legal after every step.
 _BUYING_ORDER = ("base", "crew", "figure", "vehicle", "specialty")
+_HAS_CHOICES = re.compile(rf"""(?im)^[^#\n]*\b(?:{"|".join(roster_files.PREGAME_KEYS)})["']? *:""")
 
 
 @attrs.frozen
@@ -54,18 +44,18 @@ class Form(Printed, HoldsArmy):
     decks: tuple[str, ...] = attrs.field(converter=ranked)
     operations: Operations = attrs.field(validator=is_a(Operations))
 
-    def actions(self) -> tuple[Action, ...]:
+    def actions(self) -> tuple[moves.Action, ...]:
         """Give the moves that fill in these forms and hand them in."""
         units, cards = self.roster.units, self.operations
         on_sale = units_by_nation(self.roster.prices)[self.roster.nation]
         names = sorted(units, key=lambda name: _BUYING_ORDER.index(on_sale[name].kind))
         return (
-            *(Add(name, units[name]) for name in names),
-            *map(Rank, self.decks),
-            *map(Remove, cards.remove),
-            *map(Want, cards.want),
-            *map(Give, cards.give),
-            Done(),
+            *(moves.Add(name, units[name]) for name in names),
+            *map(moves.Rank, self.decks),
+            *map(moves.Remove, cards.remove),
+            *map(moves.Want, cards.want),
+            *map(moves.Give, cards.give),
+            moves.Done(),
         )
 
     def dumps(self) -> str:
@@ -139,19 +129,12 @@ def load_form(
 
 
 def loads_form(text: str, *, free_bases: int = FREE_BASES, prices: Prices | None = None) -> Form:
-    """Read one side's forms from text.
+    """Read one side's forms from text, as `load_form` does from a file.
 
     Args:
-        text: YAML, written as for `load_form`.
-        free_bases: How many squad bases are free, 10 by default. If the text gives a total of
-            bases, the rest count as bought.
-        prices: Your own price lists. The default is the source's.
-
-    Returns:
-        The forms. Their army may be illegal; `Roster.check` says whether it is.
-
-    Raises:
-        FileError: The text is invalid. The error lists each problem with its line.
+        text: The YAML.
+        free_bases: How many squad bases are free.
+        prices: Your own price lists.
     """
     return read_form(text, None, free_bases, prices)
 
@@ -172,7 +155,7 @@ def read_form(
     entries = tuple(entry for entry in node.entries if _is_pregame(entry.key))
     problems: list[Problem] = []
     try:
-        roster = read_roster(text, path, None, free_bases, prices)
+        roster = roster_files.read_roster(text, path, None, free_bases, prices)
     except FileError as error:
         problems += error.problems
     try:
@@ -185,8 +168,17 @@ def read_form(
     return Form(roster, pregame.decks, cards)
 
 
+def read_form_or_roster(
+    text: str, path: files.StrPath | None, free_bases: int, prices: Prices
+) -> Form | Roster:
+    """Read whole forms if the text chooses decks or cards, and else just an army."""
+    if _HAS_CHOICES.search(text):
+        return read_form(text, path, free_bases, prices)
+    return roster_files.read_roster(text, path, None, free_bases, prices)
+
+
 def _is_pregame(key: files.Node) -> bool:
-    return isinstance(key, files.Scalar) and normalize_key(key.text) in PREGAME_KEYS
+    return isinstance(key, files.Scalar) and normalize_key(key.text) in roster_files.PREGAME_KEYS
 
 
 FORMS_FILE = files.FileKind(
@@ -195,5 +187,5 @@ FORMS_FILE = files.FileKind(
     loads=read_form,
     template=functools.partial(shipped_text, "forms"),
     shape=FormFile,
-    problems=lambda form: problems_at_highest_budget(form.roster),
+    problems=lambda form: roster_files.problems_at_highest_budget(form.roster),
 )

@@ -5,29 +5,14 @@ from typing import Any
 
 import attrs
 
-from tabletop_aids.display import Facts, Panel, Printed, Table, Text
+from tabletop_aids.display import Panel, Printed, Table, Text
 from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.names import join_words, pluralize
-from tabletop_aids.meeting_engagement_builder.pregame.drafts import (
-    DECKS_EACH,
-    DeckDraft,
-    DraftStep,
-    Operations,
-    OperationsDraft,
-    draft_decks,
-    draft_operations,
-)
+from tabletop_aids.meeting_engagement_builder.pregame import drafts
+from tabletop_aids.meeting_engagement_builder.pregame.drafts import Operations
 from tabletop_aids.meeting_engagement_builder.pregame.forms import Form
 from tabletop_aids.meeting_engagement_builder.scenario import card_names
 from tabletop_aids.rosters.check import RosterCheck
-
-_SIDES = ("the Americans", "the Germans")
-_DECK_RESULTS = {
-    "taken": "{side} receive {deck}",
-    "shared": "{side} receive {deck}",
-    "gone": "{side} wrote {deck}, which is already taken",
-    "full": "{side} wrote {deck}, but have their two decks",
-}
 
 
 @attrs.frozen
@@ -37,8 +22,8 @@ class Reveal(Printed):
     points: int
     american: RosterCheck
     german: RosterCheck
-    decks: DeckDraft
-    operations: OperationsDraft
+    decks: drafts.DeckDraft
+    operations: drafts.OperationsDraft
     explanations: tuple[Panel, ...] = attrs.field(repr=False)
 
     @property
@@ -67,15 +52,15 @@ class Reveal(Printed):
 def reveal(first: Form, second: Form, points: int, *, free_bases: int, share: bool) -> Reveal:
     """Check both armies and run both drafts. The forms may come in either order."""
     american, german = by_nation(first, second)
-    decks = draft_decks(american.decks, german.decks, share)
-    operations = draft_operations(american.operations, german.operations)
+    decks = drafts.draft_decks(american.decks, german.decks, share)
+    operations = drafts.draft_operations(american.operations, german.operations)
     return Reveal(
         points,
         american.roster.check(points, free_bases=free_bases),
         german.roster.check(points, free_bases=free_bases),
         decks,
         operations,
-        (explain_decks(decks), explain_operations(american.operations, german.operations)),
+        (decks.panel(), explain_operations(american.operations, german.operations)),
     )
 
 
@@ -88,42 +73,20 @@ def by_nation(first: Form, second: Form) -> tuple[Form, Form]:
     return (first, second) if first.roster.nation == "american" else (second, first)
 
 
-def explain_decks(draft: DeckDraft) -> Panel:
-    """Tell the draft of Strategy decks, a sentence for each priority number."""
-    rows = tuple((str(step.number), _sentence(_explain_step(step))) for step in draft.steps)
-    end = "No numbers are left, so a side with fewer than two decks gets no more."
-    if len(draft.american) == len(draft.german) == DECKS_EACH:
-        end = "Both sides have two decks, so the draft ends."
-    steps = Table(("Priority", "What happens"), rows)
-    return Panel("Strategy decks", (steps, Text(end), _shares(draft)))
-
-
-def _explain_step(step: DraftStep) -> str:
-    if step.american_result == "removed":
-        return f"both sides wrote {step.american}, so it is removed from the game"
-    if step.american_result == step.german_result == "shared":
-        return f"both sides wrote {step.american}, so they share it"
-    written = ((step.american, step.american_result), (step.german, step.german_result))
-    return "; ".join(
-        _DECK_RESULTS[result].format(side=side, deck=deck)
-        for side, (deck, result) in zip(_SIDES, written, strict=True)
-    )
-
-
 def explain_operations(american: Operations, german: Operations) -> Panel:
     """Tell the draft of Operations cards: the removals, and then what came of each wish."""
-    draft = draft_operations(american, german)
-    forms = dict(zip(_SIDES, (american, german), strict=True))
+    draft = drafts.draft_operations(american, german)
+    forms = dict(zip(drafts.SIDES, (american, german), strict=True))
     removals = (
-        Text(_sentence(f"{side} remove {join_words(forms[side].remove)}")) for side in forms
+        Text(drafts.sentence(f"{side} remove {join_words(forms[side].remove)}")) for side in forms
     )
     rows = tuple(
-        (card, _sentence(f"{' and '.join(wishes)}, {_fate_of(card, draft)}"))
+        (card, drafts.sentence(f"{' and '.join(wishes)}, {_fate_of(card, draft)}"))
         for card in card_names()
         if (wishes := list(_wishes_for(card, forms)))
     )
     steps = Table(("Card", "What happens"), rows)
-    return Panel("Operations cards", (*removals, steps, _shares(draft)))
+    return Panel("Operations cards", (*removals, steps, drafts.shares(draft)))
 
 
 def _wishes_for(card: str, forms: dict[str, Operations]) -> Iterator[str]:
@@ -134,17 +97,9 @@ def _wishes_for(card: str, forms: dict[str, Operations]) -> Iterator[str]:
             yield f"{side} give it away"
 
 
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def _fate_of(card: str, draft: OperationsDraft) -> str:
+def _fate_of(card: str, draft: drafts.OperationsDraft) -> str:
     if card in draft.removed:
         return "but it is removed, so nobody receives it"
     if card in draft.shared:
         return "so both sides share it"
-    return f"so {_SIDES[0] if card in draft.american else _SIDES[1]} receive it"
-
-
-def _shares(draft: DeckDraft | OperationsDraft) -> Facts:
-    return Facts((("American", join_words(draft.american)), ("German", join_words(draft.german))))
+    return f"so {drafts.SIDES[0] if card in draft.american else drafts.SIDES[1]} receive it"

@@ -33,9 +33,6 @@ def seal(text: str) -> Seal:
     Args:
         text: The contents of your forms file. This function does not check them.
 
-    Returns:
-        A hash to send at once, and a new random salt to send later with the forms.
-
     Examples:
         >>> from tabletop_aids import meeting_engagement_builder as meeting
         >>> sealed = meeting.seal("units: {Tiger: 1}")

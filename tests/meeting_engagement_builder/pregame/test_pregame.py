@@ -67,7 +67,7 @@ def test_a_side_with_two_takes_no_more_but_a_clash_still_removes():
         (3, "full", "gone"),
         (2, "full", "taken"),
     ]
-    assert "Command 1: removed" in str(draft)
+    assert "Both sides wrote Command 1, so it is removed" in str(draft)
     shared = meeting.draft_decks(american, german, share=True)
     assert (shared.american, shared.german, shared.removed) == ((A, B), (F, C), ())
 
