@@ -4,16 +4,14 @@ An agent builds an action in several steps: first the verb, then the target, the
 keeps the action space small and fixed.
 """
 
+import functools
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, SupportsIndex
-
-import attrs
+from typing import Any, Final, Generic, SupportsIndex
 
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.kernel.contract import A, AnyState, E, Rules, V
 from tabletop_aids.kernel.names import join_words
-from tabletop_aids.kernel.observation import tally
 from tabletop_aids.play.history import History
 from tabletop_aids.play.house.ruleset import check_move_names
 from tabletop_aids.play.registry import check_ruleset
@@ -31,6 +29,7 @@ _GAP = 1
 _FIRST_BYTE = 2
 _BYTE_NAMES = tuple(chr(byte) if 32 < byte < 127 else f"<{byte:02x}>" for byte in range(256))
 _MAX_LISTED = 12
+_FEW_ACTIONS = 16
 
 
 class Encoder(Generic[A, V]):
@@ -63,6 +62,12 @@ class Encoder(Generic[A, V]):
             end = f"<{end}>"
         self.names: tuple[str, ...] = (end, *(vocabulary or ("<gap>", *_BYTE_NAMES)))
         self._view_size = len(rules.observe(rules.start().view(rules.seats[0])))
+        self._counts_at = self._view_size + len(rules.seats)
+        self._spelled = functools.lru_cache(maxsize=8192)(self._spell)
+        self._begun = functools.lru_cache(maxsize=1024)(self._begin)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.rules,)
 
     def __repr__(self) -> str:
         return f"<Encoder of {self.rules.name}: {len(self.names)} steps>"
@@ -70,7 +75,7 @@ class Encoder(Generic[A, V]):
     @property
     def observation_size(self) -> int:
         """The length of every observation."""
-        return self._view_size + len(self.rules.seats) + 2 * len(self.names)
+        return self._counts_at + 2 * len(self.names)
 
     def begin(self, actions: Iterable[A]) -> "Spelling[A]":
         """Start to build an action.
@@ -85,15 +90,13 @@ class Encoder(Generic[A, V]):
             OptionError: If two of the actions have the same parts, or a part is missing from the
                 ruleset's vocabulary.
         """
-        spelled: dict[tuple[int, ...], A] = {}
-        for action in actions:
-            if (steps := self._spell(action)) in spelled:
-                raise OptionError(
-                    f"{self.rules.name} gives {quoted(str(spelled[steps]))} and "
-                    f"{quoted(str(action))} the same `parts`, so no agent could choose between them"
-                )
-            spelled[steps] = action
-        return Spelling(self.names, spelled)
+        listed = tuple(actions)
+        try:
+            # Short lists come round again, and their spellings remember every step taken.
+            begin = self._begun if len(listed) <= _FEW_ACTIONS else self._begin
+            return begin(listed)
+        except TypeError:  # an action holds a list, so it cannot be a cache's key
+            return self._begin(listed, cached=False)
 
     def observe(self, seat: str | None, view: V, chosen: Sequence[int] = ()) -> list[float]:
         """Turn what a seat knows into `observation_size` numbers.
@@ -111,17 +114,22 @@ class Encoder(Generic[A, V]):
         Raises:
             OptionError: If `rules.observe` gives a list of another length than at the start.
         """
-        numbers = list(self.rules.observe(view))
-        if len(numbers) != self._view_size:
-            raise OptionError(
-                f"`observe` of {self.rules.name} must always give {self._view_size} numbers, as it "
-                f"does at the start, not {len(numbers)}"
-            )
-        counts, places = [0.0] * len(self.names), [0.0] * len(self.names)
-        for place, step in enumerate(chosen, 1):
-            counts[step] += 1
-            places[step] = float(place)
-        return numbers + tally([seat], self.rules.seats) + counts + places
+        numbers = [0.0] * self.observation_size
+        write_view(self, numbers, seat, view)
+        write_steps(self, numbers, chosen)
+        return numbers
+
+    def _begin(self, actions: tuple[A, ...], *, cached: bool = True) -> "Spelling[A]":
+        spelled: dict[tuple[int, ...], A] = {}
+        spell: Any = self._spelled if cached else self._spell
+        for action in actions:
+            if (steps := spell(action)) in spelled:
+                raise OptionError(
+                    f"{self.rules.name} gives {quoted(str(spelled[steps]))} and "
+                    f"{quoted(str(action))} the same `parts`, so no agent could choose between them"
+                )
+            spelled[steps] = action
+        return Spelling(self.names, spelled)
 
     def _spell(self, action: A) -> tuple[int, ...]:
         parts = self.rules.parts(action)
@@ -137,7 +145,28 @@ class Encoder(Generic[A, V]):
             ) from None
 
 
-@attrs.frozen(eq=False, repr=False)
+def write_view(encoder: Encoder[Any, V], zeros: Any, seat: str | None, view: V) -> None:
+    """Write the first two parts of an observation into a list or an array."""
+    rules, size = encoder.rules, encoder._view_size  # noqa: SLF001
+    if len(numbers := rules.observe(view)) != size:
+        raise OptionError(
+            f"`observe` of {rules.name} must always give {size} numbers, as it does at the start, "
+            f"not {len(numbers)}"
+        )
+    zeros[:size] = numbers
+    if seat in rules.seats:
+        zeros[size + rules.seats.index(seat)] = 1.0
+
+
+def write_steps(encoder: Encoder[Any, Any], zeros: Any, chosen: Sequence[int]) -> None:
+    """Write the last two parts of an observation into a list or an array."""
+    counts_at = encoder._counts_at  # noqa: SLF001
+    places_at = counts_at + len(encoder.names)
+    for place, step in enumerate(chosen, 1):
+        zeros[counts_at + step] += 1.0
+        zeros[places_at + step] = float(place)
+
+
 class Spelling(Generic[A]):
     """An action that is being built step by step. `Encoder.begin` makes one.
 
@@ -149,10 +178,23 @@ class Spelling(Generic[A]):
         action: The action once it is complete, and `None` until then.
     """
 
-    _names: tuple[str, ...]
-    _reachable: Mapping[tuple[int, ...], A]
-    chosen: tuple[int, ...] = ()
-    action: A | None = None
+    __slots__ = ("_legal", "_names", "_next", "_reachable", "action", "chosen")
+
+    def __init__(
+        self,
+        _names: tuple[str, ...],
+        _reachable: Mapping[tuple[int, ...], A],
+        chosen: tuple[int, ...] = (),
+        action: A | None = None,
+    ) -> None:
+        self.chosen: Final = chosen
+        self.action: Final = action
+        self._names, self._reachable, place = _names, _reachable, len(chosen)
+        self._legal = sorted({steps[place] for steps in _reachable})
+        self._next: dict[int, Spelling[A]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Spelling, (self._names, self._reachable, self.chosen, self.action)
 
     def __str__(self) -> str:
         return " ".join(self._names[step] for step in self.chosen)
@@ -162,8 +204,7 @@ class Spelling(Generic[A]):
 
     def legal(self) -> list[int]:
         """List the steps that can come next on the way to a legal action, in ascending order."""
-        place = len(self.chosen)
-        return sorted({steps[place] for steps in self._reachable})
+        return self._legal.copy()
 
     def after(self, step: SupportsIndex) -> "Spelling[A]":
         """Take one more step.
@@ -172,28 +213,16 @@ class Spelling(Generic[A]):
             step: One of the numbers that `legal` lists.
 
         Returns:
-            A new spelling with that step added. This one does not change.
+            The spelling with that step added. This one does not change.
 
         Raises:
             IllegalAction: If the step leads to no legal action. The rule is `illegal-step`.
             OptionError: If no step has that number.
         """
-        number, place = self._number(step), len(self.chosen)
-        left = {steps: each for steps, each in self._reachable.items() if steps[place] == number}
-        if not left:
-            legal = [f"{each} ({self._names[each]})" for each in self.legal()]
-            if len(legal) > _MAX_LISTED:
-                legal[_MAX_LISTED:] = [f"{len(legal) - _MAX_LISTED} more"]
-            raise IllegalAction(
-                "illegal-step",
-                f"step {number} ({self._names[number]}) leads to no legal action"
-                f"{f' after {self}' if self.chosen else ''}; choose from {join_words(legal, 'or')}",
-            )
-        chosen = (*self.chosen, number)
-        whole = chosen if number == END else (*chosen, END)
-        if len(left) == 1 and whole in left:
-            return Spelling(self._names, {}, chosen, left[whole])
-        return Spelling(self._names, left, chosen)
+        number = step if type(step) is int else self._number(step)
+        if (following := self._next.get(number)) is None:
+            following = self._next[number] = self._branch(number)
+        return following
 
     def steps_for(self, action: A) -> tuple[int, ...]:
         """Work out how to build a given action from here.
@@ -214,6 +243,24 @@ class Spelling(Generic[A]):
                     spelling = spelling.after(steps[len(spelling.chosen)])
                 return spelling.chosen[len(self.chosen) :]
         raise IllegalAction("illegal-step", f"no steps lead from here to {quoted(str(action))}")
+
+    def _branch(self, number: int) -> "Spelling[A]":
+        if number not in self._legal:
+            self._number(number)  # raises if there is no such step at all
+            legal = [f"{each} ({self._names[each]})" for each in self._legal]
+            if len(legal) > _MAX_LISTED:
+                legal[_MAX_LISTED:] = [f"{len(legal) - _MAX_LISTED} more"]
+            raise IllegalAction(
+                "illegal-step",
+                f"step {number} ({self._names[number]}) leads to no legal action"
+                f"{f' after {self}' if self.chosen else ''}; choose from {join_words(legal, 'or')}",
+            )
+        left, place, chosen = self._reachable, len(self.chosen), (*self.chosen, number)
+        if len(self._legal) > 1:
+            left = {steps: each for steps, each in left.items() if steps[place] == number}
+        if len(left) == 1 and (whole := chosen if number == END else (*chosen, END)) in left:
+            return Spelling(self._names, {}, chosen, left[whole])
+        return Spelling(self._names, left, chosen)
 
     def _number(self, step: SupportsIndex) -> int:
         try:

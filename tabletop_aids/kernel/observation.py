@@ -1,14 +1,18 @@
 """Numbers for learning agents, made from a view."""
 
+import functools
 import zlib
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
+from typing import Any, TypeAlias
 
 import attrs
 
-from tabletop_aids.kernel.values import View, fields_of
+from tabletop_aids.kernel.values import Card, View, fields_of
 
 HASHED_SIZE = 256
+
+_Features: TypeAlias = list[tuple[int, float]]
 
 
 def tally(items: Iterable[Hashable], kinds: Iterable[Hashable]) -> list[float]:
@@ -22,24 +26,51 @@ def tally(items: Iterable[Hashable], kinds: Iterable[Hashable]) -> list[float]:
 
 def hashed_features(view: View) -> list[float]:
     """Spread any view over a fixed number of slots, by a stable hash of each field's path."""
-    slots = [0.0] * HASHED_SIZE
+    found: _Features = []
     for name, value in fields_of(view):
-        for path, amount in _features(name, value):
-            slots[zlib.crc32(path.encode()) % HASHED_SIZE] += amount
+        _collect(found, zlib.crc32(name.encode()), value)
+    slots = [0.0] * HASHED_SIZE
+    for path, amount in found:
+        slots[path % HASHED_SIZE] += amount
     return slots
 
 
-def _features(path: str, value: object) -> Iterator[tuple[str, float]]:
-    if isinstance(value, int | float | Fraction):
-        yield path, float(value)
-    elif attrs.has(type(value)):
-        yield from _features(path, dict(fields_of(value)))
-    elif isinstance(value, Mapping):
-        for key, item in value.items():
-            yield from _features(f"{path}.{key}", item)
-    elif isinstance(value, tuple | list):
-        yield from _features(path, dict(enumerate(value)))
-    elif isinstance(value, frozenset | set):
-        yield from _features(path, dict.fromkeys(value, 1))
-    elif value is not None:
-        yield f"{path}={value}", 1.0
+def _collect(found: _Features, path: int, value: Any) -> None:
+    """List a value's features. A `path` is a checksum, which each further name continues."""
+    kind: Any = type(value)
+    if (shape := _shape(kind)) == "number":
+        found.append((path, float(value)))
+    elif shape == "word":
+        found.append((zlib.crc32(f"={value}".encode(), path), 1.0))
+    elif shape == "card":
+        try:
+            found += _card_features(path, value)
+        except TypeError:  # it holds a list, so it cannot be a cache's key
+            found += _card_features.__wrapped__(path, value)
+    elif shape is not None:
+        for key, item in shape(value):
+            _collect(found, zlib.crc32(f".{key}".encode(), path), item)
+
+
+@functools.lru_cache(maxsize=8192, typed=True)
+def _card_features(path: int, card: Card) -> _Features:
+    found: _Features = []
+    _collect(found, path, dict(fields_of(card)))
+    return found
+
+
+@functools.lru_cache(maxsize=1024)
+def _shape(kind: type) -> Any:
+    """Say what kind of leaf a type is, or give the function that lists its keys and items."""
+    if issubclass(kind, int | float | Fraction):
+        return "number"
+    if attrs.has(kind):
+        names = [field.name for field in attrs.fields(kind) if not field.name.startswith("_")]
+        return "card" if issubclass(kind, Card) else lambda v: [(n, getattr(v, n)) for n in names]
+    if issubclass(kind, Mapping):
+        return kind.items
+    if issubclass(kind, tuple | list):
+        return enumerate
+    if issubclass(kind, frozenset | set):
+        return lambda items: dict.fromkeys(items, 1).items()
+    return None if kind is type(None) else "word"

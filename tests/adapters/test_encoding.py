@@ -129,3 +129,14 @@ def test_a_missing_extra_is_named_on_use(monkeypatch, make, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(ta.MissingExtra, match=rf'install "\.\[{extra}\]"'):
         make(berlin.Rules())
+
+
+def test_actions_need_not_be_hashable():
+    @attrs.frozen
+    class Pay(ta.Action):
+        cards: list[str]
+
+        def parts(self):
+            return "pay", *self.cards
+
+    check_one_way_to_each(Encoder(Race()), [Pay(["Jack"]), Pay(["Jack", "King"])])

@@ -288,3 +288,38 @@ def test_a_game_that_hides_facts_has_a_playthrough():
     generate = pytest.importorskip("open_spiel.python.algorithms.generate_playthrough")
     text = generate.playthrough(str(make_game(SHORT_BERLIN, max_game_length=5)), None)
     assert "PublicObservationString" in text
+
+
+def test_what_a_state_shows_does_not_depend_on_when_it_is_asked_or_cloned():
+    game, rng = make_game(SHORT_BERLIN), Random(0)
+    watched, unwatched, clones = game.new_initial_state(), game.new_initial_state(), []
+    for count in range(60):
+        if count % 7 == 0:
+            clones.append((unwatched.clone(), whole(watched)))
+        step = rng.choice(watched.legal_actions())
+        watched.apply_action(step)
+        unwatched.apply_action(step)
+        if watched.is_terminal():
+            break
+    assert whole(unwatched) == whole(watched)
+    assert all(whole(clone) == shown for clone, shown in clones)
+
+
+def test_a_move_that_fails_half_way_changes_nothing(monkeypatch):
+    state = advance(make_game(Race()).new_initial_state(), "walk", "1")
+    *first, last = state.steps_for("walk")
+    for step in first:
+        state.apply_action(step)
+    apply = RaceState.apply
+
+    def failing(race, seat, action):
+        apply(race, seat, action)
+        monkeypatch.undo()
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(RaceState, "apply", failing)
+    with pytest.raises(ZeroDivisionError):
+        state.apply_action(last)
+    state.apply_action(last)
+    twin = advance(state.get_game().new_initial_state(), "walk", "1", "walk")
+    assert known(state, 0) == known(twin, 0)

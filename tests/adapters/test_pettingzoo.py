@@ -178,3 +178,35 @@ def test_copies_share_their_deals_only_if_seeded(seed, deals):
         twin.reset()
         seeds.add(twin.game.seed)
     assert len(seeds) == deals
+
+
+def test_a_game_that_was_handed_out_follows_the_episode():
+    env, game = started(berlin.Rules()), ta.Game(berlin.Rules(), seed=7)
+    play(env, "discard Highway")
+    held = env.game
+    play(env, "pass")
+    game.play("discard Highway")
+    game.play("pass")
+    assert held is env.game
+    assert held.log == game.log
+
+
+def test_a_move_that_fails_half_way_changes_nothing(monkeypatch):
+    env, untroubled = started(berlin.Rules()), started(berlin.Rules())
+    play(env, "discard Highway")
+    play(untroubled, "discard Highway")
+    kind = type(berlin.Rules().start())
+    resolve = kind.resolve
+
+    def interrupted(state, outcome):
+        resolve(state, outcome)
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(kind, "resolve", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        play(env, "pass")
+    assert seen(env, "koniev") == seen(untroubled, "koniev")
+    play(env, "pass")
+    play(untroubled, "pass")
+    assert (seen(env, "koniev"), env.game.log) == (seen(untroubled, "koniev"), untroubled.game.log)

@@ -23,6 +23,7 @@ from tabletop_aids.kernel.validators import check_type, check_whole
 from tabletop_aids.kernel.values import Action
 
 _MAX_PAYOFF = 10**9
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -54,7 +55,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self.rules = rules
         self.encoder = tree.encoder
         self._settings = settings
-        self._root = Node.at(tree, rules.start())
+        self._root = Node(tree, rules.start(), 0, (), "")
         # OpenSpiel reads a serialised state by loading its game by name.
         pyspiel.register_game(kind, _Loader(rules, settings))
 
@@ -63,7 +64,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self) -> SpielState:
         """Give the state before the first step."""
-        return SpielState(self, self._root)
+        return SpielState(self, self._root.copy())
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None
@@ -105,7 +106,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         node = self._node
         if (seat := node.seat) is not None:
             return node.tree.rules.seats.index(seat)
-        return int(pyspiel.PlayerId.TERMINAL if node.ended else pyspiel.PlayerId.CHANCE)
+        return _TERMINAL if node.ended else _CHANCE
 
     def is_terminal(self) -> bool:
         """Say whether the game is over, or has reached `max_game_length`."""
@@ -113,7 +114,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """List the outcomes that can come now, with their probabilities."""
-        return [(number, chance) for number, (_, chance) in self._node.outcomes.items()]
+        return [(number, chance) for number, (_, chance) in self._node.outcomes().items()]
 
     def returns(self) -> list[float]:
         """Give each seat's payoff, which is 0 unless the game is over."""
@@ -151,7 +152,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._node.spelling.legal()
 
     def _apply_action(self, action: int) -> None:
-        self._node = self._node.after(action)
+        self._node.take(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         node = self._node
@@ -160,7 +161,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return names[check_whole("a step", action, 0, len(names) - 1)]
         if 0 <= action < len(node.tree.named):
             return node.tree.named[action][1]
-        return node.outcomes[action][0] if action in node.outcomes else f"outcome {action}"
+        return node.outcomes()[action][0] if action in node.outcomes() else f"outcome {action}"
 
 
 def _node_of(state: SpielState) -> Node:
@@ -178,7 +179,7 @@ class Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         """Fill `tensor` with what a player observes."""
         if self.tensor is not None:
-            self.tensor[:] = _node_of(state).numbers(self._viewer(state, player))
+            _node_of(state).write(self.tensor, self._viewer(state, player))
 
     def string_from(self, state: SpielState, player: int) -> str:
         """Give a player's observation or information state as text."""

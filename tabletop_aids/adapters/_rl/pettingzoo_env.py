@@ -1,5 +1,6 @@
 """The PettingZoo environment itself. Importing this needs the extra."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Generic, SupportsIndex, TypedDict
 
@@ -8,15 +9,22 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from tabletop_aids.adapters.encoding import MAX_STEP_LIMIT, Encoder, Spelling, as_listed
+from tabletop_aids.adapters.encoding import (
+    MAX_STEP_LIMIT,
+    Encoder,
+    Spelling,
+    as_listed,
+    write_steps,
+    write_view,
+)
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.kernel.contract import A, E, Rules, V
 from tabletop_aids.kernel.names import Names
-from tabletop_aids.kernel.pending import Decision, Over
-from tabletop_aids.kernel.streams import derive
+from tabletop_aids.kernel.pending import Chance, Decision, Over
+from tabletop_aids.kernel.streams import Streams, derive, settle_seed
 from tabletop_aids.kernel.validators import check_whole
 from tabletop_aids.play.game import Game
-from tabletop_aids.play.internals import state_of
+from tabletop_aids.play.internals import history_of
 
 _RENDER_MODES = ("ansi", "human")
 
@@ -32,15 +40,14 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
     """A ruleset as a PettingZoo AEC environment.
 
     Attributes:
-        game: The episode. It reveals hidden cards, so do not show it to an agent.
         encoder: The names of the steps, and the layout of an observation.
         max_steps: After this many steps, an episode is truncated.
     """
 
-    game: Game[Rules[A, V, E]]
     agent_selection: str
     truncations: dict[str, bool]
     _spelling: Spelling[A]
+    _game: Game[Rules[A, V, E]] | None
 
     def __init__(self, rules: Rules[A, V, E], max_steps: int, render_mode: str | None) -> None:
         super().__init__()
@@ -71,6 +78,16 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
         self._next_seed: int | None = None
         self._start(None)
 
+    @property
+    def game(self) -> Game[Rules[A, V, E]]:
+        """The episode. It reveals hidden cards, so do not show it to an agent."""
+        if self._game is None:
+            game = Game(self.encoder.rules, seed=self._streams.seed, manual=False)
+            for seat, action in self._moves:
+                game.play(action, seat=seat)
+            self._game = game
+        return self._game
+
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         """Give the space of an agent's steps. It is the same object on every call."""
         return self.action_spaces[self._seats.option(agent)]
@@ -92,14 +109,18 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """Give an agent its view as numbers, and a mask of its legal steps, all 0 off turn."""
-        seat = self._seats.option(agent)
-        mask = np.zeros(len(self.encoder.names), np.int8)
-        chosen: tuple[int, ...] = ()
+        seat = agent if agent in self.possible_agents else self._seats.option(agent)
+        encoder = self.encoder
+        if (seen := self._seen.get(seat)) is None:
+            seen = np.zeros(encoder.observation_size, np.float32)
+            write_view(encoder, seen, seat, self._state.view(seat))
+            self._seen[seat] = seen
+        numbers, mask = seen.copy(), np.zeros(len(encoder.names), np.int8)
         if seat == self.agent_selection:
-            mask[self._spelling.legal()] = 1
-            chosen = self._spelling.chosen
-        numbers = self.encoder.observe(seat, self.game.view(seat), chosen)
-        return {"observation": np.array(numbers, np.float32), "action_mask": mask}
+            write_steps(encoder, numbers.data, self._spelling.chosen)
+            for step in self._spelling.legal():
+                mask[step] = 1
+        return {"observation": numbers, "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take one step for the agent on turn.
@@ -124,8 +145,7 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
         if spelling.action is None:
             self._spelling = spelling
         else:
-            self.game.play(spelling.action, seat=seat)
-            self._await_next()
+            self._play(seat, spelling.action)
             self._show()
         self._steps += 1
         if self._steps >= self.max_steps and not self.terminations[seat]:
@@ -144,7 +164,7 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
         Raises:
             IllegalAction: If the action is illegal, or the steps so far cannot lead to it.
         """
-        listed = as_listed(self.game.rules, state_of(self.game), self.agent_selection, action)
+        listed = as_listed(self.encoder.rules, self._state, self.agent_selection, action)
         return self._spelling.steps_for(listed)
 
     def render(self) -> str | None:
@@ -158,9 +178,13 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
         """Do nothing: there is nothing to release."""
 
     def _start(self, seed: int | None) -> None:
-        self.game = Game(self.encoder.rules, seed=seed, manual=False)
+        self._streams = Streams(settle_seed(seed))
         if seed is not None:
-            self._next_seed = derive(self.game.seed, "next episode") % 2**53
+            self._next_seed = derive(self._streams.seed, "next episode") % 2**53
+        self._game = None
+        self._moves: list[tuple[str, A]] = []
+        self._state = self.encoder.rules.start()
+        self._drawn: defaultdict[str, int] = defaultdict(int)
         self._steps = 0
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
@@ -169,17 +193,39 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, object]] = {seat: {} for seat in self.agents}
-        self._await_next()
+        self._await(self._draw())
 
-    def _await_next(self) -> None:
-        pending = self.game.pending
+    def _play(self, seat: str, action: A) -> None:
+        """Move the bare state, and the `game` too if somebody has asked for it."""
+        try:
+            self._state.apply(seat, action)
+            pending = self._draw()
+            if self._game is not None:
+                self._game.play(action, seat=seat)
+        except BaseException:
+            before = history_of(self.game)
+            self._state, self._drawn = before.state.copy(), defaultdict(int, before.seeded)
+            raise
+        self._moves.append((seat, action))
+        self._await(pending)
+
+    def _draw(self) -> Decision | Over:
+        state, drawn = self._state, self._drawn
+        while isinstance(due := state.pending(), Chance):
+            state.resolve(state.pick(self._streams.number(due.source, drawn[due.source])))
+            drawn[due.source] += 1
+        return due
+
+    def _await(self, pending: Decision | Over) -> None:
+        self._seen: dict[str, NDArray[np.float32]] = {}
         if isinstance(pending, Decision):
             self.agent_selection = pending.seats[0]
-        elif isinstance(pending, Over):
+            self._spelling = self.encoder.begin(self._state.actions(self.agent_selection))
+        else:
             self.rewards = {seat: float(pending.payoffs[seat]) for seat in self.agents}
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)
-        self._spelling = self.encoder.begin(self.game.legal_actions(self.agent_selection))
+            self._spelling = self.encoder.begin(())
 
     def _show(self) -> None:
         if self.render_mode == "human":
