@@ -8,7 +8,7 @@
 #
 # An army has an army_type, its units, and the points that it has already lost (0 by default).
 # A square is [column, row], from 0 at the top left. A unit may also be shaken, dug_in or
-# concealed, as in `shaken: true`.
+# concealed, as in `shaken: true`. With `reserve: true` it waits for the adjustment `UNIT arrives`.
 
 name: Hill Farm
 description: Two equal companies race for a farm between two hills.

@@ -3,7 +3,7 @@
 Each can be used alone beside a table, or in a battle on a stand-in base game of our own.
 """
 
-from tabletop_aids.combat_cards_scenario import events
+from tabletop_aids.combat_cards_scenario import events, numbers
 from tabletop_aids.combat_cards_scenario.actions import (
     Action,
     Command,
@@ -120,6 +120,7 @@ __all__ = [
     "loads_scenario",
     "loads_unit_types",
     "may_discard",
+    "numbers",
     "scenario",
     "scenarios",
     "unit_type",

@@ -1,6 +1,6 @@
 """The units on the map: where they can go, whom they can hit, and with what modifiers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tabletop_aids.combat_cards_scenario.amendments import big_guns
 from tabletop_aids.combat_cards_scenario.cards import MOVES, SITUATIONS, Deed
@@ -28,12 +28,12 @@ from tabletop_aids.combat_cards_scenario.options import (
     UnitId,
     deed_set,
 )
-from tabletop_aids.combat_cards_scenario.view import Unit
+from tabletop_aids.combat_cards_scenario.view import NO_CHANGES, Changes, Unit
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.names import pluralize
 
 GONE: SquareId = -1
-"""Where an eliminated unit is."""
+"""Where an eliminated unit or a reserve is."""
 
 _MOVES = deed_set(*MOVES)
 _ASSAULT, _FIRE, _RECOVER = deed_set("Assault"), deed_set("Open Fire"), deed_set("Recover")
@@ -47,11 +47,15 @@ class Battlefield:
     `at` and `facing` have an entry for each unit, and `held` has the squares of each side's units.
     """
 
-    def __init__(self, lookups: Lookups, units: Iterable[Unit]) -> None:
-        """Put some of the scenario's units on the map. The others are eliminated."""
-        self.lookups = lookups
+    def __init__(
+        self, lookups: Lookups, units: Iterable[Unit], reserves: Sequence[UnitId] = ()
+    ) -> None:
+        """Put some of the scenario's units on the map. All others but `reserves` are eliminated."""
+        self.lookups, self.reserves = lookups, reserves
+        self.changes: Changes = NO_CHANGES
+        self.distances = lookups.distances
         self.at: list[SquareId] = [GONE] * len(lookups.name)
-        self.facing: list[Facing] = [unit.facing for unit in lookups.units]
+        self.facing: list[Facing] = ["north"] * len(lookups.name)
         self.held: list[SquareSet] = [NO_SQUARES, NO_SQUARES]
         self.concealed: SquareSet = NO_SQUARES
         self.spotted: SquareSet = NO_SQUARES
@@ -59,29 +63,40 @@ class Battlefield:
         self.dug_in: set[UnitId] = set()
         self.ordered: set[UnitId] = set()
         self.acted: set[UnitId] = set()
-        for placed in units:
-            self.put(placed)
+        self.put(*units)
 
-    def put(self, placed: Unit) -> None:
-        lookups = self.lookups
-        unit, at = lookups.number[placed.name], lookups.geometry.number[placed.square]
-        self.at[unit], self.facing[unit] = at, placed.facing
-        self.held[lookups.side[unit]] |= 1 << at  # `only(at)`, inline for the bots' speed
-        self.concealed |= placed.concealed << at
-        self.spotted |= placed.spotted << at
-        if placed.shaken:
-            self.shaken.add(unit)
-        if placed.dug_in:
-            self.dug_in.add(unit)
-        if placed.ordered:
-            self.ordered.add(unit)
-        if placed.acted:
-            self.acted.add(unit)
+    def change_distances(self, changes: Changes) -> None:
+        """Use the ranges and moves that house rules give some units."""
+        if changes is not self.changes:
+            own = zip(self.lookups.name, self.lookups.distances, strict=True)
+            self.distances = [dict([*d.items(), *changes.get(n, {}).items()]) for n, d in own]
+            self.changes = changes
+
+    def put(self, *units: Unit) -> None:
+        number, square, side = self.lookups.number, self.lookups.geometry.number, self.lookups.side
+        for placed in units:
+            unit, at = number[placed.name], square[placed.square]
+            self.at[unit], self.facing[unit] = at, placed.facing
+            self.held[side[unit]] |= 1 << at  # `only(at)`, inline for speed
+            if placed.concealed:
+                self.concealed |= 1 << at
+            if placed.spotted:
+                self.spotted |= 1 << at
+            if placed.shaken:
+                self.shaken.add(unit)
+            if placed.dug_in:
+                self.dug_in.add(unit)
+            if placed.ordered:
+                self.ordered.add(unit)
+            if placed.acted:
+                self.acted.add(unit)
 
     def units(self) -> tuple[Unit, ...]:
         """Describe the units that are on the map. This is the inverse of `put`."""
         build = self.lookups.unit_view
-        concealed, spotted = members(self.concealed), members(self.spotted)
+        marked = self.shaken.union(self.dug_in, self.ordered, self.acted)
+        if squares := self.concealed | self.spotted:
+            marked.update(self.units_on(squares))
         return tuple(
             [
                 build(
@@ -90,11 +105,13 @@ class Battlefield:
                     self.facing[unit],
                     unit in self.shaken,
                     unit in self.dug_in,
-                    at in concealed,
-                    at in spotted,
+                    contains(self.concealed, at),
+                    contains(self.spotted, at),
                     unit in self.ordered,
                     unit in self.acted,
                 )
+                if unit in marked
+                else build(unit, at, self.facing[unit])
                 for unit, at in enumerate(self.at)
                 if at != GONE
             ]
@@ -102,7 +119,8 @@ class Battlefield:
 
     def copy(self) -> "Battlefield":
         twin = Battlefield.__new__(Battlefield)
-        twin.lookups = self.lookups
+        twin.lookups, twin.reserves = self.lookups, self.reserves
+        twin.changes, twin.distances = self.changes, self.distances
         twin.at, twin.facing, twin.held = self.at.copy(), self.facing.copy(), self.held.copy()
         twin.concealed, twin.spotted = self.concealed, self.spotted
         twin.shaken, twin.dug_in = self.shaken.copy(), self.dug_in.copy()
@@ -126,7 +144,7 @@ class Battlefield:
         if self._can_surely_move(unit):
             deeds |= _MOVES
         else:
-            lengths = self.lookups.move_length
+            lengths = self.distances[unit]
             deeds |= deed_set(*[move for move in MOVES if self.reach(unit, lengths[move])])
             if self.targets(unit, "Assault"):
                 deeds |= _ASSAULT
@@ -175,7 +193,7 @@ class Battlefield:
 
     def fire_targets(self, unit: UnitId) -> SquareSet:
         lookups, here = self.lookups, self.at[unit]
-        zone = lookups.fire_zone(here, lookups.range[unit], self.facing[unit])
+        zone = lookups.fire_zone(here, self.distances[unit]["range"], self.facing[unit])
         found = zone & self.held[1 - lookups.side[unit]]
         if found & self.concealed:
             near = lookups.geometry.within(here, lookups.concealment, lookups.squares)
@@ -241,7 +259,7 @@ class Battlefield:
             level,
             protection,
             lookups.distance(here, there),
-            lookups.range[unit],
+            self.distances[unit]["range"],
             close_combat=close_combat,
         ):
             found["big_guns"] = 1
@@ -280,12 +298,15 @@ class Battlefield:
     def losses(self, side: Side) -> int:
         lookups, at = self.lookups, self.at
         fallen = [lookups.kind[unit].cost for unit in lookups.units_of[side] if at[unit] == GONE]
+        if self.reserves:
+            fallen += [-lookups.kind[u].cost for u in self.reserves if lookups.side[u] == side]
         return lookups.armies[side].lost + sum(fallen)
 
-    def score(self, side: Side) -> int:
+    def score(self, side: Side, enemy_losses: int | None = None) -> int:
         """Count the enemy's losses, and the points of the objectives that a side stands on."""
         held = (self.held[side] & self.lookups.objectives).bit_count()
-        return self.losses(1 - side) + held * self.lookups.options.scenario.objective_points
+        destroyed = self.losses(1 - side) if enemy_losses is None else enemy_losses
+        return destroyed + held * self.lookups.options.scenario.objective_points
 
     # Changes
 
@@ -325,6 +346,12 @@ class Battlefield:
 # a restriction without a branch, these give `None`, and the player gets the general refusal.
 
 
+def off_table(field: Battlefield, unit: UnitId) -> IllegalAction:
+    if unit in field.reserves:
+        return IllegalAction("in-reserve", f"{field.lookups.name[unit]} is still in reserve")
+    return IllegalAction("eliminated", f"{field.lookups.name[unit]} has been eliminated")
+
+
 def unfit(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction | None:
     """Say why a unit's type or condition rules a deed out, if it does."""
     name, kind = field.lookups.name[unit], field.lookups.kind[unit]
@@ -341,7 +368,7 @@ def cannot_begin(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction 
     lookups, name = field.lookups, field.lookups.name[unit]
     if refusal := unfit(field, unit, deed):
         return refusal
-    if deed in MOVES and not field.reach(unit, lookups.move_length[deed]):
+    if deed in MOVES and not field.reach(unit, field.distances[unit][deed]):
         return IllegalAction("hemmed-in", f"{name} has no square to move to")
     if deed == "Recover" and unit not in field.shaken:
         return IllegalAction("not-shaken", f"{name} is not shaken")
@@ -359,7 +386,7 @@ def cannot_begin(field: Battlefield, unit: UnitId, deed: Deed) -> IllegalAction 
         return IllegalAction("no-target", f"{name} sees no enemy that is not yet spotted")
     if deed == "Open Fire" and not field.fire_targets(unit):
         arc = f" to the {field.facing[unit]}" if field.in_bunker(unit) else ""
-        within = pluralize(lookups.range[unit], "square")
+        within = pluralize(field.distances[unit]["range"], "square")
         return IllegalAction("no-target", f"{name} sees no enemy to shoot at within {within}{arc}")
     return None
 
@@ -384,7 +411,7 @@ def cannot_reach(
     if refusal := cannot_stand(field, square):
         return refusal
     lookups, at = field.lookups, field.lookups.geometry.number[square]
-    move, length = lookups.move_length[deed], lookups.distance(field.at[unit], at)
+    move, length = field.distances[unit][deed], lookups.distance(field.at[unit], at)
     goes = f"{deed} goes {pluralize(move, 'square')}"
     if length > move:
         return IllegalAction("too-far", f"{goes}, but {square} is {length:.4g} away")
@@ -407,7 +434,7 @@ def cannot_target(
     if lookups.side[target] == lookups.side[unit]:
         return IllegalAction("not-an-enemy", f"{other} is your own unit")
     if there == GONE:
-        return IllegalAction("eliminated", f"{other} has been eliminated")
+        return off_table(field, target)
     if deed == "Assault" and not contains(lookups.contact(here), there):
         return IllegalAction(
             "no-contact", f"{name} must be one clear step from {other} to fight in close combat"
@@ -426,8 +453,8 @@ def _no_shot(field: Battlefield, unit: UnitId, target: UnitId) -> IllegalAction 
     name, other, facing = lookups.name[unit], lookups.name[target], field.facing[unit]
     length = lookups.distance(here, there)
     away = f"{other} is {length:.4g} away"
-    if length > lookups.range[unit]:
-        return IllegalAction("out-of-range", f"{name}'s range is {lookups.range[unit]}, but {away}")
+    if length > (most := field.distances[unit]["range"]):
+        return IllegalAction("out-of-range", f"{name}'s range is {most}, but {away}")
     if field.in_bunker(unit) and not contains(lookups.geometry.arc(here, facing), there):
         return IllegalAction(
             "out-of-arc",

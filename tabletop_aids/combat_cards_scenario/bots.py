@@ -56,8 +56,9 @@ class Greedy:
         lookups = self.lookups
         hand = [lookups.deck.index[card.name] for card in view.hand]
         acting = lookups.number.get(view.acting or "", 0)
-        judge = _Judge(Battlefield(lookups, view.units), hand, acting, view.action, view.played)
-        return judge.best(actions)
+        field = Battlefield(lookups, view.units)
+        field.change_distances(view.distances)
+        return _Judge(field, hand, acting, view.action, view.played).best(actions)
 
     def from_state(
         self, state: Battle, seat: str, actions: Sequence[Action], rng: Random
@@ -134,7 +135,7 @@ class _Judge:
         self.deeds: dict[tuple[str, Deed | None], float] = {}
         self.settled: dict[UnitId, bool] = {}
         self.goal: SquareId | None = None
-        self.enemies, self.range = field.enemies_of(acting), field.lookups.range[acting]
+        self.enemies, self.range = field.enemies_of(acting), field.distances[acting]["range"]
 
     def best(self, actions: Sequence[Action]) -> Action:
         """Give the first of the actions that are worth most."""
@@ -201,14 +202,14 @@ class _Judge:
         if deed not in MOVES:
             return _SHELTER
         if deed == "Assault":
-            length = lookups.move_length[deed] + 1
+            length = field.distances[unit][deed] + 1
             near = lookups.geometry.within(field.at[unit], length, lookups.squares)
             if prey := near & field.enemies_of(unit):
                 return 0.8 * self._best_harm(unit, prey, True)
         if unit not in self.settled:
             on_objective = lookups.is_objective[field.at[unit]]
             self.settled[unit] = on_objective or bool(field.fire_targets(unit))
-        return 0.0 if self.settled[unit] else _ADVANCE + 0.01 * lookups.move_length[deed]
+        return 0.0 if self.settled[unit] else _ADVANCE + 0.01 * field.distances[unit][deed]
 
     def _best_harm(self, unit: UnitId, squares: SquareSet, close_combat: bool) -> float:
         return max([self._harm(unit, foe, close_combat) for foe in self.field.units_on(squares)])
@@ -222,7 +223,7 @@ class _Judge:
         return harm
 
     def _nearest(self, start: SquareId, squares: SquareSet) -> SquareId:
-        return min(members(squares), key=lambda at: self.lookups.distance(start, at))
+        return min(members(squares), key=lambda at: self.lookups.distance(start, at), default=start)
 
     def _square(self, at: SquareId, to_beat: float) -> float:
         """Prefer contact in an Assault; else an objective, a shot, cover, and getting nearer.

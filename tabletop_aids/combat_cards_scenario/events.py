@@ -16,6 +16,8 @@ from tabletop_aids.kernel.events import (
     Ended,
     Event as BaseEvent,
     Headline,
+    HouseMoved,
+    Modified,
     Note,
     Passed,
     Prominence,
@@ -34,7 +36,9 @@ __all__ = [
     "Ended",
     "Event",
     "Faced",
+    "HouseMoved",
     "IssuedOrders",
+    "Modified",
     "Moved",
     "Passed",
     "Reshuffled",
@@ -174,6 +178,7 @@ class Attacked(BaseEvent):
         modifiers: The steps by which each circumstance moved that result, such as `{"cover": -1}`.
         result: The result after those steps. Of several attacks, only the result that is worst for
             the target takes effect.
+        house_rules: The names of the house rules that changed the attack's level.
     """
 
     tag: ClassVar[str] = "attacked"
@@ -186,6 +191,7 @@ class Attacked(BaseEvent):
     drawn: str
     modifiers: Mapping[str, int]
     result: str
+    house_rules: tuple[str, ...] = attrs.field(default=(), metadata={"omit_default": True})
 
     def __str__(self) -> str:
         return f"{_attack(self)} and {_draw(self)}"
@@ -198,6 +204,7 @@ def _attack(event: Attacked) -> str:
 def _draw(event: Attacked) -> str:
     steps = [f"{n:+} for {_REASONS.get(why, why)}" for why, n in event.modifiers.items()]
     moved = f" With {join_words(steps)}, the result is {event.result}." if steps else ""
+    moved += "".join(f" The house rule {rule} changed the level." for rule in event.house_rules)
     return f"draws {event.card}, which shows {event.drawn}.{moved}"
 
 
@@ -261,6 +268,8 @@ Event: TypeAlias = (
     | Discarded
     | Passed
     | Adjusted
+    | Modified
+    | HouseMoved
     | Ended
 )
 

@@ -96,7 +96,7 @@ def describe_choice(options: Options, view: View, parts: Sequence[str]) -> str |
         "command": f"for {pluralize(commands, 'command')}",
         "order": "free under orders",
     }[verb]
-    return f"{deed}, {price}: {_lowered(effects(options)[deed])}"
+    return f"{deed}, {price}: {_lowered(effects(options)[deed])}{_changed(view, rest[1:])}"
 
 
 def describe_part(options: Options, view: View, name: str) -> str | None:
@@ -105,7 +105,7 @@ def describe_part(options: Options, view: View, name: str) -> str | None:
     if unit := _unit(view, name):
         marks = [text for mark, text in _MARKS.items() if getattr(unit, mark)]
         kind = _values(view, _kind(view, unit.kind))
-        return " ".join([f"{name} belongs to {unit.seat}.", kind, *marks])
+        return " ".join([f"{name} belongs to {unit.seat}.", kind, *marks]) + _changed(view, [name])
     if card := _card(options, name):
         uses = (("Play", card.action), ("Use", card.situation))
         lines = [f"{verb} it for {deed}: {_lowered(told[deed])}" for verb, deed in uses if deed]
@@ -151,6 +151,24 @@ def describe_ending(view: View, reason: str, winners: Sequence[str]) -> str | No
         result = f"{won.seat} wins" if winners else "Nobody wins"
         return f"{result}: the score is {won.score} to {lost.score} after the last turn."
     return None
+
+
+def describe_correction(before: View, after: View) -> str:
+    """Say what to do with the miniatures, now that something has been undone or corrected."""
+    old = {unit.name: _standing(unit) for unit in before.units}
+    new = {unit.name: _standing(unit) for unit in after.units}
+    changes = [f"Take {name} off the table." for name in old if name not in new]
+    return " ".join(changes + [f"Put {n} {how}." for n, how in new.items() if how != old.get(n)])
+
+
+def _standing(unit: Unit) -> str:
+    marks = [m.replace("_", " ") for m in ("shaken", "dug_in", "concealed") if getattr(unit, m)]
+    return f"on {unit.square}, facing {unit.facing}, {join_words(marks or ['with no marker'])}"
+
+
+def _changed(view: View, units: Sequence[str]) -> str:
+    changes = [f"{k} {n}" for unit in units for k, n in view.distances.get(unit, {}).items()]
+    return f" This turn, house rules give it {join_words(changes)}." if changes else ""
 
 
 def _deed(options: Options, parts: Sequence[str]) -> str | None:

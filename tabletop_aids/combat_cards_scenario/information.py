@@ -18,6 +18,8 @@ _NUMBERS_A_UNIT = 13
 
 def view(state: Battle, seat: str | None) -> View:
     rules, lookups, field = state.rules, state.lookups, state.field
+    lost = field.losses(0), field.losses(1)
+    reach, aims = state.reach(), state.targets()
     return View(
         seat=seat,
         pending=state.due,
@@ -33,41 +35,46 @@ def view(state: Battle, seat: str | None) -> View:
         unit_types=lookups.unit_types,
         units=field.units(),
         hand=() if seat is None else _cards(state, state.hands[SEATS.index(seat)]),
-        players=(_player(state, 0), _player(state, 1)),
+        players=(_player(state, 0, lost), _player(state, 1, lost)),
         played=state.played,
         discarded=state.discarded,
         acting=lookups.name[state.acting] if state.deed else None,
         action=state.deed,
-        reach=lookups.geometry.squares_in(state.reach()),
-        targets=tuple([lookups.name[unit] for unit in field.units_on(state.targets())]),
+        reach=lookups.geometry.squares_in(reach) if reach else (),
+        targets=tuple([lookups.name[unit] for unit in field.units_on(aims)]) if aims else (),
         attack=state.attack,
         extra_draws=state.extra_draws,
+        reserves=tuple(map(lookups.units.__getitem__, field.reserves)),
+        distances=field.changes,
     )
 
 
-def _player(state: Battle, side: Side) -> Player:
+def _player(state: Battle, side: Side, lost: tuple[int, int]) -> Player:
     return Player(
         seat=SEATS[side],
         army_type=state.lookups.armies[side].army_type,
         commands=state.commands if side == state.active else 0,
         strength=state.lookups.strength[side],
-        lost=state.field.losses(side),
-        score=state.field.score(side),
+        lost=lost[side],
+        score=state.field.score(side, lost[1 - side]),
         hand_size=len(state.hands[side]),
         deck_size=len(state.decks[side]),
         discards=_cards(state, state.decks[side].discards),
-        known=_cards(state, state.known[side]),
+        known=_cards(state, state.known[side]) if state.known[side] else (),
         unnamed=state.decks[side].unnamed,
     )
 
 
 def _cards(state: Battle, cards: Iterable[CardId]) -> tuple[Card, ...]:
-    return tuple(map(state.rules.cards.deck.__getitem__, cards))
+    deck = state.rules.cards.deck
+    return tuple([deck[card] for card in cards])
 
 
 def sample_state(state: Battle, seen: View, rng: Random) -> Battle:
     """Turn a newly started state into a battle that agrees with a view."""
-    state.field = Battlefield(state.lookups, seen.units)
+    reserves = [state.lookups.number[unit.name] for unit in seen.reserves]
+    state.field = Battlefield(state.lookups, seen.units, reserves)
+    state.field.change_distances(seen.distances)
     state.decks = [state.lookups.deck.with_unnamed(player.unnamed) for player in seen.players]
     state.due, state.phase, state.active = seen.pending, seen.phase, SEATS.index(seen.active)
     state.turn, state.first = seen.turn, seen.first

@@ -4,7 +4,7 @@ Listing and refusing ask the `Battlefield` the same questions.
 """
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Self, cast
 
 from tabletop_aids.combat_cards_scenario import events
 from tabletop_aids.combat_cards_scenario.actions import (
@@ -26,6 +26,7 @@ from tabletop_aids.combat_cards_scenario.battlefield import (
     cannot_begin,
     cannot_reach,
     cannot_target,
+    off_table,
     unfit,
 )
 from tabletop_aids.combat_cards_scenario.cards import SEATS, SITUATIONS, UNIT_ACTIONS, Deed, Phase
@@ -60,7 +61,9 @@ class Battle(contract.State[Action, View, events.Event]):
         """Set up the scenario, with full decks and empty hands."""
         self.rules = lookups.options
         self.lookups = lookups
-        self.field = Battlefield(lookups, lookups.units)
+        rules = cast(contract.AnyRules, lookups.options)
+        self.house_rules = rules if rules.modifies_numbers else None  # whom to ask about numbers
+        self.field = Battlefield(lookups, lookups.on_table, lookups.reserves)
         self.decks = [lookups.deck.copy(), lookups.deck.copy()]
         self.hands: list[list[CardId]] = [[], []]
         self.opening: tuple[int, ...] = (self.rules.hand_size,) * 2  # the hands to deal at first
@@ -96,6 +99,9 @@ class Battle(contract.State[Action, View, events.Event]):
     def deciding(self) -> Side:
         return 1 - self.active if self.phase == "react" else self.active
 
+    def at_ordinary_decision(self, seat: str) -> bool:
+        return self.phase == "actions"
+
     def actions(self, seat: str) -> Sequence[Action]:
         if self.phase == "actions":
             return self._turn_actions()
@@ -115,7 +121,7 @@ class Battle(contract.State[Action, View, events.Event]):
         """Give the squares that the acting unit may now move to."""
         if self.phase != "move":
             return NO_SQUARES
-        return self.field.reach(self.acting, self.lookups.move_length[self.deed])
+        return self.field.reach(self.acting, self.field.distances[self.acting][self.deed])
 
     def targets(self) -> SquareSet:
         """Give the squares of the enemies that the acting unit may now target."""
@@ -214,9 +220,7 @@ class Battle(contract.State[Action, View, events.Event]):
         unit = self.lookups.number[name]
         if (side := self.lookups.side[unit]) != self.deciding:
             return IllegalAction("not-your-unit", f"{name} belongs to {SEATS[side]}")
-        if self.field.at[unit] == GONE:
-            return IllegalAction("eliminated", f"{name} has been eliminated")
-        return None
+        return off_table(self.field, unit) if self.field.at[unit] == GONE else None
 
     def _not_a_start(self, action: Play | Use | Command | Order) -> IllegalAction | None:
         unit = self.lookups.number[action.unit]

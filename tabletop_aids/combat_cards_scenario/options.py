@@ -189,7 +189,14 @@ class Lookups:
         self.unit_names = Names.of("unit", self.name)
         self.kind = [types[unit.kind] for unit in self.units]
         self.unit_types = tuple(dict.fromkeys(self.kind))
-        self.range = [options.charts.squares(kind.range) if kind.range else 0 for kind in self.kind]
+        moves = move_lengths(options.charts).items()
+        self.distances: list[dict[str | None, int]] = [
+            dict([*moves, ("range", options.charts.squares(kind.range) if kind.range else 0)])
+            for kind in self.kind
+        ]
+        waiting = {unit.name for army in armies for unit in army.units if unit.reserve}
+        self.reserves = tuple(unit for unit, name in enumerate(self.name) if name in waiting)
+        self.on_table = [unit for unit in self.units if unit.name not in waiting]
         self.can = [deed_set(*filter(kind.can, get_args(Deed))) for kind in self.kind]
         self.command_costs = [command_costs(kind) for kind in self.kind]
         self.target = [actions.Target(name) for name in self.name]
@@ -207,7 +214,6 @@ class Lookups:
         charts, distances = options.charts, options.charts.distances
         self.geometry = geometry = geometry_of(options.scenario.board.rows)
         self.squares = options.squares
-        self.move_length: dict[Deed | None, int] = dict(move_lengths(charts).items())
         self.orders_reach = charts.squares(distances.issue_orders)
         self.concealment = charts.squares(distances.concealment)
         self.objectives = geometry.set_of(options.scenario.objectives)
@@ -260,7 +266,9 @@ class Lookups:
 
     def _unit_view(self, unit: UnitId, at: SquareId, facing: Facing, *marks: bool) -> Unit:
         seat, square = SEATS[self.side[unit]], self.geometry.square[at]
-        return Unit(self.name[unit], seat, self.kind[unit].name, square, facing, *marks)
+        return Unit(
+            self.name[unit], seat, self.kind[unit].name, square, facing, *marks or [False] * 3
+        )
 
 
 @functools.lru_cache(256)

@@ -14,6 +14,7 @@ from tabletop_aids.combat_cards_scenario.scenario_files import Scenario, armies_
 from tabletop_aids.combat_cards_scenario.view import MARKS, Unit
 from tabletop_aids.kernel.frozen import FrozenMap, replaced
 from tabletop_aids.kernel.names import Names, pluralize
+from tabletop_aids.kernel.numbers import MAX_NUMBER
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole
 from tabletop_aids.kit.positions import UNCOUNTED, Cards, Layout, discards_of, impossible, spelled
 
@@ -48,7 +49,8 @@ class Force(kit.Position):
     """One player's part of a `Position`.
 
     Attributes:
-        units: Units by their names in the scenario. The others stand as the scenario has them.
+        units: Units by their names in the scenario. The others stand as the scenario has them,
+            so a reserve has arrived only if it is listed here.
         eliminated: The units lost in this battle, which score for the enemy.
         absent: The units that take no part, such as a campaign's earlier casualties. They count
             neither in the army's strength nor in its losses.
@@ -76,6 +78,7 @@ class Position(kit.Position):
         to_act: Whose turn it is.
         turn: The number of the turn, counting both players' turns.
         commands: How many commands that player has left. By default, all of them.
+        house_commands: The number that "all of them" means, where house rules have changed it.
         played: Whether that player has played a card this turn. It follows from a command that has
             been spent, and from a unit that has acted, has orders or is spotted.
         discarded: Whether that player has begun to discard, so that no more units can act.
@@ -86,6 +89,9 @@ class Position(kit.Position):
     to_act: Seat
     turn: int = attrs.field(default=1, validator=Whole(1, MAX_TURNS))
     commands: int | None = None
+    house_commands: int | None = attrs.field(
+        default=None, validator=Whole(0, MAX_NUMBER, optional=True)
+    )
     played: bool = False
     discarded: bool = False
     blue: Force = Force()
@@ -117,12 +123,14 @@ def lay_out(state: Battle, position: Position) -> None:
         _put(field, unit, position.to_act)
     for side, force in enumerate(forces):
         lost, strength = field.losses(side), state.lookups.strength[side]
-        if is_broken(lost, strength) or not field.held[side]:
+        if is_broken(lost, strength) or not state.lookups.units_of[side]:
             why = f"has lost {lost} of its {strength} points" if lost else "has no units"
             key = f"{SEATS[side]}.{'eliminated' if force.eliminated else 'absent'}"
             raise impossible(key, f"the game is already over: {SEATS[side]} {why}")
         _lay_out_cards(state, side, force)
     most = state.lookups.commands[state.active]
+    if position.house_commands is not None:
+        most = position.house_commands
     state.commands = most if position.commands is None else position.commands
     if not 0 <= state.commands <= most:
         has = f"{position.to_act} has {pluralize(most, 'command')} a turn"
@@ -134,7 +142,7 @@ def lay_out(state: Battle, position: Position) -> None:
 
 
 def _units(state: Battle, side: Side, force: Force) -> list[Unit]:
-    """List a side's units that are on the table, as they stand."""
+    """List a side's units that are on the table, as they stand, and set its reserves aside."""
     seat, lookups = SEATS[side], state.lookups
     names = Names.of(f"{seat} unit", (unit.name for unit in lookups.armies[side].units))
     units = {unit.name: unit for unit in lookups.units if unit.seat == seat}
@@ -148,7 +156,9 @@ def _units(state: Battle, side: Side, force: Force) -> list[Unit]:
                 if force.units[text].square not in (None, unit.square):
                     unit = attrs.evolve(unit, dug_in=False, concealed=False)
                 units[name] = attrs.evolve(unit, **force.units[text].to_data())
-    return list(units.values())
+    waiting = [u for u in lookups.reserves if lookups.name[u] in units.keys() - listed.keys()]
+    state.field.reserves = (*state.field.reserves, *waiting)
+    return [unit for name, unit in units.items() if lookups.number[name] not in waiting]
 
 
 def _put(field: Battlefield, unit: Unit, to_act: str) -> None:
@@ -188,6 +198,7 @@ def position_of(state: Battle, seats: Collection[str]) -> Position:
         to_act="red" if state.active else "blue",
         turn=state.turn,
         commands=state.commands,
+        house_commands=state.commands if state.house_rules else None,
         played=state.played,
         discarded=state.discarded,
         blue=_force(state, 0, "blue" in seats),
@@ -199,9 +210,10 @@ def _force(state: Battle, side: Side, shows_hand: bool) -> Force:
     lookups, hand = state.lookups, state.hands[side]
     now = {unit.name: unit for unit in state.field.units()}
     army = {unit.name: unit for unit in lookups.units if unit.seat == SEATS[side]}
+    waiting = {lookups.name[unit] for unit in state.field.reserves}
     return Force(
         units={name: _status(now[name], start) for name, start in army.items() if name in now},
-        eliminated=tuple(name for name in army if name not in now),
+        eliminated=tuple(name for name in army if name not in now and name not in waiting),
         absent=tuple(unit.name for unit in lookups.armies[side].units if unit.name not in army),
         hand=lookups.deck.named(hand) if shows_hand else len(hand),
         known=lookups.deck.named(state.known[side]),

@@ -9,7 +9,7 @@ import attrs
 
 from tabletop_aids import kit
 from tabletop_aids.aids.aid import Aid
-from tabletop_aids.combat_cards_scenario import explanations, information
+from tabletop_aids.combat_cards_scenario import explanations, information, numbers
 from tabletop_aids.combat_cards_scenario.actions import VERBS, Action, Discard, Play, Use, parse
 from tabletop_aids.combat_cards_scenario.bots import Greedy, shortlist
 from tabletop_aids.combat_cards_scenario.cards import CARDS_FILE, CHARTS_FILE, DEEDS, SEATS
@@ -28,6 +28,7 @@ from tabletop_aids.files import FileKind, StrPath, shipped_text
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
+from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.kernel.source import Source
 from tabletop_aids.rosters.check import RosterCheck
 from tabletop_aids.rosters.format import RosterFormat
@@ -140,6 +141,12 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def adjustments(self) -> Sequence[str]:
         return ADJUSTMENTS.forms
+
+    def number_kinds(self) -> Sequence[type[Number]]:
+        return numbers.Commands, numbers.MoveLength, numbers.Range, numbers.AttackLevel
+
+    def describe_correction(self, before: View, after: View) -> str | None:
+        return explanations.describe_correction(before, after)
 
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
         return describe_decision(view, seat, actions)

@@ -18,8 +18,8 @@ from tabletop_aids.combat_cards_scenario.map.squares import (
     check_square,
 )
 from tabletop_aids.combat_cards_scenario.units import UnitType, fielded, shipped_unit_types
-from tabletop_aids.combat_cards_scenario.view import Unit, pieces_for
-from tabletop_aids.display import Facts, Grid, Mark, Panel, Printed
+from tabletop_aids.combat_cards_scenario.view import Unit, listed, pieces_for
+from tabletop_aids.display import Facts, Grid, Mark, Panel, Printed, Text
 from tabletop_aids.errors import FileError, OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.kernel.names import Names, normalize_name, pluralize
@@ -54,6 +54,7 @@ class Placement:
         shaken: Whether it starts shaken.
         dug_in: Whether it starts dug in, which is not allowed in woods or a building.
         concealed: Whether it starts concealed, which is allowed only in woods or a building.
+        reserve: Whether it waits off the table, until the adjustment `UNIT arrives` brings it on.
     """
 
     name: str = attrs.field(validator=is_name)
@@ -63,6 +64,9 @@ class Placement:
     shaken: bool = attrs.field(default=False, kw_only=True, validator=is_a(bool))
     dug_in: bool = attrs.field(default=False, kw_only=True, validator=is_a(bool))
     concealed: bool = attrs.field(default=False, kw_only=True, validator=is_a(bool))
+    reserve: bool = attrs.field(
+        default=False, kw_only=True, validator=is_a(bool), metadata={"omit_default": True}
+    )
 
 
 @attrs.frozen
@@ -130,7 +134,7 @@ class Scenario(Printed):
                 in_cover = self._ground(unit.square, at) in ("woods", "house", "factory")
                 if normalize_name(unit.name) in names:
                     raise files.InvalidAt(f"the name {quoted(unit.name)} is used twice", at=at)
-                if unit.square in holders:
+                if unit.square in holders and not unit.reserve:
                     both = f"{holders[unit.square]} and {unit.name} are both on {unit.square}"
                     raise files.InvalidAt(f"{both}, but a square holds one unit", at=at)
                 if unit.dug_in if in_cover else unit.concealed:
@@ -138,7 +142,8 @@ class Scenario(Printed):
                     message += " in woods or a building"
                     raise files.InvalidAt(f"{unit.name} is on {unit.square}: {message}", at=at)
                 names.add(normalize_name(unit.name))
-                holders[unit.square] = unit.name
+                if not unit.reserve:
+                    holders[unit.square] = unit.name
 
     def _ground(self, square: Square, at: tuple[str | int, ...]) -> str:
         try:
@@ -151,14 +156,16 @@ class Scenario(Printed):
 
     def panel(self) -> Panel:
         """Describe the map and the armies for the terminal and the notebook."""
-        pieces = pieces_for(units_at_start(self))
+        pieces = pieces_for(units_at_start(self, reserve=False))
         marks = (Mark("objective", self.objectives),) if self.objectives else ()
         facts = [(seat, army.army_type) for seat, army in armies_by_seat(self)]
         facts.append(("Points", str(self.points)))
         if self.amendments:
             facts.append(("Turns on", cards.amendment_names(self.amendments)))
         blocks = (Grid(self.board.rows, TERRAIN, pieces, marks), Facts(tuple(facts)))
-        return Panel(self.name, blocks, self.description)
+        reserves = listed(units_at_start(self, reserve=True))
+        notes = [Text(f"In reserve: {reserves}.")] if reserves else []
+        return Panel(self.name, (*blocks, *notes), self.description)
 
     def __repr__(self) -> str:
         sizes = f"{pluralize(len(self.blue.units), 'unit')} against {len(self.red.units)}"
@@ -169,10 +176,14 @@ def armies_by_seat(start: Scenario) -> tuple[tuple[str, Army], ...]:
     return (SEATS[0], start.blue), (SEATS[1], start.red)
 
 
-def units_at_start(start: Scenario) -> list[Unit]:
+def units_at_start(start: Scenario, reserve: bool | None = None) -> list[Unit]:
     """List both armies' units as a view would show them, but with their types as written."""
-    armies = armies_by_seat(start)
-    return [Unit(seat=seat, **attrs.asdict(unit)) for seat, army in armies for unit in army.units]
+    return [
+        Unit(seat=seat, **attrs.asdict(unit, filter=attrs.filters.exclude("reserve")))
+        for seat, army in armies_by_seat(start)
+        for unit in army.units
+        if reserve in (None, unit.reserve)
+    ]
 
 
 def check_armies(start: Scenario, kinds: Names[UnitType], commands: bool) -> None:

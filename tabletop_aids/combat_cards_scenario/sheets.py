@@ -128,13 +128,13 @@ def _amendment_texts(options: Options) -> dict[str, str]:
 
 def _scenario(options: Options) -> Panel:
     chosen = options.scenario
-    maps = [block for block in chosen.panel().blocks if isinstance(block, Grid)]
+    maps = [block for block in chosen.panel().blocks if isinstance(block, Grid | Text)]
     placed, armies = scenario_files.units_at_start(chosen), []
     for seat, army in scenario_files.armies_by_seat(chosen):
         lost = f" It has already lost {pluralize(army.lost, 'point')}." if army.lost else ""
         labels: dict[str, list[str]] = {}
         for piece in pieces_for(unit for unit in placed if unit.seat == seat):
-            labels.setdefault(piece.note.replace(f"{seat} ", "", 1), []).append(piece.label)
+            labels.setdefault(piece.note.replace(f"{seat.title()} ", "", 1), []).append(piece.label)
         units = "; ".join(f"{kind} ({', '.join(alike)})" for kind, alike in labels.items())
         armies.append((f"{seat.title()}, {army.army_type}", f"{units}.{lost}"))
     ours = chosen in map(scenario_files.scenario, scenario_files.scenarios())

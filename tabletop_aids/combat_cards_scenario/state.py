@@ -2,12 +2,29 @@
 
 from bisect import insort
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any, cast
 
-from tabletop_aids.combat_cards_scenario import actions, bots, events, information, options
+import attrs
+
+from tabletop_aids.combat_cards_scenario import actions, bots, events, information, numbers, options
 from tabletop_aids.combat_cards_scenario.actions import Action, Move, Play, Use, read_square
-from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield, cannot_stand
-from tabletop_aids.combat_cards_scenario.cards import MOVES, SEATS, SITUATIONS, Deed, Phase, Result
+from tabletop_aids.combat_cards_scenario.battlefield import (
+    GONE,
+    Battlefield,
+    cannot_stand,
+    off_table,
+)
+from tabletop_aids.combat_cards_scenario.cards import (
+    MAX_LEVEL,
+    MOVES,
+    SEATS,
+    SITUATIONS,
+    Deed,
+    Phase,
+    Result,
+)
 from tabletop_aids.combat_cards_scenario.legality import Battle
+from tabletop_aids.combat_cards_scenario.map.board import MAX_DISTANCE
 from tabletop_aids.combat_cards_scenario.map.geometry import SquareId
 from tabletop_aids.combat_cards_scenario.map.squares import Facing
 from tabletop_aids.combat_cards_scenario.options import CardId, Side, UnitId
@@ -15,7 +32,8 @@ from tabletop_aids.combat_cards_scenario.position import Position, position_of
 from tabletop_aids.combat_cards_scenario.scenario_files import is_broken
 from tabletop_aids.combat_cards_scenario.view import Attack, AttackKind, View
 from tabletop_aids.errors import IllegalAction
-from tabletop_aids.kernel.adjustments import DRAWS_FORM, AdjustmentForms, extra_draw, read_draws
+from tabletop_aids.kernel import adjustments
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.die import Die
 from tabletop_aids.kernel.frozen import FrozenMap, replaced
 from tabletop_aids.kernel.hand import Hand, seen_to_go
@@ -26,8 +44,10 @@ from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.pile import ALL_NAMED, IN_DISCARDS, Pile
 from tabletop_aids.kernel.turns import highest_score_wins, next_seat
 
-ADJUSTMENTS = AdjustmentForms(
-    DRAWS_FORM, "UNIT is eliminated", "UNIT is shaken", "UNIT recovers", "UNIT moves to COLUMN,ROW"
+ADJUSTMENTS = adjustments.AdjustmentForms(
+    *(adjustments.DRAWS_FORM, adjustments.DISCARDS_FORM, adjustments.TAKES_FORM),
+    *("UNIT is eliminated", "UNIT is shaken", "UNIT recovers", "UNIT moves to COLUMN,ROW"),
+    *("UNIT arrives", "UNIT arrives at COLUMN,ROW"),
 )
 
 _COIN = Die(SEATS)
@@ -133,6 +153,8 @@ class State(Battle):
             self.due = Chance(SEATS[short[0]], SEATS[short[0]], "in hand")
         elif self.turn:
             self._ask("actions")
+            given: Position = cast(Any, self.rules).position
+            self._ask_numbers(commands=given.commands is None and given.house_commands is None)
         elif short:
             self.active = short[0]
             self._draw(self.active, "set_up")
@@ -158,6 +180,30 @@ class State(Battle):
         if self.told is not None:
             self.tell(events.TurnBegan(self.turn, SEATS[side]))
         self._ask("actions")
+        self._ask_numbers()
+
+    def _ask_numbers(self, commands: bool = True, only: str | None = None) -> None:
+        """Let house rules set commands, and the distances of all units or `only` one."""
+        if not self.house_rules:
+            return
+        ask, lookups, seat = self.house_rules.ask_house_rules, self.lookups, SEATS[self.active]
+        if commands:
+            self.commands = ask(self, numbers.Commands(seat, self.commands)).value
+        changes = {
+            name: old for name, old in self.field.changes.items() if only not in (None, name)
+        }
+        for unit in (unit for unit in self.field.units() if only in (None, unit.name)):
+            at = lookups.number[unit.name]
+            own, new = lookups.distances[at], dict[str, int]()
+            for move in filter(lookups.kind[at].can, MOVES if unit.seat == seat else ()):
+                length = numbers.MoveLength(seat, own[move], unit, move, least=1, most=MAX_DISTANCE)
+                new[move] = ask(self, length).value
+            if own["range"]:
+                reach = numbers.Range(unit.seat, own["range"], unit, most=MAX_DISTANCE)
+                new["range"] = ask(self, reach).value
+            if new := {key: value for key, value in new.items() if value != own[key]}:
+                changes[unit.name] = FrozenMap(new)
+        self.field.change_distances(FrozenMap(changes))
 
     def _end_turn(self) -> None:
         self.field.end_turn()
@@ -319,7 +365,19 @@ class State(Battle):
             field.turn_to(unit, field.at[target])
         levels = field.levels(unit, kind in ("assault", "strike_back"))
         self.attack = Attack(lookups.name[unit], lookups.name[target], kind, levels)
+        if self.house_rules:
+            self.attack = self._ask_levels(self.house_rules, self.attack)
         self._draw(lookups.side[unit], "combat")
+
+    def _ask_levels(self, rules: AnyRules, attack: Attack) -> Attack:
+        units = {unit.name: unit for unit in self.field.units()}
+        unit, facts = units[attack.unit], (units[attack.target], attack.close_combat)
+        usual = [
+            numbers.AttackLevel(unit.seat, n, unit, *facts, most=MAX_LEVEL) for n in attack.levels
+        ]
+        asked = [rules.ask_house_rules(self, level) for level in usual]
+        names = tuple(dict.fromkeys(change.rule for each in asked for change in each.changes))
+        return attrs.evolve(attack, levels=tuple(each.value for each in asked), house_rules=names)
 
     def _read_result(self, attack: Attack, card: CardId) -> None:
         """Read one attack's result. After the last attack, the worst one takes effect."""
@@ -337,11 +395,12 @@ class State(Battle):
                 charts.results[lookups.result[card]].name,
                 FrozenMap({why: steps for why, steps in modifiers.items() if steps}),
                 charts.results[result].name,
+                attack.house_rules,
             )
             self.tell(told)
         worst = max(attack.worst, result)
         if left := attack.levels[1:]:
-            self.attack = Attack(attack.unit, attack.target, attack.kind, left, worst)
+            self.attack = attrs.evolve(attack, levels=left, worst=worst)
             self._draw(lookups.side[unit], "combat")
         else:
             self.attack = None
@@ -385,30 +444,42 @@ class State(Battle):
         subject, verb, reader = ADJUSTMENTS.read(text)
         if verb == "draws":
             side = _SIDES[subject]
-            count = read_draws(reader, SEATS[side], len(self.hands[side]), options.MAX_IN_HAND)
+            held = len(self.hands[side])
+            count = adjustments.read_draws(reader, SEATS[side], held, options.MAX_IN_HAND)
             self._draw_extra(side, count)
             return f"{SEATS[side]} draws {count}"
+        if verb in ("discards", "takes"):
+            return self._move_card(_SIDES[subject], verb, reader)
         name = self.lookups.unit_names[subject]
         unit, field = self.lookups.number[name], self.field.copy()
-        if field.at[unit] == GONE:
-            raise IllegalAction("eliminated", f"{name} has been eliminated")
+        if field.at[unit] == GONE and not (verb == "arrives" and unit in field.reserves):
+            raise off_table(field, unit)
         done = _change_unit(field, unit, verb, reader)
         side = self.lookups.side[unit]
         broken = is_broken(field.losses(side), self.lookups.strength[side])
         if not broken:
             self._check_deed_can_finish(field, unit)
         before, self.field = self._scores(), field
+        self._ask_numbers(commands=False, only=name)
         self._tell_scores(before, unit)
         if broken:
             self._end(Over.among(SEATS, SEATS[1 - side], "army-broken"))
         return ADJUSTMENTS.write(name, done)
+
+    def _move_card(self, side: Side, verb: str, reader: Reader) -> str:
+        most = min(options.MAX_IN_HAND, len(self.lookups.deck) - 1)  # combat needs a card
+        hand = self.hands_held()[side]
+        text, card, kept = adjustments.move_card(verb, reader, hand, (), lambda _: most)
+        shown = replaced(self.known, side, tuple(sorted((*self.known[side], card))))
+        self.known = shown if kept else seen_to_go(self.known, side, card)
+        return text
 
     def _draw_extra(self, side: Side, count: int) -> None:
         """Wait for the first of `count` cards, or go back to the decision that was interrupted."""
         deck = self.decks[side]
         if count and len(deck.cards) + len(deck.discards) > 1:  # combat needs a card for results
             self._restock(side)
-            self.extra_draws, self.due = count, extra_draw(SEATS[side], SEATS[side])
+            self.extra_draws, self.due = count, adjustments.extra_draw(SEATS[side], SEATS[side])
         else:
             self.extra_draws, self.due = 0, options.DECISIONS[self.deciding]
 
@@ -429,6 +500,18 @@ class State(Battle):
 def _change_unit(field: Battlefield, unit: UnitId, verb: str, reader: Reader) -> str:
     """Read and make a change to a unit, and give the words that follow its name."""
     name = field.lookups.name[unit]
+    if verb == "arrives":
+        if unit not in field.reserves:
+            raise IllegalAction("already-so", f"{name} is on the table already")
+        placed = field.lookups.units[unit]
+        square = reader.finish(read_square(reader) if reader.skip("at") else placed.square)
+        if refusal := cannot_stand(field, square):
+            raise refusal
+        if square != placed.square:
+            placed = attrs.evolve(placed, square=square, dug_in=False, concealed=False)
+        field.put(placed)
+        field.reserves = [other for other in field.reserves if other != unit]
+        return f"arrives at {square[0]},{square[1]}"
     if verb == "moves":
         square = reader.finish(read_square(reader))
         if refusal := cannot_stand(field, square):

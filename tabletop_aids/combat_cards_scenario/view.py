@@ -28,7 +28,8 @@ from tabletop_aids.kernel.pending import Pending, status
 from tabletop_aids.kernel.pile import ALL_NAMED, Unnamed
 
 AttackKind: TypeAlias = Literal["fire", "opportunity_fire", "assault", "strike_back"]
-
+Changes: TypeAlias = Mapping[str, Mapping[str, int]]
+NO_CHANGES: Changes = FrozenMap()
 
 # A piece has room for one badge: the first that applies.
 _BADGES = {"shaken": "!", "ordered": "+", "concealed": "?", "dug_in": "="}
@@ -78,6 +79,7 @@ class Attack:
         kind: "fire", "opportunity_fire", "assault", or "strike_back" for a defender's reply.
         levels: The level of each attack that still needs a card.
         worst: The worst result so far for the target, as an index into the charts' `results`.
+        house_rules: The names of the house rules that changed a level.
     """
 
     unit: str
@@ -85,6 +87,7 @@ class Attack:
     kind: AttackKind
     levels: tuple[int, ...]
     worst: int = 0
+    house_rules: tuple[str, ...] = ()
 
     @property
     def close_combat(self) -> bool:
@@ -100,7 +103,7 @@ class Player:
         seat: "blue" or "red".
         army_type: The quality of the army, such as "veteran".
         commands: How many commands are left this turn. It is 0 in the other player's turn.
-        strength: The points of the whole army, including the units that it has lost.
+        strength: The points of the whole army, including its reserves and its losses.
         lost: The points that it has lost. Losing more than half its strength loses the battle.
         score: The enemy's losses, plus the points for the objectives that its units stand on.
         hand_size: How many cards the player holds.
@@ -155,6 +158,9 @@ class View(values.View):
         attack: The attack that is waiting for a card, if any.
         extra_draws: How many cards an adjustment still has to deal to the seat that `pending`
             names.
+        reserves: The units of both sides that have yet to arrive, as the scenario lists them.
+        distances: What house rules have changed for this turn, by the unit's name, such as
+            `{"A": {"range": 5, "Assault": 3}}`.
     """
 
     tag: ClassVar[str] = "combat_cards_view"
@@ -182,6 +188,8 @@ class View(values.View):
     targets: tuple[str, ...]
     attack: Attack | None
     extra_draws: int = 0
+    reserves: tuple[Unit, ...] = ()
+    distances: Changes = NO_CHANGES
 
     def player(self, seat: str) -> Player:
         """Give what everybody knows about one player.
@@ -209,6 +217,8 @@ class View(values.View):
         """Describe the table for the terminal and the notebook."""
         # In text, what never changes comes first, so that the map stays near the hand.
         blocks: list[Block] = [_reference(self), _map(self), _standings(self)]
+        if self.reserves:
+            blocks.append(Text(f"In reserve: {listed(self.reserves)}."))
         if self.seat is not None:
             faces = (_in_hand(card, self.seat) for card in self.hand)
             blocks.append(Cards(f"{self.seat}'s hand", tuple(faces), compact=True, in_hand=True))
@@ -296,6 +306,10 @@ def describe_decision(view: View, seat: str, actions: Sequence[Action]) -> str:
     return begun + alternatives([phrase for verb, phrase in phrases.items() if verb in verbs])
 
 
+def listed(units: Iterable[Unit]) -> str:
+    return join_words(f"{unit.name} ({unit.seat.title()} {unit.kind})" for unit in units)
+
+
 def pieces_for(units: Iterable[Unit], roles: Mapping[str, Role] = FrozenMap()) -> tuple[Piece, ...]:
     return tuple(_piece(unit, roles.get(unit.name)) for unit in units)
 
@@ -304,7 +318,7 @@ def _piece(unit: Unit, role: Role | None) -> Piece:
     short, words = len(unit.name) <= _MAX_LABEL_LENGTH, unit.name.split()
     label = unit.name if short or len(words) == 1 else "".join(word[0] for word in words)
     name = "" if short else f"{unit.name}: "
-    notes = [f"{name}{unit.seat} {unit.kind}"]
+    notes = [f"{name}{unit.seat.title()} {unit.kind}"]
     notes += [mark.replace("_", " ") for mark in MARKS if getattr(unit, mark)]
     if role:
         notes = [note for note in notes if note != "acted"] + [role]
