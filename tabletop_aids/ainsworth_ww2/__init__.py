@@ -4,7 +4,7 @@ Start with `Rules`, and give it to `tabletop_aids.Game`. The author gives no car
 scenarios are stand-ins that we made up. `load_scenario` reads your own.
 """
 
-from tabletop_aids.ainsworth_ww2 import events
+from tabletop_aids.ainsworth_ww2 import events, numbers
 from tabletop_aids.ainsworth_ww2.actions import (
     Action,
     Attack,
@@ -56,6 +56,7 @@ __all__ = [
     "events",
     "load_scenario",
     "loads_scenario",
+    "numbers",
     "scenario",
     "scenarios",
 ]

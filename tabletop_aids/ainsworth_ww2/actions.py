@@ -30,10 +30,10 @@ class Copy:
     number: int | None = attrs.field(default=None, validator=_ANY_NUMBER)
 
     def __str__(self) -> str:
-        return _notation(self)
+        return notation(self)
 
 
-def _notation(card: Copy, *until: str) -> str:
+def notation(card: Copy, *until: str) -> str:
     """Write a card in notation, where one of the separators `until` may follow."""
     name = quote(card.name, "#", *until)
     return name if card.number is None else f"{name} #{card.number}"
@@ -134,8 +134,8 @@ class Strike(values.Action):
         return (self.tag, str(self.target), *map(str, self.cards))
 
     def __str__(self) -> str:
-        cards = " + ".join(_notation(card, "+") for card in self.cards)
-        return f"strike {_notation(self.target, 'with')} with {cards}"
+        cards = " + ".join(notation(card, "+") for card in self.cards)
+        return f"strike {notation(self.target, 'with')} with {cards}"
 
 
 Action: TypeAlias = Draw | Place | Discard | Attack | Spot | Stop | Hit | Strike

@@ -19,7 +19,14 @@ from tabletop_aids.ainsworth_ww2.actions import (
 )
 from tabletop_aids.ainsworth_ww2.cards import DEFENCE_NUMBERS, CombatCard, CommandCard, combat_cards
 from tabletop_aids.ainsworth_ww2.legality import Board
-from tabletop_aids.ainsworth_ww2.sides import DrawOrStrike, Side, by_name, can_match, hit_chance
+from tabletop_aids.ainsworth_ww2.sides import (
+    DrawOrStrike,
+    Side,
+    by_name,
+    can_match,
+    hit_chance,
+    score_of,
+)
 from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.kernel.turns import chance_from_lead
 
@@ -137,18 +144,19 @@ def _best_start(me: _Army, enemy: _Army, actions: Sequence[Action]) -> Action:
 
 
 def _worth_placing(card: CombatCard, target: int, me: _Army, enemy: _Army) -> bool:
-    score = me.score + card.attack
+    gain = score_of(card, me.changed_scores)
+    score = me.score + gain
     if score >= target:
         return True
     # Placing the last one ends the game on points.
     if len(combat_cards(me.deck)) == me.unnamed.removed and not combat_cards(me.discards):
         return score >= enemy.score
-    return _exposure(card, enemy) < _TOO_EXPOSED
+    return _exposure(card, gain, enemy) < _TOO_EXPOSED
 
 
-def _exposure(card: CombatCard, enemy: _Army) -> float:
+def _exposure(card: CombatCard, score: int, enemy: _Army) -> float:
     """Estimate the chance that a card placed now falls in the enemy's next turn."""
-    if _strikes_for_less(enemy, [(card, card.attack)]):
+    if _strikes_for_less(enemy, [(card, score)]):
         return 1.0
     cards = enemy.deck or enemy.discards
     attacks = [each.attack for each in cards if isinstance(each, CombatCard)]

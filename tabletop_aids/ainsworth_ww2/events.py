@@ -1,4 +1,7 @@
-"""The events of Ainsworth's WW2 card game. `str(event)` tells each one as a sentence."""
+"""The events of Ainsworth's WW2 card game. `str(event)` tells each one as a sentence.
+
+They are in the past tense, which suits a side's name whether it is singular or plural.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -14,6 +17,8 @@ from tabletop_aids.kernel.events import (
     Ended,
     Event as BaseEvent,
     Headline,
+    HouseMoved,
+    Modified,
     Note,
     Prominence,
     Reshuffled,
@@ -30,7 +35,9 @@ __all__ = [
     "Drew",
     "Ended",
     "Event",
+    "HouseMoved",
     "Missed",
+    "Modified",
     "Placed",
     "Reshuffled",
     "Stopped",
@@ -56,7 +63,7 @@ class Drew(BaseEvent):
     card: str
 
     def __str__(self) -> str:
-        return f"{self.seat} {'draws' if self.source == self.seat else 'spots'} {self.card}."
+        return f"{self.seat} {'drew' if self.source == self.seat else 'spotted'} {self.card}."
 
 
 @attrs.frozen
@@ -76,7 +83,7 @@ class Commanded(BaseEvent):
     draws: int
 
     def __str__(self) -> str:
-        return f"{self.card} gives {self.seat} {pluralize(self.draws, 'draw')}."
+        return f"{self.card} gave {self.seat} {pluralize(self.draws, 'draw')}."
 
 
 @attrs.frozen
@@ -99,7 +106,7 @@ class Placed(BaseEvent):
     score: int
 
     def __str__(self) -> str:
-        verb = "has to place the spotted" if self.spotted else "places"
+        verb = "had to place the spotted" if self.spotted else "placed"
         return f"{self.seat} {verb} {self.card}, for a score of {self.score}."
 
 
@@ -119,7 +126,7 @@ class Missed(BaseEvent):
     card: str
 
     def __str__(self) -> str:
-        return f"{self.seat} finds no match for {self.card}."
+        return f"{self.seat} found no match for {self.card}."
 
 
 @attrs.frozen
@@ -142,7 +149,7 @@ class Covered(BaseEvent):
     defence: int
 
     def __str__(self) -> str:
-        return f"{self.seat} hits {self.target} with {self.card}, covering its {self.defence}."
+        return f"{self.seat} hit {self.target} with {self.card}, covering its {self.defence}."
 
 
 @attrs.frozen
@@ -165,8 +172,8 @@ class Struck(BaseEvent):
     score: int
 
     def __str__(self) -> str:
-        spent = f"{self.seat} spends {join_words(self.cards)} to strike {self.target}"
-        return f"{spent}, and is left with a score of {self.score}."
+        spent = f"{self.seat} spent {join_words(self.cards)} to strike {self.target}"
+        return f"{spent}, leaving a score of {self.score}."
 
 
 @attrs.frozen
@@ -187,7 +194,7 @@ class Defeated(BaseEvent):
     score: int
 
     def __str__(self) -> str:
-        return f"{self.seat} loses {self.card}, leaving a score of {self.score}."
+        return f"{self.seat} lost {self.card}, leaving a score of {self.score}."
 
 
 @attrs.frozen
@@ -203,7 +210,7 @@ class Stopped(BaseEvent):
     seat: str
 
     def __str__(self) -> str:
-        return f"{self.seat} stops."
+        return f"{self.seat} stopped."
 
 
 Event: TypeAlias = (
@@ -219,6 +226,8 @@ Event: TypeAlias = (
     | Defeated
     | Stopped
     | Adjusted
+    | Modified
+    | HouseMoved
     | Ended
 )
 
@@ -228,7 +237,7 @@ def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
     for seat, run in groupby(_once(events), lambda each: isinstance(each, Missed) and each.seat):
         if seat:
             cards = join_words([each.card for each in run if isinstance(each, Missed)], "or")
-            yield Headline(f"{seat} attacks, but finds no match for {cards}.")
+            yield Headline(f"{seat} attacked, but found no match for {cards}.")
         else:
             yield from run
 
@@ -239,10 +248,16 @@ def _once(events: Sequence[Event]) -> Iterator[BaseEvent]:
             case _, Commanded(), _:
                 yield Aside(str(event))
             case Drew(seat, source), Discarded(card=card), _ if seat != source:
-                yield Note(f"{seat} spots {card}, a command card, which ends the turn.")
+                yield Note(f"{seat} spotted {card}, a command card, which ended the turn.")
             case Missed(), Discarded(), _:
                 pass
-            case _, Drew(), Commanded() | Covered() | Discarded() | Missed() | Placed():
+            case (
+                _,
+                Drew(),
+                Commanded() | Covered() | Discarded() | Missed() | Modified() | Placed(),
+            ):
                 pass
+            case _, Discarded(seat, card), _:
+                yield Note(f"{seat} discarded {card}.")
             case _:
                 yield event

@@ -12,7 +12,7 @@ from tabletop_aids.kernel.odds import show_chance
 
 _MEANINGS = {
     "draw": "Turn up your next card: a unit to place for points, or a command to attack with.",
-    "place": "The card scores its attack number while it is on the table. The enemy defeats it "
+    "place": "The card scores {points} while it is on the table. The enemy defeats it "
     "by matching all three of its boxed numbers.",
     "discard": "The card scores nothing and is safe. It comes back when your deck is reshuffled.",
     "attack": "Draw from your deck. The card can hit if its attack number matches an open boxed "
@@ -34,7 +34,8 @@ def decision(view: View, actions: Sequence[Action]) -> str:
         left = f"{view.commands[-1].name} has {pluralize(view.draws_left, 'draw')} left."
         return f"{left} {alternatives([str(action) for action in actions])}"
     if view.phase == "place":
-        return f"You drew {card.name}. Place it to score {card.attack}, or discard it."
+        score = view.player(view.active).score_of(card)
+        return f"You drew {card.name}. Place it to score {score}, or discard it."
     return f"You drew {card.name}. Hit an enemy card on an open {card.attack}, or discard it."
 
 
@@ -52,7 +53,9 @@ def choice(view: View, parts: Sequence[str]) -> str | None:
             covers = f"Cover its boxed {view.drawn.attack}."
             return f"{covers} {f'Defeating it takes {more}.' if target.open[1:] else defeat}"
     scores = "scores for the enemy" if view.spotted_score else "scores nothing"
-    return _MEANINGS.get(verb, "").format(scores=scores) or None
+    card, side = view.drawn, view.player(view.active)
+    points = pluralize(side.score_of(card), "point") if card else "its attack number"
+    return _MEANINGS.get(verb, "").format(scores=scores, points=points) or None
 
 
 def part(view: View, decks: Decks, name: str) -> str | None:
@@ -63,10 +66,12 @@ def part(view: View, decks: Decks, name: str) -> str | None:
         printed = placed[0].card.name if placed else name
         for card in (each for each in decks[side.seat] if each.name == printed):
             if isinstance(card, CombatCard):
+                score = placed[0].score if placed else side.score_of(card)
                 texts.append(
-                    f"{name} has an attack of {card.attack}: it scores that when placed, and hits "
-                    f"a boxed {card.attack}. Its own boxed numbers are its defence: three enemy "
-                    f"cards with attacks of {join_words(card.defence)} defeat it."
+                    f"{name} has an attack of {card.attack}: it scores "
+                    f"{'that' if score == card.attack else score} when placed, and hits a boxed "
+                    f"{card.attack}. Its own boxed numbers are its defence: three enemy cards with "
+                    f"attacks of {join_words(card.defence)} defeat it."
                 )
             else:
                 draws = pluralize(card.command, "draw")
@@ -81,7 +86,7 @@ def caution(view: View, action: Action) -> str | None:
     """Ask before a move that may lose the game, or that throws away a win."""
     own, enemy = view.sides()
     if action == DISCARD and view.phase == "place" and view.drawn:
-        wins = own.score + view.drawn.attack >= view.target
+        wins = own.score + own.score_of(view.drawn) >= view.target
         return "Placing this card wins the game. Discard it anyway?" if wins else None
     on_points = "so the game may end on points, and you may lose it"
     if isinstance(action, Hit) and _units_left(own) == 0 and own.score < enemy.score:
@@ -90,10 +95,10 @@ def caution(view: View, action: Action) -> str | None:
     if action != SPOT:
         return None
     cards = enemy.deck if enemy.deck_size else enemy.deck + enemy.discards
-    attacks = [card.attack if isinstance(card, CombatCard) else 0 for card in cards]
-    gains = {attack: attack * view.spotted_score for attack in attacks if attack}
-    winning = {attack for attack, gain in gains.items() if enemy.score + gain >= view.target}
-    if risk := draw_chance(attacks, winning, enemy.unnamed.removed):
+    gains = {card: enemy.score_of(card) * view.spotted_score for card in combat_cards(cards)}
+    # A command card is 0, a unit that wins is 2, and any other unit is 1.
+    kinds = {card.name: 1 + (enemy.score + gain >= view.target) for card, gain in gains.items()}
+    if risk := draw_chance([kinds.get(each.name, 0) for each in cards], {2}, enemy.unnamed.removed):
         return (
             f"A spotted unit scores for the enemy, who has {enemy.score} of {view.target}. The "
             f"chance that you lose at once is {show_chance(risk)}. Spot anyway?"

@@ -25,9 +25,18 @@ from tabletop_aids.ainsworth_ww2.actions import (
     Stop,
     Strike,
 )
-from tabletop_aids.ainsworth_ww2.cards import DEFENCE_NUMBERS, SEATS, CombatCard, CommandCard, Phase
+from tabletop_aids.ainsworth_ww2.cards import (
+    DEFENCE_NUMBERS,
+    SEATS,
+    CombatCard,
+    CommandCard,
+    Phase,
+    combat_cards,
+)
 from tabletop_aids.ainsworth_ww2.events import Event
+from tabletop_aids.ainsworth_ww2.numbers import CommandDraws, Score
 from tabletop_aids.ainsworth_ww2.options import Lookups
+from tabletop_aids.ainsworth_ww2.scenario_files import MAX_TARGET
 from tabletop_aids.ainsworth_ww2.sides import (
     DrawOrStrike,
     Side,
@@ -79,6 +88,30 @@ class Board(contract.State[Action, View, Event]):
     def pending(self) -> Pending:
         return self.due
 
+    def at_ordinary_decision(self, seat: str) -> bool:
+        return self.drawn is None
+
+    def ask_draws(self) -> int:
+        """Give the number of draws of the command in force, as house rules have it."""
+        card, rules = self.commands[-1], self.lookups.rules
+        if not rules.modifies_numbers:
+            return card.command
+        return rules.ask_house_rules(self, CommandDraws(self.own.seat, card.command, card)).value
+
+    def ask_scores(self) -> None:
+        """Let house rules set this turn's scores. A change is told only when its card is placed."""
+        if not self.lookups.rules.modifies_numbers:
+            return
+        told, self.told = self.told, None
+        for side in (self.own, self.enemy):
+            asked = []
+            for card in combat_cards(side.cards):
+                least = 0 if self.lookups.may_score_less else card.attack
+                score = Score(side.seat, card.attack, card, least=least, most=MAX_TARGET)
+                asked.append(self.lookups.rules.ask_house_rules(self, score))
+            side.changed_scores = tuple(score for score in asked if score.changes)
+        self.told = told
+
     def actions(self, seat: str) -> Sequence[Action]:
         own, enemy = self.own, self.enemy
         # A turn starts with a card to draw: without one, the game would have ended.
@@ -105,9 +138,7 @@ class Board(contract.State[Action, View, Event]):
                     "no-card", f"the {source.seat} deck and discard pile are empty"
                 )
         if isinstance(action, Hit) and self.drawn is not None:
-            return not_placed(self.enemy, [action.target]) or _not_open(
-                self.enemy, action.target, self.drawn.attack
-            )
+            return not_open(self.enemy, action.target, self.drawn.attack)
         if isinstance(action, Strike):
             return self._no_strike(action)
         return None
@@ -115,7 +146,7 @@ class Board(contract.State[Action, View, Event]):
     def normalize(self, seat: str, action: Action) -> Action:
         """Spell names as their own side does, and drop the numbers that change nothing."""
         spelled = self._renamed(action, self._spelled)
-        if self.why_not(seat, spelled):
+        if spelled is action or self.why_not(seat, spelled):
             return spelled
         return self._renamed(spelled, _shortest)
 
@@ -195,17 +226,17 @@ def not_placed(side: Side, wanted: Sequence[Copy]) -> IllegalAction | None:
         numbers = sorted(each.number for each in side.placed if each.card.name == copy.name)
         choices = [f"#{number}" for number in numbers]
         if not numbers:
-            message = f"{side.seat} has no {copy.name} on the table"
+            message = f"the {side.seat} side has no {copy.name} on the table"
         elif sum(other.name == copy.name for other in wanted) > len(numbers):
             held = pluralize(len(numbers), "copy", "copies")
-            message = f"{side.seat} has only {held} of {copy.name} on the table"
+            message = f"the {side.seat} side has only {held} of {copy.name} on the table"
         elif copy.number is None:
             if copy.name not in differing:
                 continue
             message = f"the copies of {copy} differ: say {copy} {join_words(choices, 'or')}"
             return IllegalAction("which-copy", message)
         elif copy.number not in numbers:
-            message = f"{side.seat} has no {copy} on the table, only {join_words(choices)}"
+            message = f"the {side.seat} side has no {copy}, only {join_words(choices)}"
         elif times > 1:
             message = f"{copy} is a single card, but you named it {times} times"
         else:
@@ -214,7 +245,10 @@ def not_placed(side: Side, wanted: Sequence[Copy]) -> IllegalAction | None:
     return None
 
 
-def _not_open(enemy: Side, target: Copy, attack: int) -> IllegalAction | None:
+def not_open(enemy: Side, target: Copy, attack: int) -> IllegalAction | None:
+    """Say why an attack number cannot hit a target, if it cannot."""
+    if refusal := not_placed(enemy, [target]):
+        return refusal
     (placed,) = find(enemy.placed, [target])
     if open_to([placed], attack):
         return None

@@ -1,10 +1,14 @@
 """The options, their checks, and the look-up tables worked out from them."""
 
+import functools
+
 import attrs
 
 from tabletop_aids.ainsworth_ww2 import scenario_files
-from tabletop_aids.ainsworth_ww2.cards import CombatCard, every_copy
+from tabletop_aids.ainsworth_ww2.cards import SEATS, CombatCard, every_copy
 from tabletop_aids.ainsworth_ww2.scenario_files import Scenario, check_strike_count
+from tabletop_aids.errors import OptionError
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import Names, normalize_name
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, is_a
@@ -31,8 +35,8 @@ class Lookups:
     The tables are indexed first by the side, 0 or 1, and then by the card's place in its deck.
     """
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, options: Options, rules: AnyRules) -> None:
+        self.options, self.rules = options, rules
         self.cards = tuple(options.scenario.decks.values())
         self.decks = [Pile(card.name for card in every_copy(deck)) for deck in self.cards]
         # A command card's attack is 0, which matches no defence number.
@@ -40,7 +44,17 @@ class Lookups:
             [card.attack if isinstance(card, CombatCard) else 0 for card in deck]
             for deck in self.cards
         ]
+        self.side_names = {seat: options.scenario.side_name(seat) for seat in SEATS}
         self.names = [Names.of("card", deck.names) for deck in self.decks]
         # Both sides may use a name, and spell it differently.
         spellings = {normalize_name(name): name for names in self.names for name in names}
         self.all_names = Names.of("card", spellings.values())
+
+    @functools.cached_property
+    def may_score_less(self) -> bool:
+        """Whether the strikes stay within their limit, however many cards the table holds."""
+        try:
+            check_strike_count(self.options.scenario.decks, 0, spotted_score=False)
+        except OptionError:
+            return False
+        return True

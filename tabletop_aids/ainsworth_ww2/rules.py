@@ -8,7 +8,7 @@ from typing import ClassVar, cast
 import attrs
 
 from tabletop_aids import kit
-from tabletop_aids.ainsworth_ww2 import explanations, sheets
+from tabletop_aids.ainsworth_ww2 import explanations, numbers, sheets
 from tabletop_aids.ainsworth_ww2.actions import VERBS, Action, Copy, parse
 from tabletop_aids.ainsworth_ww2.bots import greedy, greedy_from_state, shortlist
 from tabletop_aids.ainsworth_ww2.cards import SEATS, combat_cards, every_copy
@@ -23,6 +23,7 @@ from tabletop_aids.files import FileKind, shipped_text
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
+from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.kernel.source import Source
 
 
@@ -68,13 +69,15 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     @functools.cached_property
     def _lookups(self) -> Lookups:
-        return Lookups(self)
+        return Lookups(self, self)
 
     @functools.cached_property
     def _opening(self) -> State:
         state = State(self._lookups)
         if self.position:
             lay_out(state, self.position)
+        else:
+            state.ask_scores()
         return state
 
     def start(self) -> contract.State[Action, View, Event]:
@@ -105,9 +108,11 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     def describe_decision(self, view: View, seat: str, actions: Sequence[Action]) -> str:
         return explanations.decision(view, actions)
 
+    def number_kinds(self) -> Sequence[type[Number]]:
+        return numbers.CommandDraws, numbers.Score
+
     def goal(self) -> str:
-        target = self.scenario.target
-        return f"Be the first whose cards on the table have attacks that add up to {target}."
+        return f"Be the first whose cards on the table score a total of {self.scenario.target}."
 
     def describe_choice(self, view: View, parts: Sequence[str]) -> str | None:
         return explanations.choice(view, parts)

@@ -213,7 +213,7 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
             needed = Counter(card.defence)
             lacking = [
                 f"{pluralize(needed[number], 'card')} of attack {number} "
-                f"({scenario.side_name(enemy)} has {enemy_attacks[number] or 'none'})"
+                f"(the {scenario.side_name(enemy)} deck has {enemy_attacks[number] or 'none'})"
                 for number in needed - enemy_attacks
             ]
             if lacking:
@@ -223,11 +223,12 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
         if total < target:
             yield Problem(
                 "target-out-of-reach",
-                f"{name} cannot reach the target of {target}: all its cards together score {total}",
+                f"{name} cannot reach the target of {target}: the whole deck scores {total}",
             )
         if len(combat_cards(deck)) == len(deck):
             yield Problem(
-                "no-commands", f"{name} has no command card, so it can never attack or spot"
+                "no-commands",
+                f"the {name} deck has no command card, so it can never attack or spot",
             )
 
 

@@ -31,9 +31,9 @@ def _winning(options: Options) -> Panel:
             "Set-up",
             f"Shuffle the {first} deck ({axis}{our_cards}) and the {second} deck "
             f"({allies}{our_cards}). "
-            f"{first} starts, and turns alternate. There are no hands: every card is drawn face "
-            f"up.{RULING} When you must draw from an empty deck, shuffle its discards to make a "
-            "new one.",
+            f"The {first} side starts, and turns alternate. There are no hands: every card is "
+            f"drawn face up.{RULING} When you must draw from an empty deck, shuffle its discards "
+            "to make a new one.",
         ),
         ("Score", "Add up the attack numbers of your cards that are placed on the table."),
         (

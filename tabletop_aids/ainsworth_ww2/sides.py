@@ -6,12 +6,13 @@ import math
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import attrs
 
 from tabletop_aids.ainsworth_ww2.actions import DRAW, Action, Copy, Strike
 from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard
+from tabletop_aids.ainsworth_ww2.numbers import Score
 from tabletop_aids.ainsworth_ww2.options import Lookups
 from tabletop_aids.kernel.lazy_sequence import LazySequence
 from tabletop_aids.kernel.odds import Odds
@@ -33,8 +34,8 @@ class PlacedCard:
         card: The card as it is printed.
         number: Which copy it is, as in `Grenadiers #2`. It takes the lowest free number when it is
             placed, and keeps that number while it is on the table.
-        score: What it adds to its side's score. This is its attack number, or 0 if it was spotted
-            in a game with `spotted_score=False`.
+        score: What it adds to its side's score. This is its attack number unless a house rule
+            changed it, or 0 if it was spotted in a game with `spotted_score=False`.
         hits: The enemy cards that lie on it.
         open: The defence numbers that no hit covers yet.
     """
@@ -133,7 +134,17 @@ def open_to(table: Sequence[PlacedCard], attack: int) -> list[int]:
 class Side:
     """One side's deck, discard pile and table, and the cards that it has `lost`."""
 
-    __slots__ = ("attacks", "cards", "lost", "pile", "placed", "score", "seat")
+    __slots__ = (
+        "attacks",
+        "cards",
+        "changed_scores",
+        "lost",
+        "pile",
+        "placed",
+        "score",
+        "seat",
+        "shown",
+    )
 
     def __init__(self, lookups: Lookups, index: int) -> None:
         self.seat = SEATS[index]
@@ -143,23 +154,28 @@ class Side:
         self.placed: tuple[PlacedCard, ...] = ()
         self.lost: tuple[CombatCard, ...] = ()
         self.score = 0
+        self.changed_scores: tuple[Score, ...] = ()
+        self.shown: tuple[Any, Any] = (None, None)  # the facts of the last view, and its `Player`
 
     def copy(self) -> "Side":
         twin = Side.__new__(Side)
         twin.seat, twin.cards, twin.attacks = self.seat, self.cards, self.attacks
         twin.pile = self.pile.copy()
         twin.placed, twin.lost, twin.score = self.placed, self.lost, self.score
+        twin.changed_scores, twin.shown = self.changed_scores, self.shown
         return twin
 
     @property
     def deck(self) -> tuple[AnyCard, ...]:
         """The cards of the deck, in the order of the scenario."""
-        return tuple(map(self.cards.__getitem__, self.pile.cards))
+        cards = self.cards
+        return tuple([cards[at] for at in self.pile.cards])
 
     @property
     def discards(self) -> tuple[AnyCard, ...]:
         """The cards of the discard pile."""
-        return tuple(map(self.cards.__getitem__, self.pile.discards))
+        cards = self.cards
+        return tuple([cards[at] for at in self.pile.discards])
 
     @property
     def unnamed(self) -> Unnamed:
@@ -199,6 +215,11 @@ class Side:
         self.score += score
         return placed
 
+    def replace(self, old: PlacedCard, new: PlacedCard) -> None:
+        """Change a card where it lies on the table."""
+        self.placed = tuple([new if placed is old else placed for placed in self.placed])
+        self.score += new.score - old.score
+
     def lift(self, gone: PlacedCard, enemy: "Side") -> None:
         """Take a card off the table. The hits on it go to the `enemy`'s discard pile."""
         self.placed = tuple([placed for placed in self.placed if placed is not gone])
@@ -206,18 +227,27 @@ class Side:
         enemy.discard(gone.hits)
 
 
+def score_of(card: CombatCard, changed: Iterable[Score]) -> int:
+    """Give what a card would score, given the scores that house rules have `changed`."""
+    for score in changed:
+        if score.card.name == card.name:
+            return score.value
+    return card.attack
+
+
 def hit_chance(side: Side, enemy: Side) -> Fraction:
     """Give the chance that a side's next attack draw matches an open number of the enemy's."""
     open_numbers = {number for placed in enemy.placed for number in placed.open}
-    pile = side.pile
+    pile, attacks = side.pile, side.attacks
     cards = pile.cards if pile else pile.cards + pile.discards
-    return draw_chance([side.attacks[at] for at in cards], open_numbers, pile.unnamed.removed)
+    return draw_chance([attacks[at] for at in cards], open_numbers, pile.unnamed.removed)
 
 
-def draw_chance(attacks: list[int], wanted: Container[int], lost: int) -> Fraction:
-    """Give the chance of drawing a `wanted` attack, if so many of the combat cards are `lost`."""
-    good, units = len([each for each in attacks if each in wanted]), len(attacks) - attacks.count(0)
-    return _fraction(good * (units - lost), units * (len(attacks) - lost) or 1)
+def draw_chance(values: Sequence[int], wanted: Container[int], lost: int) -> Fraction:
+    """Give the chance of a `wanted` value, if so many of the units (those not 0) are `lost`."""
+    good = len([each for each in values if each in wanted])
+    units = len(values) - values.count(0) if lost else 1
+    return _fraction(good * (units - lost), units * (len(values) - lost) or 1)
 
 
 def can_match(attacks: list[int], defence: Sequence[int]) -> bool:

@@ -1,5 +1,6 @@
 """How turns, draws, actions and adjustments change a game, and what a seat sees of it."""
 
+from bisect import insort
 from collections.abc import Collection, Iterator, Sequence
 from typing import Self
 
@@ -16,22 +17,42 @@ from tabletop_aids.ainsworth_ww2.actions import (
     Spot,
     Stop,
     Strike,
+    notation,
     read_copy,
 )
 from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard, CommandCard, Phase
-from tabletop_aids.ainsworth_ww2.legality import DECISIONS, Board, not_placed
+from tabletop_aids.ainsworth_ww2.legality import DECISIONS, Board, not_open, not_placed
 from tabletop_aids.ainsworth_ww2.position import Position, position_of
-from tabletop_aids.ainsworth_ww2.sides import PlacedCard, Side, Strikes, find, hit_chance, open_to
+from tabletop_aids.ainsworth_ww2.sides import (
+    PlacedCard,
+    Side,
+    Strikes,
+    find,
+    hit_chance,
+    open_to,
+    score_of,
+)
 from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.adjustments import AdjustmentForms
+from tabletop_aids.kernel.frozen import without
 from tabletop_aids.kernel.names import Names, join_words
+from tabletop_aids.kernel.notation import Reader, quote
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.pile import IN_DISCARDS, Pile
 from tabletop_aids.kernel.turns import next_seat
 
-ADJUSTMENTS = AdjustmentForms("SEAT places CARD", "SEAT removes CARD", "SEAT loses CARD")
+ADJUSTMENTS = AdjustmentForms(
+    "SEAT places CARD",
+    "SEAT removes CARD",
+    "SEAT loses CARD",
+    "SEAT recovers CARD",
+    "SEAT discards CARD",
+    "SEAT returns CARD",
+    "SEAT hits TARGET with CARD",
+    "SEAT repairs CARD",
+)
 _SIDES = Names("seat", {seat: index for index, seat in enumerate(SEATS)})
 DRAWS = {
     phase: tuple(Chance(source, seat, reason) for source, seat in zip(sources, SEATS, strict=True))
@@ -96,10 +117,10 @@ class State(Board):
             self._end_turn()
         elif isinstance(card, CommandCard):
             self.commands += (card,)
-            self.draws_left = card.command
+            self.draws_left = self.ask_draws()
             if self.told is not None:
-                self.tell(events.Commanded(self.own.seat, card.name, card.command))
-            self._decide("command")
+                self.tell(events.Commanded(self.own.seat, card.name, self.draws_left))
+            self._go_on()
         elif self.phase == "draw":
             self.drawn = card
             self._decide("place")
@@ -137,6 +158,7 @@ class State(Board):
             if self.told is not None:
                 self.tell(events.TurnBegan(self.turn, enemy.seat))
             self._decide("start")
+            self.ask_scores()
 
     def _end_if_won(self, side: Side) -> bool:
         """End the game if a side has reached the target, and say whether it has."""
@@ -185,20 +207,24 @@ class State(Board):
             self.tell(events.Discarded(side.seat, card.name))
 
     def _place(self, side: Side, card: CombatCard, *, spotted: bool) -> None:
-        score = card.attack if self.options.spotted_score or not spotted else 0
-        placed = side.place(card, score)
+        scores = self.options.spotted_score or not spotted
+        placed = side.place(card, self._tell_score(side, card) if scores else 0)
         if self.told is not None:
             self.tell(events.Placed(side.seat, placed.label(side.placed), spotted, side.score))
         if not self._end_if_won(side):
             self._go_on()
 
+    def _tell_score(self, side: Side, card: CombatCard) -> int:
+        for score in side.changed_scores:
+            for change in score.changes if score.card == card else ():
+                self.tell(change)
+        return score_of(card, side.changed_scores)
+
     def _hit(self, card: CombatCard, target: PlacedCard) -> None:
         if self.told is not None:
             named = target.label(self.enemy.placed)
             self.tell(events.Covered(self.own.seat, named, card.name, card.attack))
-        covered = target.hit_by(card)
-        enemy = self.enemy
-        enemy.placed = tuple([covered if each is target else each for each in enemy.placed])
+        self.enemy.replace(target, covered := target.hit_by(card))
         if not covered.open:
             self._defeat(covered)
             if self.options.defeat_ends_command:
@@ -231,75 +257,106 @@ class State(Board):
         index = _SIDES[subject]
         side, other = self._sides(SEATS[index])
         names = self.lookups.names[index]
-        if verb == "places":
-            named = Copy(reader.finish(reader.name(names)))
-            self._place_by_name(side, named.name)
-        else:
+        if verb == "hits":
+            rest = self._hit_by_name(side, other, reader)
+        elif verb in ("removes", "loses", "repairs"):
             named = reader.finish(read_copy(reader, names))
-            if refusal := not_placed(side, [named]):
-                raise refusal
-            (placed,) = find(side.placed, [named])
-            side.lift(placed, other)
-            if verb == "loses":
-                side.lost += (placed.card,)
-            else:
-                side.discard((placed.card,))
-        return f"{side.seat} {verb} {named}"
-
-    def _place_by_name(self, side: Side, name: str) -> None:
-        pile = side.pile
-        at = pile.index[name]
-        if not isinstance(card := side.cards[at], CombatCard):
-            raise IllegalAction(
-                "not-combat-card", f"{name} is a command card, so it cannot be placed"
-            )
-        unseen = at in pile.cards and side.combat_cards_in_deck() > 0
-        if not unseen and at not in pile.discards:
-            raise IllegalAction(
-                "no-card", f"{name} is in neither the {side.seat} deck nor its discard pile"
-            )
-        if unseen and not pile:  # it is one of a position's unnamed discards
-            fewer = attrs.evolve(pile.unnamed, discarded=pile.unnamed.discarded - 1)
-            side.pile = pile = pile.with_unnamed(fewer)
-        (pile.cards if unseen else pile.discards).remove(at)
-        side.place(card, card.attack)
+            self._change_placed(side, other, verb, named)
+            rest = str(named)
+        else:
+            name = reader.finish(reader.name(names))
+            self._move_card(side, verb, name)
+            rest = str(Copy(name))
         # Ruling 8 is checked when a turn ends, but between turns there may be nothing to draw.
-        if not self._end_if_won(side) and self.phase == "start" and not side.has_combat_cards():
+        spent = verb in ("places", "hits") and self.phase == "start" and not side.has_combat_cards()
+        if not self._end_if_won(side) and spent:
             self._end_on_points("no-combat-cards")
+        return f"{side.seat} {verb} {rest}"
+
+    def _change_placed(self, side: Side, other: Side, verb: str, named: Copy) -> None:
+        if refusal := not_placed(side, [named]):
+            raise refusal
+        (placed,) = find(side.placed, [named])
+        if verb == "repairs":
+            if not placed.hits:
+                raise IllegalAction("no-card", f"no hit lies on {named}")
+            other.discard(placed.hits)
+            side.replace(placed, attrs.evolve(placed, hits=(), open=placed.card.defence))
+            return
+        side.lift(placed, other)
+        if verb == "loses":
+            side.lost += (placed.card,)
+        else:
+            side.discard((placed.card,))
+
+    def _hit_by_name(self, side: Side, other: Side, reader: Reader) -> str:
+        names = dict(zip(SEATS, self.lookups.names, strict=True))
+        named = read_copy(reader, names[other.seat], "with")
+        reader.expect("with")
+        card = _combat_card(side, reader.finish(reader.name(names[side.seat])))
+        if refusal := not_open(other, named, card.attack):
+            raise refusal
+        _take(side, card, "deck", "discard pile")
+        (target,) = find(other.placed, [named])
+        other.replace(target, covered := target.hit_by(card))
+        if not covered.open:
+            other.lift(covered, side)
+            other.lost += (covered.card,)
+        return f"{notation(named, 'with')} with {quote(card.name)}"
+
+    def _move_card(self, side: Side, verb: str, name: str) -> None:
+        card = side.cards[at := side.pile.index[name]]
+        if verb == "places":
+            _take(side, card := _combat_card(side, name), "deck", "discard pile")
+            side.place(card, self._tell_score(side, card))
+        elif verb == "returns":
+            _take(side, card, "discard pile")
+            insort(side.pile.cards, at)
+        else:
+            _take(side, card, "deck" if verb == "discards" else "lost pile")
+            side.discard((card,))
 
     # What a seat knows
 
     def view(self, seat: str | None) -> View:
         options = self.options
         axis, allies = self._sides(SEATS[0])
-        return View(
-            seat=seat,
-            pending=self.due,
-            turn=self.turn,
-            active=self.own.seat,
-            phase=self.phase,
-            scenario=options.scenario.name,
-            target=options.scenario.target,
-            spotted_score=options.spotted_score,
-            players=(self._player(axis, allies), self._player(allies, axis)),
-            drawn=self.drawn,
-            commands=self.commands,
-            draws_left=self.draws_left,
+        return View(  # by position, which is much quicker than by keyword
+            seat,
+            self.due,
+            self.turn,
+            self.own.seat,
+            self.phase,
+            options.scenario.name,
+            options.scenario.target,
+            options.spotted_score,
+            (self._player(axis, allies), self._player(allies, axis)),
+            self.drawn,
+            self.commands,
+            self.draws_left,
         )
 
     def _player(self, side: Side, enemy: Side) -> Player:
-        return Player(
-            seat=side.seat,
-            name=self.options.scenario.side_name(side.seat),
-            score=side.score,
-            placed=side.placed,
-            deck=side.deck,
-            discards=side.discards,
-            lost=side.lost,
-            strikes=Strikes(side.placed, enemy.placed),
-            hit_chance=hit_chance(side, enemy),
-            unnamed=side.unnamed,
-        )
+        """Describe a side, or give the last description again if nothing in it has changed."""
+        player: Player
+        pile, (before, player) = side.pile, side.shown
+        tables = side.placed, enemy.placed, side.lost, side.changed_scores, pile.unnamed
+        if before != (pile.cards, pile.discards, tables):
+            player = Player(
+                side.seat,
+                self.lookups.side_names[side.seat],
+                side.score,
+                side.placed,
+                side.deck,
+                side.discards,
+                side.lost,
+                Strikes(side.placed, enemy.placed),
+                hit_chance(side, enemy),
+                pile.unnamed,
+                side.changed_scores,
+            )
+            side.shown = (pile.cards.copy(), pile.discards.copy(), tables), player
+        return player
 
     def position(self, seats: Collection[str]) -> Position:
         return position_of(self)
@@ -325,8 +382,37 @@ class State(Board):
             pile.cards = [pile.index[card.name] for card in player.deck]
             pile.discards = [pile.index[card.name] for card in player.discards]
             side.placed, side.lost, side.score = player.placed, player.lost, player.score
+            side.changed_scores = player.changed_scores
         self.active = SEATS.index(seen.active)
         self.own, self.enemy = self._sides(seen.active)
         self.turn, self.phase, self.due = seen.turn, seen.phase, seen.pending
         self.drawn, self.commands, self.draws_left = seen.drawn, seen.commands, seen.draws_left
         return self
+
+
+def _combat_card(side: Side, name: str) -> CombatCard:
+    if not isinstance(card := side.cards[side.pile.index[name]], CombatCard):
+        raise IllegalAction("not-combat-card", f"{name} is a command card, not a combat card")
+    return card
+
+
+def _take(side: Side, card: AnyCard, *places: str) -> None:
+    """Take a card from the first of some places that has it, named or among the unnamed."""
+    pile, unnamed, at = side.pile, side.unnamed, side.pile.index[card.name]
+    is_unit = isinstance(card, CombatCard)
+    unseen = at in pile.cards and (not is_unit or side.combat_cards_in_deck() > 0)
+    if "deck" in places and unseen and pile:
+        pile.cards.remove(at)
+    elif "discard pile" in places and at in pile.discards:
+        pile.discards.remove(at)
+    elif "lost pile" in places and isinstance(card, CombatCard) and card in side.lost:
+        side.lost = without(side.lost, card)
+    elif "discard pile" in places and unseen and unnamed.discarded:
+        pile.cards.remove(at)
+        side.pile = pile.with_unnamed(attrs.evolve(unnamed, discarded=unnamed.discarded - 1))
+    elif "lost pile" in places and is_unit and at in pile.cards and unnamed.removed:
+        pile.cards.remove(at)
+        side.pile = pile.with_unnamed(attrs.evolve(unnamed, removed=unnamed.removed - 1))
+    else:
+        where = join_words(places, "or")
+        raise IllegalAction("no-card", f"{card.name} is not in the {side.seat} {where}")

@@ -17,8 +17,9 @@ from tabletop_aids.ainsworth_ww2.cards import (
     Phase,
     combat_cards,
 )
+from tabletop_aids.ainsworth_ww2.numbers import Score
 from tabletop_aids.ainsworth_ww2.options import Lookups
-from tabletop_aids.ainsworth_ww2.sides import PlacedCard, as_listed
+from tabletop_aids.ainsworth_ww2.sides import PlacedCard, as_listed, score_of
 from tabletop_aids.display import Bar, Bars, Block, Box, CardFace, Cards, Facts, Panel, Table, Text
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.names import join_words, pluralize
@@ -48,6 +49,7 @@ class Player:
             defence number as the table stands. If the deck is empty, the discard pile is counted.
         unnamed: How many cards a position gave as discarded or lost, without their names. Since
             nobody knows which they are, `deck` still lists them.
+        changed_scores: The scores that house rules have changed for cards placed this turn.
     """
 
     seat: str
@@ -60,6 +62,15 @@ class Player:
     strikes: Sequence[Strike]
     hit_chance: Fraction
     unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
+    changed_scores: tuple[Score, ...] = attrs.field(default=(), metadata={"omit_default": True})
+
+    def score_of(self, card: CombatCard) -> int:
+        """Give what a card would score if it were placed this turn.
+
+        Args:
+            card: One of this side's combat cards.
+        """
+        return score_of(card, self.changed_scores)
 
     @property
     def deck_size(self) -> int:
@@ -67,7 +78,7 @@ class Player:
         return len(self.deck) - self.unnamed.discarded - self.unnamed.removed
 
 
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(repr=False)
 class View(values.View):
     """The whole table. No card is secret, so both sides and a spectator see the same things.
 
@@ -140,7 +151,7 @@ class View(values.View):
             *spent, command = self.commands
             aside = f" Held aside: {join_words(card.name for card in spent)}." if spent else ""
             left = pluralize(self.draws_left, "draw")
-            text = f"{active.name} commands with {command.name} (x{command.command}): {left} left."
+            text = f"{active.name} drew {command.name} (x{command.command}): {left} left."
             blocks.append(Text(text + aside))
         if self.drawn:
             title = f"{active.name} drew, to {self.phase} or discard"
@@ -165,11 +176,12 @@ def _placed_face(player: Player, placed: PlacedCard, part: str) -> CardFace:
         if hit:
             hits.remove(hit)
         boxes.append(Box(str(number), hit.name if hit else None))
+    scores = f"Scores {placed.score or 'nothing'}." * (placed.score != placed.card.attack)
     return attrs.evolve(
         placed.card.face(player.seat, player.name),
         name=str(placed.label(player.placed)),
         boxes=tuple(boxes),
-        note=placed.card.note if placed.score else "Spotted: scores nothing.",
+        note=f"{scores} {placed.card.note}".strip(),
         part=part,
     )
 

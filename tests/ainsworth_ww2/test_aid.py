@@ -52,16 +52,16 @@ def test_events_read_as_sentences():
     game = table("draw, Blitz, spot, Rifles, attack, Scouts, hit Rifles, attack, Tiger, stop")
     assert [str(event) for event in game.events()] == [
         "Turn 1: axis.",
-        "axis draws Blitz.",
-        "Blitz gives axis 4 draws.",
-        "axis spots Rifles.",
-        "allies has to place the spotted Rifles, for a score of 2.",
-        "axis draws Scouts.",
-        "axis hits Rifles with Scouts, covering its 1.",
-        "axis draws Tiger.",
-        "axis finds no match for Tiger.",
+        "axis drew Blitz.",
+        "Blitz gave axis 4 draws.",
+        "axis spotted Rifles.",
+        "allies had to place the spotted Rifles, for a score of 2.",
+        "axis drew Scouts.",
+        "axis hit Rifles with Scouts, covering its 1.",
+        "axis drew Tiger.",
+        "axis found no match for Tiger.",
         "axis discards Tiger.",
-        "axis stops.",
+        "axis stopped.",
         "Turn 2: allies.",
     ]
 

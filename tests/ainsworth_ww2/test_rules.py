@@ -44,7 +44,7 @@ def test_1_every_draw_is_face_up():
     game = table("draw, Tiger")
     for seat in (None, "axis", "allies"):
         assert game.view(seat).drawn.name == "Tiger"
-        assert str(game.events(seat)[-1]) == "axis draws Tiger."
+        assert str(game.events(seat)[-1]) == "axis drew Tiger."
 
 
 def test_1_the_discard_pile_becomes_the_deck_only_when_a_draw_finds_it_empty():
@@ -118,7 +118,7 @@ def test_4_a_matching_card_may_hit_or_be_discarded():
     game = table(LINE, "draw, Blitz, attack, Panzer")
     assert legal(game) == {"hit Sherman", "discard"}
     assert "has 1, 2 and 2 open" in refused(game, "hit Rifles", "number-not-open")
-    assert "allies has no Jeep" in refused(game, "hit Jeep", "not-placed")
+    assert "allies side has no Jeep" in refused(game, "hit Jeep", "not-placed")
     refused(game, "place", "hit-or-discard")
     assert run(game, "discard").view().draws_left == 3
 
@@ -206,9 +206,9 @@ def test_7_a_strike_spends_three_cards_and_sends_all_hits_home():
     [
         ("Rifles with Scouts + Grenadiers + Panzer", "numbers-differ", "needs 1, 2 and 2"),
         ("Rifles with Scouts + Grenadiers + Grenadiers", "not-placed", "only 1 copy of Grenadiers"),
-        ("Rifles with Scouts + Grenadiers + Pioneers", "not-placed", "axis has no Pioneers"),
-        ("Rifles with Scouts + Grenadiers + Blitz", "not-placed", "axis has no Blitz"),
-        ("Panzer with Scouts + Grenadiers + Panzer", "not-placed", "allies has no Panzer"),
+        ("Rifles with Scouts + Grenadiers + Pioneers", "not-placed", "axis side has no Pioneers"),
+        ("Rifles with Scouts + Grenadiers + Blitz", "not-placed", "axis side has no Blitz"),
+        ("Panzer with Scouts + Grenadiers + Panzer", "not-placed", "allies side has no Panzer"),
         ("Sherman with Scouts + Grenadiers", "three-cards", "not 2"),
     ],
 )

@@ -82,11 +82,11 @@ def test_a_bad_file_names_the_line(old, new, line, words):
     ("changes", "rule", "words"),
     [
         ({"target": 7}, "target-out-of-reach", "Allies cannot reach the target of 7"),
-        ({"axis": RIVER.axis[:2]}, "no-commands", "Axis has no command card"),
+        ({"axis": RIVER.axis[:2]}, "no-commands", "the Axis deck has no command card"),
         (
             {"allies": [*RIVER.allies, CombatCard("Bunker", 3, [1, 1, 2])]},
             "undefeatable",
-            "Bunker cannot be defeated: that takes 2 cards of attack 1 (Axis has 1)",
+            "Bunker cannot be defeated: that takes 2 cards of attack 1 (the Axis deck has 1)",
         ),
     ],
 )

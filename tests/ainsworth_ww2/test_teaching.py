@@ -56,9 +56,9 @@ def test_the_news_gives_misses_and_spots_once():
     room = ta.Room(table(position(commands=["Blitz"])))
     done(room, "axis", "attack; Tiger; attack; Panzer; spot; Jeep; spot; Advance")
     assert folded_news(room.frame("allies").news, 400) == (
-        "Axis attacks, but finds no match for Tiger or Panzer. "
-        "Allies has to place the spotted Jeep, for a score of 1. "
-        "Axis spots Advance, a command card, which ends the turn."
+        "Axis attacked, but found no match for Tiger or Panzer. "
+        "Allies had to place the spotted Jeep, for a score of 1. "
+        "Axis spotted Advance, a command card, which ended the turn."
     )
 
 
