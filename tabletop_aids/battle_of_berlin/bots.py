@@ -16,6 +16,8 @@ def greedy(view: View, actions: Sequence[Action], rng: Random) -> Action:
 
     Among equal payments it takes the strongest target.
     """
+    if len(actions) == 1:
+        return actions[0]
     me = view.player(view.active)
     hand = {card.name: card for card in view.hand}
     germans = {card.name: card for card in view.front_row + view.city_row + view.objectives}

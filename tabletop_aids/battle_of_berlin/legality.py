@@ -4,8 +4,7 @@ Listing and explaining ask the same questions: `targets_of`, `_at_capture_limit`
 """
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 from tabletop_aids.battle_of_berlin.actions import (
@@ -203,11 +202,12 @@ class Board(contract.State[Action, View, Event]):
         standing = self.lookups.standing_at[len(self.captured[self.active])]
         return self.options.cards.russian[card].forbidden(*standing)
 
-    def _not_held(self, names: Iterable[str]) -> IllegalAction | None:
-        held = Counter(self.russian.named(self.hands[self.active]))
-        for name in Counter(names) - held:
-            how = f"only {pluralize(held[name], 'copy', 'copies')} of" if held[name] else "no"
-            return IllegalAction("not-in-hand", f"you hold {how} {name}")
+    def _not_held(self, names: Sequence[str]) -> IllegalAction | None:
+        hand, index = self.hands[self.active], self.russian.index
+        for name in names:
+            if (held := hand.count(index.get(name, -1))) < names.count(name):
+                how = f"only {pluralize(held, 'copy', 'copies')} of" if held else "no"
+                return IllegalAction("not-in-hand", f"you hold {how} {name}")
         return None
 
     def _not_playable(self, name: str) -> IllegalAction | None:
@@ -226,9 +226,9 @@ class Board(contract.State[Action, View, Event]):
                 "capture-limit",
                 f"you can make only {pluralize(self.captures, 'capture')} in a turn",
             )
-        targets = dict.fromkeys(self.targets_of(self.active))
-        if name in targets:
+        if name in self.targets_of(self.active):
             return None
+        targets = dict.fromkeys(self.targets_of(self.active))
         stage, front, city = self.lookups.standing_at[len(self.captured[self.active])]
         if stage == "objectives":
             return IllegalAction(

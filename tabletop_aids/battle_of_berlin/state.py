@@ -1,5 +1,6 @@
 """How turns, draws, actions and adjustments change a game, and what each seat sees of it."""
 
+import functools
 from bisect import insort
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
@@ -16,6 +17,7 @@ from tabletop_aids.battle_of_berlin.cards import (
     RussianCard,
 )
 from tabletop_aids.battle_of_berlin.legality import TOSS, Board, Deal
+from tabletop_aids.battle_of_berlin.options import Lookups
 from tabletop_aids.battle_of_berlin.position import Position, lay_out, position_of
 from tabletop_aids.battle_of_berlin.view import Player, View
 from tabletop_aids.errors import IllegalAction
@@ -395,27 +397,31 @@ class State(Board):
     # What a seat knows
 
     def view(self, seat: str | None) -> View:
-        options, usual = self.options, self.lookups.needed
-        return View(
-            seat=seat,
-            pending=self.due,
-            turn=self.turn,
-            first=self.first,
-            active=SEATS[self.active],
-            phase=self.phase,
-            hand=() if seat is None else self._russians(self.hands[SEATS.index(seat)]),
-            players=(self._player(0, seat), self._player(1, seat)),
-            front_row=self._germans(self.front_row),
-            city_row=self._germans(self.city_row),
-            objectives=options.cards.objectives,
-            front_goal=options.front_goal,
-            city_goal=options.city_goal,
-            deck_size=len(self.russian),
-            discards=self._russians(self.russian.discards),
-            in_play=self._russians(self.in_play),
-            captures=self.captures,
-            hand_limit=self.hand_limit,
-            changed_needs=() if self.needed is usual else tuple(self._changed_needs()),
+        options, lookups, hands, captured = self.options, self.lookups, self.hands, self.captured
+        known = ((), ()) if seat is None else self.known
+        return View(  # by position, which is much quicker than by keyword
+            seat,
+            self.due,
+            self.turn,
+            self.first,
+            SEATS[self.active],
+            self.phase,
+            () if seat is None else _russians(lookups, hands[SEATS.index(seat)]),
+            (
+                _player(lookups, SEATS[0], len(hands[0]), captured[0], known[0]),
+                _player(lookups, SEATS[1], len(hands[1]), captured[1], known[1]),
+            ),
+            _germans(lookups, self.front_row),
+            _germans(lookups, self.city_row),
+            options.cards.objectives,
+            options.front_goal,
+            options.city_goal,
+            len(self.russian),
+            _russians(lookups, self.russian.discards),
+            _russians(lookups, self.in_play),
+            self.captures,
+            self.hand_limit,
+            changed_needs=() if self.needed is lookups.needed else tuple(self._changed_needs()),
             draws_due=self.draws_due,
             extra_draws=self.extra_draws,
             unnamed=self.russian.unnamed,
@@ -427,25 +433,6 @@ class State(Board):
 
     def position(self, seats: Collection[str]) -> Position:
         return position_of(self, seats)
-
-    def _player(self, player: int, viewer: str | None) -> Player:
-        lookups, captured = self.lookups, self._germans(self.captured[player])
-        front, city, objectives = lookups.by_stage(captured)
-        return Player(
-            seat=SEATS[player],
-            stage=lookups.stage_at[len(captured)],
-            hand_size=len(self.hands[player]),
-            front_line=tuple(front),
-            city_defense=tuple(city),
-            objectives=tuple(objectives),
-            known=() if viewer is None else self._russians(self.known[player]),
-        )
-
-    def _russians(self, cards: Iterable[int]) -> tuple[RussianCard, ...]:
-        return tuple(map(self.options.cards.russian.__getitem__, cards))
-
-    def _germans(self, names: Iterable[str]) -> tuple[GermanCard, ...]:
-        return tuple(map(self.lookups.german.__getitem__, names))
 
     def locate(self, source: str, card: str) -> str | None:
         russian = self.russian
@@ -490,6 +477,26 @@ class State(Board):
         certain = [seen.hand if player.seat == seen.seat else player.known for player in players]
         self.hands = tuple(sampled_hands(russian, certain, [p.hand_size for p in players], rng))
         return self
+
+
+# Most of a view is as it was a move ago, so its frozen parts are cached by what they come from.
+@functools.lru_cache(maxsize=64)
+def _player(
+    lookups: Lookups, seat: str, hand_size: int, captured: tuple[str, ...], known: tuple[int, ...]
+) -> Player:
+    front, city, objectives = map(tuple, lookups.by_stage(_germans(lookups, captured)))
+    stage = lookups.stage_at[len(captured)]
+    return Player(seat, stage, hand_size, front, city, objectives, _russians(lookups, known))
+
+
+@functools.lru_cache(maxsize=64)
+def _germans(lookups: Lookups, names: tuple[str, ...]) -> tuple[GermanCard, ...]:
+    return tuple(map(lookups.german.__getitem__, names))
+
+
+def _russians(lookups: Lookups, cards: Sequence[int]) -> tuple[RussianCard, ...]:
+    deck = lookups.options.cards.russian
+    return tuple([deck[card] for card in cards]) if cards else ()
 
 
 def _left(deck: Pile, gone: Sequence[GermanCard]) -> Pile:

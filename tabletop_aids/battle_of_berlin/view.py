@@ -49,7 +49,7 @@ class Player:
     known: tuple[RussianCard, ...]
 
 
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(repr=False)
 class View(values.View):
     """The table as one player sees it, or as a spectator does.
 
@@ -73,8 +73,8 @@ class View(values.View):
             ends.
         captures: How many captures the active player has made this turn.
         hand_limit: How many cards the active player may keep.
-        changed_needs: The least payment for each card whose force a house rule has changed.
         draws_due: How many cards the active player has still to draw.
+        changed_needs: The least payment for each card whose force a house rule has changed.
         extra_draws: How many cards are still to be drawn because of an adjustment or a position.
             `pending` names the player who draws them.
         unnamed: The discards that a position did not name, which are not in `discards`.
@@ -101,10 +101,10 @@ class View(values.View):
     in_play: tuple[RussianCard, ...]
     captures: int
     hand_limit: int
+    draws_due: int
     changed_needs: tuple[tuple[str, int], ...] = attrs.field(
         default=(), metadata={"omit_default": True}
     )
-    draws_due: int
     extra_draws: int = 0
     unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
     dealing: bool = attrs.field(default=False, metadata={"omit_default": True})
