@@ -10,7 +10,7 @@ from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.streams import stream
 from tabletop_aids.play.game import Game, game_from
 from tabletop_aids.play.history import History
-from tabletop_aids.testing.differences import describe_difference
+from tabletop_aids.testing.differences import describe_difference, same
 
 T = TypeVar("T")
 
@@ -67,8 +67,7 @@ class CheckRun:
 
     def expect_same(self, rule: str, message: str, sides: Mapping[str, object]) -> None:
         """Expect two values to be equal. Each key says where its value is from."""
-        one, other = sides.values()
-        if one != other:
+        if not same(*sides.values()):
             raise self.error(rule, message, describe_difference(sides))
 
     def error(self, rule: str, message: str, details: str = "") -> ContractError:

@@ -5,6 +5,8 @@ from typing import Any
 
 import attrs
 
+from tabletop_aids.kernel.values import View
+
 _MAX_SHOWN = 300
 
 
@@ -14,6 +16,14 @@ class _Missing:
 
 
 _MISSING = _Missing()
+
+
+def same(one: object, other: object) -> bool:
+    """Compare two values, with any field that a view's own `==` passes over."""
+    if not isinstance(one, View | dict) or one != other:
+        return one == other
+    theirs = _parts(other)
+    return all(same(part, theirs.get(step)) for step, part in _parts(one).items())
 
 
 def describe_difference(sides: Mapping[str, object]) -> str:
@@ -29,7 +39,7 @@ def _first_difference(one: object, other: object) -> tuple[str, object, object]:
         ours, theirs = _parts(one), _parts(other)
         for step in ours | theirs:
             pair = ours.get(step, _MISSING), theirs.get(step, _MISSING)
-            if pair[0] != pair[1]:
+            if not same(*pair):
                 path, *parts = _first_difference(*pair)
                 return step + path, parts[0], parts[1]
     return "", one, other
@@ -38,8 +48,10 @@ def _first_difference(one: object, other: object) -> tuple[str, object, object]:
 def _parts(value: Any) -> dict[str, object]:
     """Give what a value is made of, each part under the way to write it in a path."""
     if attrs.has(type(value)):
-        fields = attrs.fields(type(value))
-        return {f".{field.name}": getattr(value, field.name) for field in fields if field.eq}
+        fields = (
+            field for field in attrs.fields(type(value)) if field.eq or isinstance(value, View)
+        )
+        return {f".{field.name}": getattr(value, field.name) for field in fields}
     if isinstance(value, Mapping):
         return {f".{k}" if isinstance(k, str) else f"[{k!r}]": item for k, item in value.items()}
     if isinstance(value, list | tuple):

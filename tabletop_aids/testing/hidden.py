@@ -9,6 +9,7 @@ from typing import Any
 from tabletop_aids.kernel.contract import AnyState, events_for, view_of
 from tabletop_aids.kernel.pending import Decision
 from tabletop_aids.testing.check_run import CheckRun
+from tabletop_aids.testing.differences import same
 
 
 def check_sample(run: CheckRun, state: AnyState, seat: str) -> None:
@@ -68,7 +69,7 @@ def _check_events_add_nothing(
     """Where two steps leave a viewer the same view, they must give it the same events."""
     (one, told), (other, told_other) = branches[0], branches[-1]
     for viewer in run.viewers:
-        if one.view(viewer) == other.view(viewer):
+        if same(one.view(viewer), other.view(viewer)):
             sides = {
                 "in one case": events_for(viewer, told),
                 "in another with the same view": events_for(viewer, told_other),

@@ -9,6 +9,7 @@ import pytest
 import tabletop_aids as ta
 from tabletop_aids import surdu_skirmish as surdu
 from tabletop_aids.surdu_skirmish.state import State
+from tabletop_aids.testing.differences import same
 
 # A short deck that starts with discards is reshuffled in the middle of many volleys.
 SHORT_DECK = surdu.ActionDeck(surdu.action_deck().cards[::-7], discards=[50, 1])
@@ -44,14 +45,15 @@ def test_a_position_rebuilt_from_a_pickled_view_plays_on_alike_at_every_step(rul
         split_fire |= view.phase == "flip" and any(later.steps for later in view.volleys[1:])
         # Each rebuilt position follows for several steps, in case a mistake shows late.
         rebuilt = [*rebuilt[-7:], rules.sample(pickled(view), rng)]
-        assert rebuilt[-1].view(None) == view
+        assert same(rebuilt[-1].view(None), view)
         assert sorted(rebuilt[-1].census()) == sorted(state.census())
         for each in (state, *rebuilt):
             each.told = []
             step(each)
         for each in rebuilt:
-            assert (each.view(None), each.told) == (state.view(None), state.told)
-    assert rules.sample(pickled(state.view(None)), rng).view(None) == state.view(None)
+            assert same(each.view(None), state.view(None))
+            assert each.told == state.told
+    assert same(rules.sample(pickled(state.view(None)), rng).view(None), state.view(None))
     assert {"shot", "where", "who"} <= waited_for
     assert split_fire
 
@@ -85,6 +87,21 @@ class PickledViews(surdu.Rules):
 
 def test_conformance_with_pickled_views():
     ta.testing.check_rules(PickledViews(action_deck=SHORT_DECK, turn_limit=1), games=1)
+
+
+@attrs.frozen(kw_only=True)
+class Forgetful(surdu.Rules):
+    field: str
+
+    def sample(self, view, rng):
+        past = {self.field: () if self.field == "volleys" else None}
+        return super().sample(view if view.phase == "flip" else attrs.evolve(view, **past), rng)
+
+
+@pytest.mark.parametrize("field", ["first", "firer", "volleys"])
+def test_check_rules_sees_a_sample_that_forgets_the_past(field):
+    with pytest.raises(ta.testing.ContractError, match=f"differ at {field}"):
+        ta.testing.check_rules(Forgetful(field=field, turn_limit=3), games=2)
 
 
 def test_a_sample_has_the_class_that_start_gives():
