@@ -8,6 +8,7 @@
 #               "sight: false", a half squad can move between the two, but not fire
 #   forces      two; their names are the seats
 #   quality     green, regular (the default) or elite
+#   reserve     optional: with true, it stays off the table until the adjustment "NAME arrives"
 #   figures     each a weapon from the tables, or {weapon: ..., name: ..., endurance: ...}
 
 name: Orchard Farm

@@ -10,7 +10,7 @@ half_squads:
     roll: 4                     # for this turn; a half squad without one rolls now
   Baker: {roll: 2, moving: true}
   Anton: {roll: 4, endurance: [3, 3, 3, 0, 0]}
-  Bruno: {roll: 6}
+  Bruno: {roll: 6}              # add "reserve: false" if a reserve has arrived
 turn: 3
 to_act: Able                    # leave this out to draw an activation card next
 waiting: [Anton]                # who acts after it on the same card

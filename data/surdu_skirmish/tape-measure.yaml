@@ -6,6 +6,7 @@
 #   forces      two; their names are the seats
 #   player      optional: who commands the half squad, shown when it acts
 #   quality     green, regular (the default) or elite
+#   reserve     optional: with true, it stays off the table until the adjustment "NAME arrives"
 #   figures     each a weapon from the tables, or {weapon: ..., name: ..., endurance: ...}
 
 name: Tape Measure

@@ -6,7 +6,7 @@ The author's cards and tables are lost to us, so the shipped ones are our stand-
 functions read your own.
 """
 
-from tabletop_aids.surdu_skirmish import events
+from tabletop_aids.surdu_skirmish import events, numbers
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Hold, Move
 from tabletop_aids.surdu_skirmish.activation import (
     ActivationCard,
@@ -114,6 +114,7 @@ __all__ = [
     "loads_activation_deck",
     "loads_scenario",
     "loads_tables",
+    "numbers",
     "scenario",
     "scenarios",
     "shot_odds",

@@ -22,7 +22,7 @@ _FORMS = (
 _USAGE = "an adjustment such as Anton 2 endurance 1, Anton 2 stunned or Anton eliminated"
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _FOR_A_FIGURE = Names.of("adjustment of a figure", ("endurance", "stunned", "recovered"))
-_FOR_A_HALF_SQUAD = Names.of("adjustment of a half squad", ("eliminated", "moved"))
+_FOR_A_HALF_SQUAD = Names.of("adjustment of a half squad", ("eliminated", "moved", "arrives"))
 
 
 class Adjustment(NamedTuple):
@@ -37,7 +37,9 @@ class Adjustment(NamedTuple):
 
 def forms(lookups: Lookups) -> tuple[str, ...]:
     """List how the adjustments are written."""
-    return (*_FORMS, "HALF_SQUAD moved" if lookups.measured else "HALF_SQUAD moved to PLACE")
+    if lookups.measured:
+        return (*_FORMS, "HALF_SQUAD moved", "HALF_SQUAD arrives")
+    return (*_FORMS, "HALF_SQUAD moved to PLACE", "HALF_SQUAD arrives at PLACE")
 
 
 def checked_adjustment(state: Board, text: str) -> Adjustment:
@@ -57,13 +59,19 @@ def checked_adjustment(state: Board, text: str) -> Adjustment:
     elif (change := words.name(_FOR_A_HALF_SQUAD)) == "eliminated":
         figures = tuple(_with_endurance(figure, 0) for figure in figures)
     elif lookups.measured:
-        moving = True
-    else:
-        words.skip("to")
+        moving = moving or change == "moved"
+    elif change == "moved" or words.left:
+        words.skip("to", "at")
         to = words.name(lookups.place_names)
-        place, change = lookups.place_at[to], f"moved to {written(to, lookups.place_names)}"
+        place, verb = lookups.place_at[to], "moved to" if change == "moved" else "arrives at"
+        change = f"{verb} {written(to, lookups.place_names)}"
     words.finish()
-    if not number and not state.left[at]:
+    arrives = change.startswith("arrives")
+    if arrives and at not in state.reserves:
+        raise IllegalAction("not-in-reserve", f"{name} is not in reserve")
+    if at in state.reserves and not arrives:
+        raise IllegalAction("in-reserve", f"{name} is in reserve, and must arrive first")
+    if not number and not standing(state.figures[at]):
         raise IllegalAction("target-out", f"{name} has no figure left")
     if not lookups.measured and standing(figures) and (refusal := state.why_not_at(at, place)):
         raise refusal

@@ -70,9 +70,9 @@ def declare_aids(options: Options) -> tuple[Aid, ...]:
         "cover": [cover.name for cover in tables.covers],
         "modifiers": [modifier.name for modifier in tables.modifiers],
     }
-    volley = "rifle=3 LMG 5 18 trees regular"
+    volley, rare = "rifle=3 LMG 5 18 trees regular", ("endurance", "cards", "seed")
     return (
-        Aid("fire", functools.partial(_fire, options), example=volley, choices=choices),
+        Aid("fire", functools.partial(_fire, options), example=volley, choices=choices, rare=rare),
         Aid("odds", functools.partial(_odds, options), example=volley, choices=choices),
         Aid(
             "activate",

@@ -1,7 +1,7 @@
 """The ruleset's own bot, and what search asks of a position."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from tabletop_aids.kernel.turns import chance_from_lead
@@ -9,7 +9,7 @@ from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
 from tabletop_aids.surdu_skirmish.legality import Board
 from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.tables import through_cover
-from tabletop_aids.surdu_skirmish.units import COSTS, standing
+from tabletop_aids.surdu_skirmish.units import COSTS, Figure, standing
 from tabletop_aids.surdu_skirmish.view import View
 
 _STUN_WORTH = 0.3
@@ -66,12 +66,15 @@ class Greedy:
             lookups.half_squad_at[view.active or ""],
             [lookups.place_at[unit.place] for unit in units],
             [unit.moving for unit in units],
-            [len(standing(unit.figures)) for unit in units],
+            [unit.figures for unit in units],
+            [at for at, unit in enumerate(units) if unit.reserve],
         )
 
     def from_state(self, state: Board, seat: str, actions: Sequence[Action], rng: Random) -> Action:
         """Give the same move without building a view."""
-        return self._choose(actions, state.active, state.places, state.moving, state.left)
+        return self._choose(
+            actions, state.active, state.places, state.moving, state.figures, state.reserves
+        )
 
     def _choose(
         self,
@@ -79,11 +82,12 @@ class Greedy:
         active: int,
         places: Sequence[int],
         moving: Sequence[bool],
-        left: Sequence[int],
+        figures: Sequence[Sequence[Figure]],
+        reserves: Collection[int],
     ) -> Action:
         shots = _next_shots(actions)
         if not shots:
-            return self._move(actions, active, places, left)
+            return self._move(actions, active, places, figures, reserves)
         if len(shots) == 1:
             return shots[0]
         best, most = shots[0], -1.0
@@ -98,16 +102,22 @@ class Greedy:
         return best
 
     def _move(
-        self, actions: Sequence[Action], active: int, places: Sequence[int], left: Sequence[int]
+        self,
+        actions: Sequence[Action],
+        active: int,
+        places: Sequence[int],
+        figures: Sequence[Sequence[Figure]],
+        reserves: Collection[int],
     ) -> Action:
         if len(actions) == 1:
             return actions[0]
         lookups = self._lookups
         moves = [action for action in actions if isinstance(action, Move)]
         side = lookups.side[active]
-        if not moves or lookups.losses(side, left) < lookups.losses(1 - side, left):
+        if not moves or lookups.losses(side, figures) < lookups.losses(1 - side, figures):
             return actions[-1]  # fire, or else hold
-        foes = [places[at] for at in lookups.enemies[active] if left[at]]
+        enemies = lookups.enemies[active]
+        foes = [places[at] for at in enemies if at not in reserves and standing(figures[at])]
 
         def rank(move: Move) -> tuple[float, int]:
             place = lookups.place_at[move.place]

@@ -12,6 +12,8 @@ from tabletop_aids.kernel.events import (
     Ended,
     Event as BaseEvent,
     Headline,
+    HouseMoved,
+    Modified,
     Note,
     Prominence,
     Reshuffled,
@@ -39,6 +41,8 @@ __all__ = [
     "Fired",
     "Held",
     "HitFlip",
+    "HouseMoved",
+    "Modified",
     "Moved",
     "NewTurn",
     "Reshuffled",
@@ -280,6 +284,8 @@ Event: TypeAlias = (
     | Held
     | Resolved
     | Adjusted
+    | HouseMoved
+    | Modified
     | Ended
 )
 
@@ -321,7 +327,8 @@ def _is_superseded(event: Event, events: Sequence[Event], after: int) -> bool:
     """Say whether what follows an event says all that matters of it."""
     if isinstance(event, Declared):
         later = (events[at] for at in range(after, len(events)))
-        return isinstance(next((e for e in later if not isinstance(e, Declared)), None), Fired)
+        others = (each for each in later if not isinstance(each, Declared | Modified))
+        return isinstance(next(others, None), Fired)
     idle = isinstance(event, Drew) and event.card != END and not event.half_squads
     return idle and after < len(events)
 

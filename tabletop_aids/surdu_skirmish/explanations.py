@@ -22,7 +22,8 @@ def describe_ending(view: View, reason: str, winners: Sequence[str]) -> str | No
     """Say who won and why."""
     fewer, more = sorted(player.losses for player in view.players)
     if reason == "side-out":
-        return f"The winner is {winners[0]}: the enemy has no figure left."
+        where = " on the table" * any(unit.reserve for unit in view.half_squads)
+        return f"The winner is {winners[0]}: the enemy has no figure left{where}."
     if reason != "turn-limit":
         return None
     lost = f"lost {pluralize(fewer, 'figure')} by the end of the last turn"
@@ -81,6 +82,7 @@ def describe_part(view: View, name: str) -> str | None:
                 f"Figure {n} ({f.weapon}) {_state(f)}." for n, f in enumerate(unit.figures, 1)
             )
             acts = f", which acts on cards with a {unit.number} this turn" * bool(unit.number)
+            acts = ", in reserve" if unit.reserve else acts
             return f"{name} is a half squad of {unit.quality} troops{acts}. {' '.join(figures)}"
         if unit.name == view.active and name.isdecimal() and 0 < int(name) <= len(unit.figures):
             weapon = view.tables.weapon(unit.figures[int(name) - 1].weapon)

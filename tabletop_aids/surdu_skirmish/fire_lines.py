@@ -26,7 +26,10 @@ class _Order:
 def expand(state: Board, text: str) -> list[Action | str] | None:
     """Give the steps of a line of fire, or `None` if the text is something else."""
     words = Words(text, _MEASURED_USAGE if state.lookups.measured else _USAGE)
-    if len(words.left) < 2 or words.name(VERBS) != Fire.tag:
+    try:
+        if len(words.left) < 2 or words.name(VERBS) != Fire.tag:
+            return None
+    except NotationError:  # it may be a house rule's move
         return None
     orders = [_read_order(state, words)]
     while words.skip("and"):

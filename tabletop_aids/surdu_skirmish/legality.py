@@ -4,7 +4,7 @@ Listing and explaining use the same tests: `_targets`, `why_cannot_fire`, `pinne
 """
 
 import copy
-from typing import Self
+from typing import Self, TypeAlias
 
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel import contract, slots
@@ -17,9 +17,10 @@ from tabletop_aids.surdu_skirmish.measurements import Measurement, as_distance, 
 from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress
 from tabletop_aids.surdu_skirmish.units import Figure, Phase, figure_name, length, why_cannot_fire
-from tabletop_aids.surdu_skirmish.view import View
+from tabletop_aids.surdu_skirmish.view import Player, View
 
 FIRE, HOLD, MOVE = Fire(), Hold(), Move()
+Shared: TypeAlias = tuple[tuple[Player, ...], tuple[int, ...], tuple[str, ...]]
 
 
 class Board(contract.State[Action, View, Event]):
@@ -32,9 +33,10 @@ class Board(contract.State[Action, View, Event]):
         self.lookups = lookups
         self.action = lookups.action_pile.copy()
         self.activation = lookups.activation_pile.copy()
-        # For each half squad: its figures, how many are not out, and where and how it stands.
+        # For each half squad: its figures, how many are on the table, and where and how it stands.
         self.figures: list[tuple[Figure, ...]] = [each.figures for each in lookups.half_squads]
-        self.left = [len(figures) for figures in self.figures]
+        self.reserves = frozenset(at for at, each in enumerate(lookups.half_squads) if each.reserve)
+        self.left = [0 if each.reserve else len(each.figures) for each in lookups.half_squads]
         self.places = lookups.starts.copy()
         self.moving = [False] * len(self.figures)
         self.numbers: list[int | None] = [None] * len(self.figures)
@@ -50,6 +52,8 @@ class Board(contract.State[Action, View, Event]):
         self.firer: str | None = None
         self.phase: Phase = "roll"
         self.due: Pending = lookups.rolls[0]
+        # What the latest view was made from, and the parts of it that the next may share.
+        self.shown: tuple[object, Shared] | None = None
         self.turn = 1
         self.first = None
         self.told = None
@@ -74,6 +78,9 @@ class Board(contract.State[Action, View, Event]):
 
     def pending(self) -> Pending:
         return self.due
+
+    def at_ordinary_decision(self, seat: str) -> bool:
+        return not self.declared
 
     def actions(self, seat: str) -> list[Action]:
         lookups, active, declared = self.lookups, self.active, self.declared
@@ -131,10 +138,10 @@ class Board(contract.State[Action, View, Event]):
         return False
 
     def can_act(self, half_squad: int) -> bool:
-        """Say whether a half squad has a figure that is neither out nor stunned."""
-        for figure in self.figures[half_squad]:  # noqa: SIM110 (as in `pinned`)
+        """Say whether a half squad has a figure on the table that is neither out nor stunned."""
+        for figure in self.figures[half_squad]:
             if figure.endurance and not figure.stunned:
-                return True
+                return half_squad not in self.reserves
         return False
 
     def why_not_target(self, target: int) -> IllegalAction | None:
@@ -142,6 +149,8 @@ class Board(contract.State[Action, View, Event]):
         lookups, name = self.lookups, self.lookups.names[target]
         if target not in lookups.enemies[self.active]:
             return IllegalAction("not-an-enemy", f"{name} is on your own side")
+        if target in self.reserves:
+            return IllegalAction("in-reserve", f"{name} is in reserve, and cannot be fired at")
         if not self.left[target]:
             return IllegalAction("target-out", f"{name} has no figure left to fire at")
         if target not in dict(self._targets()):

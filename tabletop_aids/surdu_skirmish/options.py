@@ -1,11 +1,13 @@
 """The options, the checks that they fit together, and the look-ups worked out from them."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 import attrs
 
 from tabletop_aids.errors import OptionError
 from tabletop_aids.files.nodes import MAX_PROBLEMS
+from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import Names, normalize_name
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance
@@ -24,7 +26,7 @@ from tabletop_aids.surdu_skirmish.scenario_files import Scenario, scenario, scen
 from tabletop_aids.surdu_skirmish.shooting.procedure import shots_of
 from tabletop_aids.surdu_skirmish.shooting.record import Shot
 from tabletop_aids.surdu_skirmish.tables import OPEN, TIES, Modifier, Tables, Ties, shipped_tables
-from tabletop_aids.surdu_skirmish.units import OMIT_DEFAULT, figure_name, length
+from tabletop_aids.surdu_skirmish.units import OMIT_DEFAULT, Figure, figure_name, length
 
 TARGET_MOVING = "target moving"
 
@@ -62,12 +64,13 @@ class Lookups:
     """
 
     def __init__(self, options: Options) -> None:
-        self.options = options
+        self.options, self.rules = options, cast(AnyRules, options)
         scenario, tables = options.scenario, options.tables
         self.seats = tuple(force.name for force in scenario.forces)
         self.turn_limit = options.turn_limit or scenario.turn_limit
         self.action_pile = pile_of(options.action_deck)
         self.action_cards = options.action_deck.cards
+        self.action_numbers = [card.number for card in self.action_cards]
         self.activation_cards = options.activation_deck.cards
         self.activation_pile = activation_pile(options.activation_deck)
         self.measured = not scenario.places
@@ -136,9 +139,9 @@ class Lookups:
             self._shots[key] = shots
         return shots
 
-    def losses(self, side: int, left: Sequence[int]) -> int:
-        """Count the figures that a side has lost, given how many each half squad has `left`."""
-        return sum([len(self.half_squads[at].figures) - left[at] for at in self.sides[side]])
+    def losses(self, side: int, figures: Sequence[Sequence[Figure]]) -> int:
+        """Count the figures that a side has lost, given those of every half squad."""
+        return len([at for at in self.sides[side] for each in figures[at] if not each.endurance])
 
     def _equally_likely(self, distances: Iterable[float]) -> Odds[str]:
         names = (length(d, True) if self.options.centimetres else str(d) for d in sorted(distances))

@@ -12,7 +12,7 @@ from tabletop_aids.kernel.names import Names, pluralize
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, each
 from tabletop_aids.kit.positions import Layout, impossible, spelled
 from tabletop_aids.surdu_skirmish.legality import Board
-from tabletop_aids.surdu_skirmish.units import END, MAX_ENDURANCE, Figure, standing
+from tabletop_aids.surdu_skirmish.units import END, MAX_ENDURANCE, OMIT_DEFAULT, Figure, standing
 
 
 @attrs.frozen(kw_only=True)
@@ -26,6 +26,7 @@ class Standing(kit.Position):
         place: Where it is, in a scenario with places.
         moving: Whether its last activation was a move.
         roll: What it rolled for this turn. Without one, it rolls now.
+        reserve: Whether it has yet to arrive.
     """
 
     endurance: tuple[int, ...] = attrs.field(default=(), validator=each(Whole(0, MAX_ENDURANCE)))
@@ -34,6 +35,7 @@ class Standing(kit.Position):
     place: str | None = None
     moving: bool = False
     roll: int | None = attrs.field(default=None, validator=Whole(1, 6, optional=True))
+    reserve: bool | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
 
 @attrs.frozen(kw_only=True)
@@ -75,13 +77,17 @@ def lay_out(board: Board, position: Position) -> None:
             raise impossible(f"half_squads.{lookups.names[at]}.place", str(no))
     for seat, side in zip(lookups.seats, lookups.sides, strict=True):
         if not any(board.left[at] for at in side):
-            raise impossible("half_squads", f"the game is already over: {seat} has no figure left")
+            raise impossible(
+                "half_squads", f"the game is already over: {seat} has no figure in play"
+            )
 
     if position.to_act is not None:
         names = [("to_act", position.to_act), *(("waiting", name) for name in position.waiting)]
         board.waiting = _indexes(board, names)
         if not board.can_act(board.waiting[0]):
-            raise impossible("to_act", "every figure of that half squad is out or stunned")
+            raise impossible(
+                "to_act", "every figure of that half squad is out, stunned or in reserve"
+            )
         if len({board.numbers[at] for at in board.waiting} - {None}) > 1:
             raise impossible("waiting", "half squads that act on one card must have the same roll")
     elif position.waiting:
@@ -126,7 +132,10 @@ def _stand(board: Board, at: int, written: Standing, field: str) -> None:
         )
         figure = figure if parts is None else attrs.evolve(figure, wounded=tuple(wounded))
         figures.append(attrs.evolve(figure, endurance=left, stunned=left > 0 and number in stunned))
-    board.figures[at], board.left[at] = tuple(figures), len(standing(figures))
+    if written.reserve is not None:
+        board.reserves = board.reserves | {at} if written.reserve else board.reserves - {at}
+    board.figures[at] = tuple(figures)
+    board.left[at] = 0 if at in board.reserves else len(standing(figures))
     board.moving[at], board.numbers[at] = written.moving, written.roll
     if written.place is not None:
         if lookups.measured:
@@ -148,7 +157,7 @@ def position_of(board: Board) -> Position:
     for at, figures in enumerate(board.figures):
         if board.left[at] and board.numbers[at] is None:  # an adjustment has brought it back
             raise IllegalAction("no-position", f"{names[at]} has no roll, so finish the turn first")
-        start = lookups.half_squads[at].figures
+        start, reserve = lookups.half_squads[at].figures, at in board.reserves
         pairs = enumerate(zip(figures, start, strict=True), 1)
         half_squads[names[at]] = Standing(
             endurance=tuple(figure.endurance for figure in figures),
@@ -159,6 +168,7 @@ def position_of(board: Board) -> Position:
             place=lookups.places[board.places[at]] or None,
             moving=board.moving[at],
             roll=board.numbers[at],
+            reserve=None if reserve == lookups.half_squads[at].reserve else reserve,
         )
     flipped = tuple(map(int, action.named(sorted(action.discards))))
     return Position(

@@ -16,8 +16,9 @@ from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.events import Event as BaseEvent
 from tabletop_aids.kernel.notation import quote
+from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.kernel.source import Source
-from tabletop_aids.surdu_skirmish import adjustments, explanations, sheets
+from tabletop_aids.surdu_skirmish import adjustments, explanations, numbers, sheets
 from tabletop_aids.surdu_skirmish.actions import VERBS, Action, Declare, parse
 from tabletop_aids.surdu_skirmish.activation import ACTIVATION_FILE, END_FACE
 from tabletop_aids.surdu_skirmish.aids import declare_aids
@@ -25,7 +26,7 @@ from tabletop_aids.surdu_skirmish.bots import Greedy, shortlist
 from tabletop_aids.surdu_skirmish.cards import CARDS_FILE
 from tabletop_aids.surdu_skirmish.events import Event, summarize
 from tabletop_aids.surdu_skirmish.options import Lookups, Options
-from tabletop_aids.surdu_skirmish.position import Position
+from tabletop_aids.surdu_skirmish.position import Position, lay_out
 from tabletop_aids.surdu_skirmish.scenario_files import SCENARIO_FILE
 from tabletop_aids.surdu_skirmish.state import State
 from tabletop_aids.surdu_skirmish.tables import TABLES_FILE
@@ -99,7 +100,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     def _start(self) -> State:
         state = State(self._lookups)
         if self.position is not None:
-            state.take_up(self.position)
+            lay_out(state, self.position)
+        state.wait_for_roll(0)
         return state
 
     @property
@@ -129,6 +131,9 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def adjustments(self) -> Sequence[str]:
         return adjustments.forms(self._lookups)
+
+    def number_kinds(self) -> Sequence[type[Number]]:
+        return numbers.ColumnShift, numbers.Protection
 
     def observe(self, view: View) -> Sequence[float]:
         return observation(self._lookups, view)

@@ -30,7 +30,14 @@ from tabletop_aids.surdu_skirmish.tables import (
     check_inches,
     shipped_tables,
 )
-from tabletop_aids.surdu_skirmish.units import MAX_FIGURES, QUALITIES, Figure, Quality, standing
+from tabletop_aids.surdu_skirmish.units import (
+    MAX_FIGURES,
+    OMIT_DEFAULT,
+    QUALITIES,
+    Figure,
+    Quality,
+    standing,
+)
 
 MAX_PLACES = 50
 MEASURED_TURN_LIMIT = 1000  # no evening reaches it, and games between bots still end
@@ -91,6 +98,7 @@ class HalfSquad:
         quality: "green", "regular" or "elite". With our stand-ins, better troops act more often and
             hit more often.
         player: The person who commands it, who is then named when it acts.
+        reserve: Whether it stays off the table until the adjustment `arrives` brings it on.
     """
 
     __match_args__ = ("name", "place", "figures")
@@ -104,6 +112,9 @@ class HalfSquad:
     player: str | None = attrs.field(
         default=None, kw_only=True, validator=attrs.validators.optional(is_name)
     )
+    reserve: bool = attrs.field(
+        default=False, kw_only=True, validator=is_a(bool), metadata=OMIT_DEFAULT
+    )
 
     # Written out, because a file may leave out `place`, and must give the `figures` after it.
     def __init__(
@@ -114,8 +125,11 @@ class HalfSquad:
         *,
         quality: Quality = "regular",
         player: str | None = None,
+        reserve: bool = False,
     ) -> None:
-        self.__attrs_init__(name, place, figures=figures, quality=quality, player=player)
+        self.__attrs_init__(
+            name, place, figures=figures, quality=quality, player=player, reserve=reserve
+        )
 
     def __attrs_post_init__(self) -> None:
         if len(standing(self.figures)) < len(self.figures):
@@ -222,6 +236,9 @@ class Scenario:
         names = set()
         holders: dict[str, int] = {}
         for side, force in enumerate(self.forces):
+            if all(half_squad.reserve for half_squad in force.half_squads):
+                message = f"{force.name} needs a half squad that is not in reserve"
+                raise files.InvalidAt(message, at=("forces", side))
             for index, half_squad in enumerate(force.half_squads):
                 at = ("forces", side, "half_squads", index)
                 if normalize_name(half_squad.name) in names:
@@ -232,7 +249,7 @@ class Scenario:
                 if not self.places and not half_squad.place:
                     continue
                 place = self._place(half_squad.place, *at)
-                if holders.setdefault(place, side) != side:
+                if not half_squad.reserve and holders.setdefault(place, side) != side:
                     raise files.InvalidAt(f"both forces start at {place}", at=at)
 
     def __repr__(self) -> str:

@@ -221,7 +221,7 @@ def _wound_sheet(force: Force) -> Panel:
 def _describe(half_squad: HalfSquad) -> str:
     start = f", starts at {half_squad.place}" if half_squad.place else ""
     player = f", played by {half_squad.player}" if half_squad.player else ""
-    return f"{half_squad.quality}{start}{player}"
+    return f"{half_squad.quality}{', in reserve' * half_squad.reserve}{start}{player}"
 
 
 def _figure_row(label: str, figure: Figure) -> tuple[str, ...]:

@@ -3,16 +3,18 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Self
 
+import attrs
+
 from tabletop_aids.kernel.die import D6, Die
 from tabletop_aids.kernel.events import Ended
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.turns import highest_score_wins
-from tabletop_aids.surdu_skirmish import adjustments, bots, events, fire_lines
+from tabletop_aids.surdu_skirmish import adjustments, bots, events, fire_lines, numbers
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
-from tabletop_aids.surdu_skirmish.legality import Board
-from tabletop_aids.surdu_skirmish.position import Position, lay_out, position_of
+from tabletop_aids.surdu_skirmish.legality import Board, Shared
+from tabletop_aids.surdu_skirmish.position import Position, position_of
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress, shots_of
 from tabletop_aids.surdu_skirmish.shooting.record import Shot, Silent
 from tabletop_aids.surdu_skirmish.units import END, Figure, standing, why_cannot_fire
@@ -25,11 +27,6 @@ class State(Board):
     """A game in progress. `Board` has its fields, and says what is legal."""
 
     __slots__ = ()
-
-    def take_up(self, position: Position) -> None:
-        """Set this new state to a position."""
-        lay_out(self, position)
-        self._wait_for_roll(0)
 
     def position(self, seats: Collection[str]) -> Position:
         return position_of(self)
@@ -57,6 +54,9 @@ class State(Board):
         if adjustments.ends_game(self, adjustment):
             self.declared = {}
             self._end(Over.among(lookups.seats, lookups.seats[1 - lookups.side[at]], "side-out"))
+        elif at in self.reserves:  # it rolls at once, and then the activation goes on
+            self.reserves, self.waiting = self.reserves - {at}, [self.active, *self.waiting]
+            self.wait_for_roll(0)
         elif not self.left[self.active]:
             self._activate_next()
         return adjustment.text
@@ -90,7 +90,7 @@ class State(Board):
                     self.tell(events.NewTurn(self.turn))
                 self.tell(events.Rolled(self.lookups.names[self.active], int(outcome)))
             self.numbers[self.active] = int(outcome)
-            self._wait_for_roll(self.active + 1)
+            self.wait_for_roll(self.active + 1)
 
     def _draw(self, name: str) -> None:
         lookups, taken = self.lookups, self.activation.take(name)
@@ -127,7 +127,8 @@ class State(Board):
 
     # The turn sequence
 
-    def _wait_for_roll(self, start: int) -> None:
+    def wait_for_roll(self, start: int) -> None:
+        """Wait for the next roll that is lacking, from one half squad on, or else go on."""
         for at in range(start, len(self.left)):
             if self.left[at] and self.numbers[at] is None:
                 self.active, self.phase, self.due = at, "roll", self.lookups.rolls[at]
@@ -160,13 +161,13 @@ class State(Board):
         lookups = self.lookups
         if self.turn >= lookups.turn_limit:
             # The fewer figures lost, the higher the score.
-            scores = [-lookups.losses(side, self.left) for side in (0, 1)]
+            scores = [-lookups.losses(side, self.figures) for side in (0, 1)]
             self._end(highest_score_wins(lookups.seats, scores, "turn-limit"))
             return
         self.turn += 1
         self.activation.reshuffle()
         self.numbers = [None] * len(self.numbers)
-        self._wait_for_roll(0)
+        self.wait_for_roll(0)
 
     def _end(self, over: Over) -> None:
         self.phase, self.due, self.waiting = "over", over, []
@@ -234,8 +235,34 @@ class State(Board):
                 shots += shots_of(shooter, weapon, distance, modifiers, options.tables)
             else:
                 shots += lookups.shots(active, figure, distance, self.moving[target])
-        aim = distance, modifiers, tuple(shots), options.ties, silent
-        return VolleyInProgress(lookups.names[target], figures, covers, *aim, options.centimetres)
+        aim = distance, modifiers, tuple(shots), options.ties, silent, options.centimetres
+        volley = VolleyInProgress(lookups.names[target], figures, covers, *aim)
+        if lookups.rules.modifies_numbers and shots:
+            self._ask_numbers(volley, target, firing)
+        return volley
+
+    def _ask_numbers(self, volley: VolleyInProgress, target: int, firing: list[int]) -> None:
+        """Let house rules change each firing figure's column, and each covered one's protection."""
+        lookups, units = self.lookups, self.view(None).half_squads
+        ask, firer, side = lookups.rules.ask_house_rules, units[self.active], lookups.side[target]
+        facts, covers = (firer, units[target], volley.distance), list(volley.covers)
+        shots: list[Shot] = []
+        for at in firing:
+            figure, weapon = firer.figures[at], lookups.weapons[self.active][at]
+            if not why_cannot_fire(figure, weapon, volley.distance):
+                shot, seat = volley.shots[len(shots)], lookups.seats[1 - side]
+                shift = ask(self, numbers.ColumnShift(seat, shot.column, *facts, figure, at))
+                shots += [attrs.evolve(shot, column=shift.value)] * weapon.dice
+                volley.changes += shift.changes
+        for at in standing(volley.target):
+            if (cover := covers[at]).protects:
+                seat, figure = lookups.seats[side], volley.target[at]
+                now = ask(
+                    self, numbers.Protection(seat, cover.protection, *facts, figure, at, cover)
+                )
+                covers[at] = attrs.evolve(cover, protection=now.value) if now.changes else cover
+                volley.changes += now.changes
+        volley.shots, volley.covers = tuple(shots), covers
 
     def _begin_volley(self, index: int) -> None:
         """Wait for a volley's first card, or go on if the last one is done."""
@@ -265,13 +292,24 @@ class State(Board):
 
     # What a seat knows
 
+    def _shared(self) -> Shared:
+        """Give the sides and both decks, which views share until one of them changes."""
+        lookups, standings = self.lookups, (self.figures, self.numbers, self.moving)
+        key = (*standings, self.places, self.reserves, self.action.cards, self.activation.cards)
+        if self.shown is None or key != self.shown[0]:
+            places, split = [lookups.places[place] for place in self.places], len(lookups.sides[0])
+            reserves = [at in self.reserves for at in range(len(places))]
+            fields = lookups.names, lookups.qualities, places, *standings, lookups.players, reserves
+            units = tuple(map(Unit, *fields))
+            players = tuple(map(Player, lookups.seats, (units[:split], units[split:])))
+            cards = tuple([lookups.action_numbers[card] for card in self.action.cards])
+            shared = players, cards, self.activation.named(self.activation.cards)
+            self.shown = tuple([each.copy() for each in key]), shared
+        return self.shown[1]
+
     def view(self, seat: str | None) -> View:
-        options, lookups = self.lookups.options, self.lookups
-        names, cards = lookups.names, options.action_deck.cards
-        places = [lookups.places[place] for place in self.places]
-        standings = self.figures, self.numbers, self.moving
-        units = tuple(map(Unit, names, lookups.qualities, places, *standings, lookups.players))
-        split = len(lookups.sides[0])
+        options, lookups, names = self.lookups.options, self.lookups, self.lookups.names
+        players, action_cards, activation_cards = self._shared()
         return View(
             seat=seat,
             pending=self.due,
@@ -279,16 +317,13 @@ class State(Board):
             turn_limit=lookups.turn_limit,
             first=self.first,
             phase=self.phase,
-            players=(
-                Player(lookups.seats[0], units[:split]),
-                Player(lookups.seats[1], units[split:]),
-            ),
+            players=players,
             active=names[self.active] if self.phase in ("act", "measure", "flip") else None,
             waiting=tuple([names[at] for at in self.waiting]),
             declared=tuple([lookups.declare[at][figure] for figure, at in self.declared.items()]),
             volleys=tuple([volley.record() for _, volley in self.volleys]),
-            action_cards=tuple([cards[card].number for card in self.action.cards]),
-            activation_cards=self.activation.named(self.activation.cards),
+            action_cards=action_cards,
+            activation_cards=activation_cards,
             scenario=options.scenario,
             tables=options.tables,
             firer=self.firer,
@@ -311,7 +346,8 @@ class State(Board):
 
         units = seen.half_squads
         self.figures = [unit.figures for unit in units]
-        self.left = [len(standing(unit.figures)) for unit in units]
+        self.reserves = frozenset(at for at, unit in enumerate(units) if unit.reserve)
+        self.left = [0 if unit.reserve else len(standing(unit.figures)) for unit in units]
         self.places = [lookups.place_at[unit.place] for unit in units]
         self.moving = [unit.moving for unit in units]
         self.numbers = [unit.number for unit in units]

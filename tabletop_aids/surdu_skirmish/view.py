@@ -48,6 +48,7 @@ class Unit:
         number: What it rolled for this turn, or `None` if it has not rolled.
         moving: Whether its last activation was a move, which makes it a moving target.
         player: The person who commands it, if the scenario names one.
+        reserve: Whether it has yet to arrive. Its `place` is then where it is to come on.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Unit:
     number: int | None
     moving: bool
     player: str | None = None
+    reserve: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
 
     @property
     def out(self) -> bool:
@@ -86,7 +88,7 @@ def _under_way(volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
     return () if all(len(v.flips) == len(v.shots) + v.hits for v in volleys) else volleys
 
 
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True, repr=False, slots=False, getstate_setstate=True)  # quicker to build
 class View(values.View):
     """The whole firefight at one moment. Nothing is hidden, so every seat sees the same.
 
@@ -211,7 +213,7 @@ def _forces_table(view: View, active: Unit | None) -> Table:
             name, tone = _with_player(unit), _tone(view, active, player, unit)
             name += {"strong": " (acts)", "warning": " (target)"}.get(tone, "")
             side = f"{player.seat}, {unit.quality}"
-            moving = ", moving" * (unit.moving and not unit.out)
+            moving = ", in reserve" if unit.reserve else ", moving" * (unit.moving and not unit.out)
             roll = str(unit.number or "-")
             if measured:
                 rows.append((name, side + moving, roll, _armed(unit.figures)))
@@ -227,7 +229,7 @@ def _forces_table(view: View, active: Unit | None) -> Table:
 
 
 def _tone(view: View, active: Unit | None, player: Player, unit: Unit) -> Tone:
-    if unit.out:
+    if unit.out or unit.reserve:
         return "muted"
     if unit is active:
         return "strong"
@@ -311,12 +313,13 @@ def observation(lookups: Lookups, seen: View) -> list[float]:
     numbers = [seen.turn / seen.turn_limit, float(leads)]
     numbers += tally([seen.active], names) + tally(seen.waiting, names)
     for unit in units:
-        numbers += tally([unit.place], lookups.places) + tally([unit.number], range(1, 7))
+        place = None if unit.reserve else unit.place
+        numbers += tally([place], lookups.places) + tally([unit.number], range(1, 7))
         numbers.append(float(unit.moving))
         for figure in unit.figures:
             numbers += [float(figure.endurance), float(figure.stunned), float(len(figure.wounded))]
     aims = {declared.figure - 1: declared.target for declared in seen.declared}
     for index in range(lookups.max_figures):
         numbers += tally([aims.get(index)], names)
-    numbers += tally(seen.action_cards, (card.number for card in lookups.options.action_deck.cards))
+    numbers += tally(seen.action_cards, lookups.action_numbers)
     return numbers + tally(seen.activation_cards, lookups.activation_pile.names)

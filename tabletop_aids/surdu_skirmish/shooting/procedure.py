@@ -6,7 +6,7 @@ from typing import Self
 
 import attrs
 
-from tabletop_aids.kernel.events import Reshuffled
+from tabletop_aids.kernel.events import Modified, Reshuffled
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.surdu_skirmish.cards import ActionCard, picked_figure
 from tabletop_aids.surdu_skirmish.shooting.record import (
@@ -67,6 +67,7 @@ class VolleyInProgress:
     ties: Ties
     silent: tuple[Silent, ...] = ()
     centimetres: bool = False
+    changes: tuple[Modified, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         self.before = self.target
@@ -80,7 +81,10 @@ class VolleyInProgress:
     def from_record(cls, record: Volley, covers: Sequence[Cover], ties: Ties) -> Self:
         """Take up a volley at the point that its record has reached."""
         aim = record.distance, record.modifiers, record.shots, ties, record.silent
-        volley = cls(record.target, record.before, covers, *aim, record.centimetres)
+        if record.protections:
+            pairs = zip(covers, record.protections, strict=True)
+            covers = [attrs.evolve(cover, protection=value) for cover, value in pairs]
+        volley = cls(record.target, record.before, covers, *aim, record.centimetres, record.changes)
         volley.target, volley.steps = record.after, record.steps
         for flip in record.flips:
             volley.hit = isinstance(flip, ShotFlip) and flip.hit
@@ -132,5 +136,7 @@ class VolleyInProgress:
                 after=self.target,
                 covers=tuple([cover.name for cover in self.covers]),
                 centimetres=self.centimetres,
+                changes=self.changes,
+                protections=tuple([c.protection for c in self.covers]) if self.changes else (),
             )
         return self._record

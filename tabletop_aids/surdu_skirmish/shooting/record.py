@@ -6,7 +6,7 @@ from typing import ClassVar, TypeAlias
 import attrs
 
 from tabletop_aids.display import Block, CardFace, Cards, Drawable, Panel, Table, Text
-from tabletop_aids.kernel.events import Event as BaseEvent, Prominence, Reshuffled
+from tabletop_aids.kernel.events import Event as BaseEvent, Modified, Prominence, Reshuffled
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.surdu_skirmish.cards import ActionCard, ActionDeck, face_with_row
 from tabletop_aids.surdu_skirmish.tables import Modifier, Weapon, Wound
@@ -31,7 +31,8 @@ class Shot:
         shooter: The name of the figure that fires, or its number, as in "shooter 2".
         weapon: What it fires.
         range_shift: How many columns the distance moves the shot right.
-        column: The column that its card is read in: `range_shift` plus the volley's modifiers.
+        column: The column that its card is read in: `range_shift` plus the volley's modifiers,
+            and any change by a house rule.
     """
 
     shooter: str
@@ -203,6 +204,8 @@ class Volley(Drawable):
         after: The target's figures after the latest card.
         covers: The name of the cover of each of those figures.
         centimetres: Whether its sentences give distances in centimetres.
+        changes: What house rules did to column shifts and protection.
+        protections: The protection of each figure's cover, if house rules changed any number.
     """
 
     target: str
@@ -215,6 +218,8 @@ class Volley(Drawable):
     after: tuple[Figure, ...]
     covers: tuple[str, ...] = ()
     centimetres: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    changes: tuple[Modified, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    protections: tuple[int, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
 
     @property
     def flips(self) -> tuple[Flip, ...]:
@@ -298,6 +303,10 @@ def describe_shifts(volley: Volley) -> str:
         f"{shot.weapon.name} range +{shot.range_shift}" for shot in volley.shots if shot.range_shift
     )
     shifts = [*dict.fromkeys(far), *(f"{m.name} +{m.shift}" for m in volley.modifiers if m.shift)]
+    shifts += dict.fromkeys(
+        f"house rule {c.rule} {'protection ' * (c.name == 'protection')}{c.value - c.before:+}"
+        for c in volley.changes
+    )
     return join_words(shifts) if shifts else ""
 
 
