@@ -7,7 +7,9 @@ keeps the action space small and fixed.
 import functools
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final, Generic, SupportsIndex
+from typing import Any, Generic, SupportsIndex
+
+import attrs
 
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.kernel.contract import A, AnyState, E, Rules, V
@@ -167,6 +169,7 @@ def write_steps(encoder: Encoder[Any, Any], zeros: Any, chosen: Sequence[int]) -
         zeros[places_at + step] = float(place)
 
 
+@attrs.define(eq=False, repr=False)  # shared, but not frozen, which would be slower to make
 class Spelling(Generic[A]):
     """An action that is being built step by step. `Encoder.begin` makes one.
 
@@ -178,20 +181,16 @@ class Spelling(Generic[A]):
         action: The action once it is complete, and `None` until then.
     """
 
-    __slots__ = ("_legal", "_names", "_next", "_reachable", "action", "chosen")
+    _names: tuple[str, ...]
+    _reachable: Mapping[tuple[int, ...], A]
+    chosen: tuple[int, ...] = ()
+    action: A | None = None
+    _legal: list[int] = attrs.field(init=False)
+    _next: "dict[int, Spelling[A]]" = attrs.field(init=False, factory=dict)
 
-    def __init__(
-        self,
-        _names: tuple[str, ...],
-        _reachable: Mapping[tuple[int, ...], A],
-        chosen: tuple[int, ...] = (),
-        action: A | None = None,
-    ) -> None:
-        self.chosen: Final = chosen
-        self.action: Final = action
-        self._names, self._reachable, place = _names, _reachable, len(chosen)
-        self._legal = sorted({steps[place] for steps in _reachable})
-        self._next: dict[int, Spelling[A]] = {}
+    def __attrs_post_init__(self) -> None:
+        place = len(self.chosen)
+        self._legal = sorted({steps[place] for steps in self._reachable})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Spelling, (self._names, self._reachable, self.chosen, self.action)

@@ -16,7 +16,7 @@ from tabletop_aids.files import to_data
 from tabletop_aids.kernel.contract import AnyRules, AnyState, EventDelivery
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Decision, Over
-from tabletop_aids.kernel.pile import _DeckOdds
+from tabletop_aids.kernel.pile import DeckOdds
 from tabletop_aids.kernel.validators import MAX_CARDS
 
 _Line: TypeAlias = "tuple[str | None, str | _Sight, str | None]"
@@ -64,10 +64,10 @@ class Tree:
 
 
 def _floats(odds: Odds[str]) -> dict[str, float]:
-    if type(odds) is not _DeckOdds:
+    if type(odds) is not DeckOdds:
         return {name: float(chance) for name, chance in odds.items()}
     # A deck's fractions would cost more than all the rest of a rollout.
-    cards, names = odds._cards, odds._names  # noqa: SLF001
+    cards, names = odds.cards, odds.names
     total = len(cards)
     return {names[card]: copies / total for card, copies in Counter(cards).items()}
 
