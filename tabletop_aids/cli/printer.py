@@ -159,7 +159,8 @@ class Printer:
             or source in self._decks_listed
         ):
             return
-        say(for_people(self._game, f"Enter {join_words(names, 'or')}."))
+        line = f"Enter {join_words(names, 'or')}."
+        say(line if source in self._game.rules.table_sources else for_people(self._game, line))
         if source_kind(self._game.rules, source) == "deck":
             self._decks_listed.add(source)
 

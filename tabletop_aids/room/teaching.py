@@ -50,7 +50,8 @@ def explanation(access: Access, typed: str) -> str:
     shown, rows = list(filter(None, parts_in(panel))), list(_rows(panel))
     faces = [*rules.card_faces(), *(f for row in rows if isinstance(row, Cards) for f in row.faces)]
     kinds = [piece.kind for row in rows if isinstance(row, Grid) for piece in row.pieces]
-    known = [*kinds, *(face.name for face in faces), *rules.vocabulary(), *shown, *usable]
+    lines = [word for word in rules.quick_lines(actions).values() if word not in usable]
+    known = [*kinds, *(face.name for face in faces), *rules.vocabulary(), *shown, *usable, *lines]
     names = Names.of("card, unit or move", {normalize_name(n): n for n in known if n}.values())
     with abbreviations(), shown_first(view):
         name = typed if typed in known else names[typed]
@@ -58,7 +59,7 @@ def explanation(access: Access, typed: str) -> str:
     text = (rules.describe_part(view, name) or (face and _read_out(face))) or rules.describe_choice(
         view, (name,)
     )
-    if seat and actions and (name in shown or name.islower() or not text):
+    if seat and actions and name not in lines and (name in shown or name.islower() or not text):
         text = f"{text or ''} {_why_not(game, seat, actions, name)}".strip()
     return for_people(game, text or f'The rules say no more about "{name}".')
 
