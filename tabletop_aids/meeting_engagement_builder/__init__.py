@@ -4,7 +4,7 @@
 choices. None of them needs a game. To run a whole evening, give `Rules` to `tabletop_aids.Game`.
 """
 
-from tabletop_aids.meeting_engagement_builder import events
+from tabletop_aids.meeting_engagement_builder import events, numbers
 from tabletop_aids.meeting_engagement_builder.actions import (
     Action,
     Add,
@@ -106,6 +106,7 @@ __all__ = [
     "loads_objectives",
     "loads_prices",
     "loads_roster",
+    "numbers",
     "seal",
     "sides_for",
     "stream_depth",

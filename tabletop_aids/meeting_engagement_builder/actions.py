@@ -112,7 +112,7 @@ class Give(_CardChoice):
 
 @attrs.frozen
 class Buy(values.Action):
-    """Buy victory points, for 3 command each. It is written `buy 2 vp`.
+    """Buy victory points, usually for 3 command each. It is written `buy 2 vp`.
 
     Attributes:
         points: How many victory points to buy, from 1 to 30.

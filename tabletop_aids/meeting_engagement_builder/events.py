@@ -5,7 +5,14 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
-from tabletop_aids.kernel.events import Adjusted, Ended, Event as BaseEvent, Prominence
+from tabletop_aids.kernel.events import (
+    Adjusted,
+    Ended,
+    Event as BaseEvent,
+    HouseMoved,
+    Modified,
+    Prominence,
+)
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.meeting_engagement_builder.scenario import TALLY_NAMES, Purpose, Tally
 
@@ -16,7 +23,9 @@ __all__ = [
     "Ended",
     "Event",
     "HandedIn",
+    "HouseMoved",
     "InitiativeRolled",
+    "Modified",
     "Paid",
     "PointsRolled",
     "Recorded",
@@ -342,5 +351,7 @@ Event: TypeAlias = (
     | WonInitiative
     | EndRolled
     | Adjusted
+    | Modified
+    | HouseMoved
     | Ended
 )

@@ -6,7 +6,7 @@ from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.meeting_engagement_builder import scenario
 from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Done, Record
 from tabletop_aids.meeting_engagement_builder.legality import choices_due
-from tabletop_aids.meeting_engagement_builder.scenario import FIRST_END_ROLL, VICTORY_POINT_PRICE
+from tabletop_aids.meeting_engagement_builder.scenario import FIRST_END_ROLL
 from tabletop_aids.meeting_engagement_builder.view import Entries, View
 
 GOAL = (
@@ -20,11 +20,11 @@ _CHOICES = {
     "remove": "Name an Operations card that neither side may have.",
     "want": "Ask for an Operations card. You get it unless either side removes it.",
     "give": "Choose an Operations card for your opponent. It uses up one of your two wishes.",
-    "buy": f"Buy victory points for {VICTORY_POINT_PRICE} command each.",
     "spend": "Pay command for Strategy cards on the table, or bid it for the initiative.",
     "spend cards": "Pay for Strategy cards that you play on the table.",
     "spend initiative": "Add to your bid. The higher bid takes the initiative, and bids stay.",
     "record": "Note that a card on the table changed a side's totals or gave it the initiative.",
+    "pass": "In a round, say that no objective changed hands and that you spend nothing.",
     "done forms": "Hand in your forms. Both are shown once both are in.",
     "done action": "End the Action Phase, and report the objectives that changed hands.",
     "done spending": "Stop spending, and keep the rest of your command for later rounds.",
@@ -58,8 +58,10 @@ def describe_decision(view: View, seat: str, actions: Sequence[Action]) -> str:
         return "Choose done to roll for the end of the game."
     if not player.command:
         return "There is no command left to spend: choose done."
-    points_too = player.command >= VICTORY_POINT_PRICE
-    uses = f"victory points ({VICTORY_POINT_PRICE} each), " * points_too + "cards or the initiative"
+    price = view.victory_point_price
+    uses = (
+        f"victory points ({price} each), " * (player.command >= price) + "cards or the initiative"
+    )
     return f"Spend up to {player.command} command on {uses}. Choose done to keep the rest."
 
 
@@ -68,6 +70,8 @@ def describe_choice(view: View, parts: Sequence[str]) -> str | None:
     verb, *rest = parts
     if verb == "add" and rest:
         return describe_part(view, rest[0])
+    if verb == "buy":
+        return f"Buy victory points for {view.victory_point_price} command each."
     return _CHOICES.get(f"{verb} {rest[0] if rest else view.phase}") or _CHOICES.get(verb)
 
 
@@ -99,9 +103,9 @@ def caution(view: View, action: Action) -> str | None:
     """Ask before a thin army is handed in, or command is kept when the game may end."""
     if not isinstance(action, Done) or view.seat is None:
         return None
-    player = view.player(view.seat)
-    if view.phase == "spending" and may_waste(view.turn, player.command):
-        points = pluralize(player.command // VICTORY_POINT_PRICE, "victory point")
+    player, price = view.player(view.seat), view.victory_point_price
+    if view.phase == "spending" and may_waste(view.turn, player.command, price):
+        points = pluralize(player.command // price, "victory point")
         return f"The game may end this round, and you can still buy {points}. Keep the command?"
     if view.phase != "forms" or player.entries is None:
         return None
@@ -114,6 +118,6 @@ def caution(view: View, action: Action) -> str | None:
     return None
 
 
-def may_waste(turn: int, command: int) -> bool:
+def may_waste(turn: int, command: int, price: int) -> bool:
     """Say whether command that could buy a victory point may be lost by keeping it."""
-    return turn >= FIRST_END_ROLL and command >= VICTORY_POINT_PRICE
+    return turn >= FIRST_END_ROLL and command >= price

@@ -1,5 +1,8 @@
 """What a side may write on its secret forms, and why it may not write the rest."""
 
+import functools
+from collections.abc import Mapping
+
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Drop, Entry, Rank, Remove
@@ -77,14 +80,21 @@ def not_addable(
     return None
 
 
+@functools.lru_cache(maxsize=16)
+def drops(lookups: Lookups, seat: str, units: Mapping[str, int]) -> tuple[Drop, ...]:
+    """List what can be taken out of an army. It is asked at every entry on the forms."""
+    found = (Drop(unit, n + 1) for unit in lookups.units[seat] for n in range(units.get(unit, 0)))
+    return tuple(drop for drop in found if not not_droppable(lookups, seat, units, drop))
+
+
 def not_droppable(
-    lookups: Lookups, seat: str, entries: Entries, drop: Drop
+    lookups: Lookups, seat: str, units: Mapping[str, int], drop: Drop
 ) -> IllegalAction | None:
     """Say why units cannot be taken out of the army, if they cannot."""
-    have = entries.units.get(drop.unit, 0)
+    have = units.get(drop.unit, 0)
     if not 1 <= drop.count <= have:
         return IllegalAction("bad-amount", f"cannot {drop}, since your army has {have or 'none'}")
-    left = squads.load_of({**entries.units, drop.unit: have - drop.count}, lookups.units[seat])
+    left = squads.load_of({**units, drop.unit: have - drop.count}, lookups.units[seat])
     if left.holes > squads.HOLES * (lookups.options.free_bases + left.extra_bases):
         return IllegalAction("too-few-bases", "your figures need those bases; drop figures first")
     if left.specialties > squads.specialty_room(left.holes, left.crews):

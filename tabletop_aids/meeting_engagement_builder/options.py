@@ -37,14 +37,13 @@ SPENDS = [
     [actions.Spend(command, on) for command in range(1, MAX_AT_ONCE + 1)]
     for on in scenario.PURPOSES
 ]
-RECORDS: list[actions.Record | actions.RecordInitiative] = [
+RECORDS = [
     actions.Record(seat, tally, sign * change)
     for seat in SEATS
     for tally in scenario.TALLIES
     for sign in (1, -1)
     for change in range(1, MAX_RECORDED + 1)
 ]
-RECORDS += map(actions.RecordInitiative, SEATS)
 
 
 @attrs.frozen(kw_only=True)
@@ -100,6 +99,7 @@ class Lookups:
         """Give every action that could ever be legal."""
         yield from (add for seat in SEATS for _, adds in self.adds[seat] for add in adds)
         yield from (*self.ranks, *self.removals, *self.wishes, DONE, *BUYS, *RECORDS)
+        yield from map(actions.RecordInitiative, SEATS)
         yield from (spend for spends in SPENDS for spend in spends)
         yield from (actions.Drop(unit) for unit in self.units[SEATS[0]])
 

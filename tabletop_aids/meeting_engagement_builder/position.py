@@ -8,6 +8,7 @@ import attrs
 from tabletop_aids import kit
 from tabletop_aids.errors import TabletopError
 from tabletop_aids.kernel.frozen import FrozenMap
+from tabletop_aids.kernel.numbers import MAX_NUMBER
 from tabletop_aids.kernel.validators import Whole, each
 from tabletop_aids.kit.positions import impossible, spelled
 from tabletop_aids.meeting_engagement_builder.army.roster import MAX_POINTS, Roster, army_problems
@@ -64,6 +65,7 @@ class Position(kit.Position):
         first: The side that had the initiative in the first round, if it no longer has it.
         taken: The objectives that have changed hands this round.
         rolls: The dice so far. They are only a record, and decide nothing.
+        victory_point_price: What the side that is spending pays, if house rules have settled it.
     """
 
     to_act: Nation
@@ -79,6 +81,9 @@ class Position(kit.Position):
     first: Nation | None = None
     taken: tuple[str, ...] = ()
     rolls: tuple[int, ...] = attrs.field(default=(), validator=each(Whole(1, 6)))
+    victory_point_price: int | None = attrs.field(
+        default=None, validator=Whole(1, MAX_NUMBER, optional=True)
+    )
 
 
 def position_after(forms: Iterable[Form], build_points: int, initiative: Nation) -> Position:
@@ -98,6 +103,8 @@ def check_moment(position: Position, options: Options) -> None:
         raise impossible("phase", f"there is no status phase before round {FIRST_END_ROLL}")
     if position.phase == "action" and position.taken:
         raise impossible("taken", "objectives change hands only after the action phase")
+    if position.phase != "spending" and position.victory_point_price:
+        raise impossible("victory_point_price", "it is settled only in the spending phase")
     if len({position.build_points, options.build_points} - {None}) > 1:
         raise impossible("build_points", f"the rules fix them at {options.build_points}")
     if bool(position.american.decks) != bool(position.german.decks):

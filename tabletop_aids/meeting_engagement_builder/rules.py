@@ -15,8 +15,9 @@ from tabletop_aids.files import FileKind, StrPath
 from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
+from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.kernel.validators import check_type, check_whole
-from tabletop_aids.meeting_engagement_builder import explanations, sheets
+from tabletop_aids.meeting_engagement_builder import explanations, numbers, sheets
 from tabletop_aids.meeting_engagement_builder.actions import Action, Done, parse
 from tabletop_aids.meeting_engagement_builder.aids import declare_aids
 from tabletop_aids.meeting_engagement_builder.army import roster_files
@@ -33,7 +34,7 @@ from tabletop_aids.meeting_engagement_builder.scenario import (
     UNCHANGED,
     shipped_text,
 )
-from tabletop_aids.meeting_engagement_builder.state import ADJUSTMENTS, QUIET_ROUND, State
+from tabletop_aids.meeting_engagement_builder.state import ADJUSTMENTS, QUIET_LINES, State
 from tabletop_aids.meeting_engagement_builder.view import Entries, Player, View, observation
 from tabletop_aids.rosters.check import RosterCheck
 from tabletop_aids.rosters.format import RosterFormat
@@ -91,7 +92,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     takes_move_files: ClassVar[bool] = True
     seats = SEATS
 
-    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+    position: Position | None = kit.position_option(Position)
 
     @functools.cached_property
     def _lookups(self) -> Lookups:
@@ -99,7 +100,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     @functools.cached_property
     def _opening(self) -> State:
-        state = State(self._lookups, may_drop=not isinstance(self, _Version1))
+        state = State(self, self._lookups, may_drop=not isinstance(self, _Version1))
         if self.position is not None:
             state.lay_out(self.position)
         return state
@@ -130,6 +131,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         state.initiative = view.initiative or state.initiative
         state.holders = list(view.control.values())
         state.taken, state.spenders = view.taken, view.spenders
+        state.price = view.victory_point_price
         state.ready = tuple(player.seat for player in view.players if player.ready)
         for player in view.players:
             state.set_totals(player.seat, player)
@@ -145,6 +147,9 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def bots(self) -> Mapping[str, contract.Bot[View, Action]]:
         return {"greedy": DirectBot(greedy, greedy_from_state, self, State)}
+
+    def number_kinds(self) -> Sequence[type[Number]]:
+        return numbers.Income, numbers.VictoryIncome, numbers.VictoryPointPrice
 
     def goal(self) -> str:
         return explanations.GOAL
@@ -162,7 +167,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return explanations.caution(view, action)
 
     def quick_lines(self, actions: Sequence[Action]) -> Mapping[str, str]:
-        return {QUIET_ROUND: "pass"}
+        return dict.fromkeys(QUIET_LINES, "pass")
 
     def adjustments(self) -> Sequence[str]:
         return ADJUSTMENTS.forms

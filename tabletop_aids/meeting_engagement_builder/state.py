@@ -20,6 +20,7 @@ from tabletop_aids.meeting_engagement_builder import (
     actions as moves,
     events,
     legality,
+    numbers,
     options,
     scenario,
 )
@@ -50,7 +51,7 @@ ADJUSTMENTS = AdjustmentForms(
     "nobody holds OBJECTIVE",
 )
 MAX_ADJUSTED = 100
-QUIET_ROUND = "nothing changed, so pass"
+QUIET_LINES = {"nothing changed, so pass": "action", "pass, and end the round": "spending"}
 
 _TALLIES = Names[Tally]("total", zip(TALLIES, TALLIES, strict=True))
 _OPPONENT = dict(zip(SEATS, reversed(SEATS), strict=True))
@@ -70,7 +71,8 @@ _REPORT = re.compile(rf"{UNCHANGED}$|\S+ takes? ")
 class State(contract.State[Action, View, events.Event]):
     """A game in progress. `turn` is the round, and `initiative` means nothing before `first`."""
 
-    def __init__(self, lookups: Lookups, *, may_drop: bool) -> None:
+    def __init__(self, rules: contract.AnyRules, lookups: Lookups, *, may_drop: bool) -> None:
+        self.ask = rules.ask_house_rules if rules.modifies_numbers else None
         self.rules = lookups.options
         self.lookups = lookups
         self.may_drop = may_drop
@@ -91,6 +93,7 @@ class State(contract.State[Action, View, events.Event]):
         self.holders: list[str | None] = [None] * len(self.lookups.objectives)
         self.taken: tuple[str, ...] = ()
         self.spenders: tuple[str, ...] = ()
+        self.price = scenario.VICTORY_POINT_PRICE
 
     __slots__ = slots.assigned_in(__init__)
     _shallow_copy = slots.copier(__slots__)
@@ -133,6 +136,7 @@ class State(contract.State[Action, View, events.Event]):
             control=FrozenMap(zip(self.lookups.objective_names, self.holders, strict=True)),
             taken=self.taken,
             spenders=self.spenders,
+            victory_point_price=self.price,
         )
 
     def _player(self, seat: str, viewer: str | None) -> Player:
@@ -155,9 +159,6 @@ class State(contract.State[Action, View, events.Event]):
         self.initiative = position.initiative or position.to_act
         self.first, self.side_a = position.first or self.initiative, position.side_a
         self.ready, self.due = SEATS, options.DECISIONS[position.to_act]
-        if self.phase == "spending":
-            order = (self.initiative, _OPPONENT[self.initiative])
-            self.spenders = order[order.index(position.to_act) :]
         if position.build_points is not None:
             self.build_points = position.build_points
         names = self.lookups.objective_names
@@ -173,6 +174,10 @@ class State(contract.State[Action, View, events.Event]):
                 self.holders[at] = seat
         if position.american.decks:
             self._run_drafts()
+        if self.phase == "spending":
+            order = (self.initiative, _OPPONENT[self.initiative])
+            self._let_spend(order[order.index(position.to_act) :])
+            self.price = position.victory_point_price or self.price
 
     def set_totals(self, seat: str, totals: Side | Player) -> None:
         """Set a side's command, bid and victory points."""
@@ -188,6 +193,8 @@ class State(contract.State[Action, View, events.Event]):
         fields: dict[str, Any] = {name: getattr(self, name) for name in _IN_A_POSITION}
         for name, usual in (("initiative", to_act), ("first", self.initiative)):
             fields[name] = None if fields[name] == usual else fields[name]
+        if self.spenders and (self.ask or self.price != scenario.VICTORY_POINT_PRICE):
+            fields["victory_point_price"] = self.price
         held = list(zip(self.lookups.objective_names, self.holders, strict=True))
         for seat in SEATS:
             forms = self.entries[seat]._asdict()
@@ -212,17 +219,18 @@ class State(contract.State[Action, View, events.Event]):
         cards, initiative = options.SPENDS
         return [
             options.DONE,
-            *options.BUYS[: command // scenario.VICTORY_POINT_PRICE],
+            *options.BUYS[: command // self.price],
             *cards[:command],
             *initiative[:command],
         ]
 
     def table_actions(self, seat: str) -> Sequence[Action]:
         if not self.turn:  # bots get no drops, with which they could write their forms for ever
-            units = self.entries[seat].units if self.may_drop else {}
-            drops = (moves.Drop(unit, n + 1) for unit in units for n in range(units[unit]))
-            return [drop for drop in drops if self.why_not(seat, drop) is None]
-        return [record for record in options.RECORDS if self._not_recordable(record) is None]
+            units = self.entries[seat].units
+            return legality.drops(self.lookups, seat, units) if self.may_drop else ()
+        tallies = self.tallies
+        records = [r for r in options.RECORDS if tallies[r.tally][r.seat] + r.change >= 0]
+        return [*records, moves.RecordInitiative(_OPPONENT[self.initiative])]
 
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
         entries = self.entries[seat]
@@ -243,12 +251,12 @@ class State(contract.State[Action, View, events.Event]):
         if isinstance(action, moves.Drop):
             if not self.may_drop:
                 return IllegalAction("not-legal", "this older save has no `drop`; use `undo`")
-            return legality.not_droppable(self.lookups, seat, entries, action)
+            return legality.not_droppable(self.lookups, seat, entries.units, action)
         return legality.not_a_choice(self.lookups, entries, action)
 
     def _not_affordable(self, seat: str, action: moves.Buy | moves.Spend) -> IllegalAction | None:
         amount = action.points if isinstance(action, moves.Buy) else action.command
-        price = amount * scenario.VICTORY_POINT_PRICE if isinstance(action, moves.Buy) else amount
+        price = amount * self.price if isinstance(action, moves.Buy) else amount
         if price > (command := self.tallies["command"][seat]):
             return IllegalAction(
                 "not-enough-command", f"that costs {price} command, but you have {command}"
@@ -345,21 +353,21 @@ class State(contract.State[Action, View, events.Event]):
         line = " ".join(text.lower().split()) if self.turn else ""
         if self.phase == "action" and _REPORT.match(line):
             return (options.DONE, text)
-        if line != "pass" and (line != QUIET_ROUND or self.phase != "action"):
+        if line != "pass" and QUIET_LINES.get(line) != self.phase:
             return None
         # Passing takes every step in a row that is this side's own, and spends nothing.
         trial, steps = self.copy(), list[Action | str]()
         trial.told = None
         while trial.due == options.DECISIONS[seat] and trial.turn == self.turn:
-            command = trial.tallies["command"][seat]
-            if steps and trial.phase == "spending" and may_waste(self.turn, command):
+            wasteful = may_waste(self.turn, trial.tallies["command"][seat], trial.price)
+            if wasteful and trial.phase == "spending" and (steps or line != "pass"):
                 break
             steps.append(options.DONE)
             trial.apply(seat, options.DONE)
             if trial.phase == "control":
                 steps.append(UNCHANGED)
                 trial.resolve(UNCHANGED)
-        return steps
+        return steps if steps[1:] or line == "pass" else None
 
     def apply(self, seat: str, action: Action) -> None:
         if isinstance(action, moves.Done):
@@ -390,11 +398,7 @@ class State(contract.State[Action, View, events.Event]):
         elif self.phase == "status":
             self.due = options.END_ROLLS[self.initiative]
         else:
-            self.spenders = self.spenders[1:]
-            if self.spenders:
-                self.due = options.DECISIONS[self.spenders[0]]
-            else:
-                self._end_command_phase()
+            self._let_spend(self.spenders[1:])
 
     # The forms
 
@@ -450,8 +454,7 @@ class State(contract.State[Action, View, events.Event]):
     def _report(self, outcome: str) -> None:
         if outcome == UNCHANGED:
             self._pay(command=True, victory=self.rules.victory_paid == "every_round")
-            self.spenders = (self.initiative, _OPPONENT[self.initiative])
-            self.phase, self.due = "spending", options.DECISIONS[self.initiative]
+            self._let_spend((self.initiative, _OPPONENT[self.initiative]))
             return
         seat, index = self.lookups.takings[outcome]
         self.holders[index] = seat
@@ -460,18 +463,34 @@ class State(contract.State[Action, View, events.Event]):
             self.tell(events.Took(seat, self.taken[-1]))
 
     def _pay(self, *, command: bool, victory: bool) -> None:
-        objectives = self.lookups.objectives
+        objectives, ask, due = self.lookups.objectives, self.ask, []
         for seat in SEATS:
             paid = scenario.income(objectives, self.holders, seat, "command") if command else 0
             points = scenario.income(objectives, self.holders, seat, "victory") if victory else 0
+            if ask and command:
+                paid = ask(self, numbers.Income(seat, paid)).value
+            if ask and victory:
+                points = ask(self, numbers.VictoryIncome(seat, points)).value
+            due.append((seat, paid, points))
+        for seat, paid, points in due:  # only now, so that house rules judge both sides alike
             self.tallies["command"][seat] += paid
             self.tallies["vp"][seat] += points
             if self.told is not None:
                 self.tell(events.Paid(seat, paid, points, self.tallies["vp"][seat]))
 
+    def _let_spend(self, spenders: tuple[str, ...]) -> None:
+        self.spenders, self.price = spenders, scenario.VICTORY_POINT_PRICE
+        if not spenders:
+            self._end_command_phase()
+            return
+        self.phase, self.due = "spending", options.DECISIONS[spenders[0]]
+        if self.ask:
+            price = numbers.VictoryPointPrice(spenders[0], self.price, least=1)
+            self.price = self.ask(self, price).value
+
     def _spend(self, seat: str, action: moves.Buy | moves.Spend) -> None:
         if isinstance(action, moves.Buy):
-            price = action.points * scenario.VICTORY_POINT_PRICE
+            price = action.points * self.price
             self.tallies["vp"][seat] += action.points
             self.tell(events.Bought(seat, action.points, price, self.tallies["vp"][seat]))
         else:

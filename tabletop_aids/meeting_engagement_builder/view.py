@@ -92,6 +92,7 @@ class View(values.View):
         control: For each objective's name, the side that holds it, or `None` if nobody does.
         taken: The objectives that have changed hands this round.
         spenders: The sides that have yet to finish spending this round, in order.
+        victory_point_price: What a victory point costs the side that is spending, or else 3.
     """
 
     tag: ClassVar[str] = "meeting_view"
@@ -114,6 +115,7 @@ class View(values.View):
     control: Mapping[str, str | None]
     taken: tuple[str, ...]
     spenders: tuple[str, ...]
+    victory_point_price: int
 
     def player(self, seat: str) -> Player:
         """Look up one side's forms and totals.

@@ -81,8 +81,14 @@ def test_a_misspelled_or_impossible_report_is_explained(screen):
 
 def test_the_prompt_gives_the_form_of_a_report_and_history_counts_rounds(screen):
     out = screen(*TO_THE_REPORT, "unchanged", "history")
-    assert "Enter unchanged, American takes NAME or German takes NAME.\n" in out
+    assert "Enter unchanged, american takes NAME or german takes NAME.\n" in out
     assert "Round 1\n    4  unchanged" in out
+
+
+def test_pass_is_explained_and_a_seat_may_be_typed_as_the_news_spells_it(screen):
+    out = screen(*TO_THE_REPORT[:2], "explain pass", "done", "American takes Hill; unchanged")
+    assert "no objective changed hands and that you spend nothing.\n" in out
+    assert "Objectives pay American 1 victory point" in out
 
 
 def test_reveal_goes_straight_on_to_the_score(cli, screen):

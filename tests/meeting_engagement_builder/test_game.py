@@ -8,6 +8,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import meeting_engagement_builder as meeting
+from tests.screens import sit
 from tests.support import ROOT, legal, refused
 
 DECKS = ["Artillery 1", "Artillery 2", "Command 1", "Ground Support 1", "Morale 1", "Supply 1"]
@@ -182,6 +183,30 @@ def test_a_quiet_round_takes_one_entry_from_each_side(turn):
     if turn == 7:
         game.enter(4)
     assert (game.view().turn, game.view().phase) == (turn + 1, "action")
+
+
+@pytest.mark.parametrize("turn", [2, 7])
+def test_a_quiet_round_takes_one_tap_from_each_side(turn):
+    game = at(turn=turn, german={"holds": ["Mill", "German Start"]})
+    user = sit(game)
+    user.click("nothing changed, so pass")
+    user.click(user.moves[0])
+    assert tallies(game, "german") == (1, 1, 0)
+    if turn == 7:
+        game.enter(4)
+    assert (game.view().turn, game.view().phase) == (turn + 1, "action")
+
+
+def test_no_button_ends_the_round_with_command_that_could_be_wasted():
+    user = sit(at(turn=7, german={"holds": ["Depot"]}))
+    user.click("nothing changed, so pass")
+    assert user.moves[0] == "done"
+
+
+def test_a_simulated_game_says_why_it_has_no_drop():
+    game = ta.Game(meeting.Rules(), seed=1, manual=False)
+    game.play("add Tiger", seat="german")
+    assert "leave out `manual`" in str(game.why_not("drop Tiger", seat="german"))
 
 
 def test_a_pass_stops_at_command_that_the_end_of_the_game_would_waste():
