@@ -112,7 +112,7 @@ class Rules(ta.Rules[Load | Give, View, ta.Event]):
     players: int = attrs.field(default=3, validator=ta.Whole(2, 4))
     limit: int = attrs.field(default=12, validator=ta.Whole(1, 99))
     cards: Cards = attrs.field(factory=lambda: Cards.load(DECK))
-    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+    position: Position | None = kit.position_option(Position)
 
     @property
     def seats(self) -> tuple[str, ...]:

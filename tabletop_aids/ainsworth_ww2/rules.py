@@ -65,7 +65,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     seats = SEATS
     sources = tuple(Source(seat, "deck", cards=f"scenario.{seat}") for seat in SEATS)
 
-    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+    position: Position | None = kit.position_option(Position)
 
     @functools.cached_property
     def _lookups(self) -> Lookups:

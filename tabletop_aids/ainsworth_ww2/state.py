@@ -84,7 +84,8 @@ class State(Board):
     # Chance
 
     def outcomes(self) -> Odds[str]:
-        return self._source().odds()
+        side = self._source()
+        return (side if side.pile.unnamed.removed else side.pile).odds()
 
     def pick(self, number: float) -> str:
         side = self._source()

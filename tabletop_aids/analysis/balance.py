@@ -18,7 +18,13 @@ from tabletop_aids.analysis.bots.search import Search as SearchBot
 from tabletop_aids.analysis.estimates import Estimate, bar
 from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, rise_of, shares_of
 from tabletop_aids.analysis.simulation.records import Record, Tabulated
-from tabletop_aids.analysis.simulation.report import Report, games_text, report_notes, reports_of
+from tabletop_aids.analysis.simulation.report import (
+    Report,
+    games_text,
+    report_notes,
+    reports_of,
+    side_wins,
+)
 from tabletop_aids.analysis.simulation.running import Interrupted, Run
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.display.blocks import Bars, Block, Facts, Panel, Table, Text
@@ -152,7 +158,7 @@ class Balance(Tabulated, Printed, Generic[R_co]):
             advice = 'Name one, such as "search", with second_bot= or --second-bot.'
             return Text(f"No second bot has tried these cards. {advice}", "muted")
         bots = join_words(dict.fromkeys(self.second.bots.values()))
-        shares, games = shares_of(self.second.wins), games_text(self.second.games)
+        shares, games = shares_of(side_wins(self.second)), games_text(self.second.games)
         if not shares:
             return Text(f"With a second bot, {bots}, nobody won any of {games}.", "warning")
         seems = "even" if _is_even(self.second, self.tolerance) else "uneven"
@@ -177,11 +183,11 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         changed = pluralize(len(self.changes), "number")
         if all(change.field == "copies" for change in self.changes):
             changed = f"the copies of {pluralize(len(self.changes), 'card')}"
-        if not any(self.after.wins.values()):
+        if not any(side_wins(self.after).values()):
             return Text("Balancing failed: nobody won any game.", "warning")
         if self._is_undecided():
             return Text(self._what_is_known(goal), "warning")
-        shares = shares_of(self.after.wins).values()
+        shares = shares_of(side_wins(self.after)).values()
         checks = [_within(share, least, most) for share in shares]
         if self.changes:
             rise = rise_of(self.before.draw_rate, self.after.draw_rate)
@@ -211,12 +217,12 @@ class Balance(Tabulated, Printed, Generic[R_co]):
 
     def _is_undecided(self) -> bool:
         """Say whether the deck was left alone as it seemed even, and then missed the goal."""
-        edge = edge_of(self.before.wins)
+        edge = edge_of(side_wins(self.before))
         return not self.succeeded and edge is not None and seems_even(edge.size, self.tolerance)
 
     def _what_is_known(self, goal: str) -> str:
         """Judge a deck that was left alone by both of its measurements together."""
-        wins = {seat: count + self.after.wins[seat] for seat, count in self.before.wins.items()}
+        wins = {side: n + side_wins(self.after)[side] for side, n in side_wins(self.before).items()}
         shares = shares_of(wins)
         checks = [_within(share, *self._goal()) for share in shares.values()]
         if False in checks:
@@ -233,7 +239,10 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         )
 
     def _bars(self) -> Bars:
-        both = {"before": shares_of(self.before.wins), "after": shares_of(self.after.wins)}
+        both = {
+            "before": shares_of(side_wins(self.before)),
+            "after": shares_of(side_wins(self.after)),
+        }
         bars = tuple(
             bar(f"{seat} {when}", share)
             for when, shares in both.items()
@@ -243,7 +252,7 @@ class Balance(Tabulated, Printed, Generic[R_co]):
 
     def __repr__(self) -> str:
         shares = ", ".join(
-            f"{seat} {each:.1%}" for seat, each in shares_of(self.after.wins).items()
+            f"{seat} {each:.1%}" for seat, each in shares_of(side_wins(self.after)).items()
         )
         verdict = "succeeded" if self.succeeded else "failed"
         if self._is_undecided():
@@ -402,13 +411,13 @@ def _second_bots(first: Setup, given: Bots[Any, Any] | None) -> Bots[Any, Any] |
 def _with_second(mended: Balance[Any], run: Run) -> Balance[Any]:
     (second,) = reports_of(run)
     goal = _even_shares(second, mended.tolerance)
-    checks = [_within(share, *goal) for share in shares_of(second.wins).values()]
+    checks = [_within(share, *goal) for share in shares_of(side_wins(second)).values()]
     even = False if False in checks else (bool(checks) and all(checks)) or None
     return attrs.evolve(mended, second=second, second_even=even, games=mended.games + second.games)
 
 
 def _even_shares(report: Report[Any], tolerance: float) -> tuple[float, float]:
-    even = 1 / len(report.wins)
+    even = 1 / len(side_wins(report))
     return max(0, even - tolerance), even + tolerance
 
 
@@ -424,6 +433,6 @@ def _adds_draws(before: Report[Any], after: Report[Any], tolerance: float) -> bo
 
 
 def _is_even(report: Report[Any], tolerance: float) -> bool:
-    shares = shares_of(report.wins)
+    shares = shares_of(side_wins(report))
     gaps = [round(abs(share.value - 1 / len(shares)), 12) for share in shares.values()]
     return bool(gaps) and max(gaps) <= tolerance

@@ -1,8 +1,10 @@
 """Which cards are too strong or too weak?"""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from operator import add, mul
 from statistics import NormalDist
 from typing import TYPE_CHECKING, ClassVar, cast
 
@@ -250,13 +252,16 @@ class _CardSums:
     def empty(seats: int) -> "_CardSums":
         return _CardSums(0, [0.0] * (2 + seats), [0.0] * (2 + seats) ** 2)
 
-    def plus(self, luck: Luck, winners: Sequence[int]) -> "_CardSums":
-        row = (math.fsum(luck.surplus[seat] for seat in winners), luck.weight, *luck.surplus)
-        products = [one * other for one in row for other in row]
+    def plus(self, games: Sequence[Luck], winners: Sequence[int]) -> "_CardSums":
+        """Add some games that had the same winners."""
+        drawn, weights, *surplus = zip(*games, strict=True)
+        won = list(map(sum, zip(*(surplus[seat] for seat in winners), strict=True)))
+        columns = (won, weights, *surplus)
+        products = [sum(map(mul, one, other)) for one in columns for other in columns]
         return _CardSums(
-            self.drawn + luck.drawn,
-            [old + new for old, new in zip(self.totals, row, strict=True)],
-            [old + new for old, new in zip(self.products, products, strict=True)],
+            self.drawn + round(sum(drawn)),
+            list(map(add, self.totals, map(sum, columns))),
+            list(map(add, self.products, products)),
         )
 
     def effect(self, rates: Sequence[float], among: int) -> Estimate:
@@ -265,7 +270,7 @@ class _CardSums:
         The interval is wide enough that those of `among` cards hold together (Bonferroni).
         """
         won, weight, *surplus = self.totals
-        if not weight or not self.drawn:  # it always came, or never did
+        if weight < 1e-9 or not self.drawn:  # it always came, or never did
             return Estimate(0.0, -1.0, 1.0, share=True)
         value = (won - _dot(rates, surplus)) / weight
         residual = (1, -value, *(-rate for rate in rates))  # what turns a row into its residual
@@ -286,28 +291,35 @@ def _dot(left: Sequence[float], right: Sequence[float]) -> float:
 
 @attrs.define
 class _Effects:
-    """The tally of a card report."""
+    """The tally of a card report. Games wait by winners, source and card, to be added in bulk."""
 
     seats: tuple[str, ...]
     cards: dict[SourceCard, _CardSums] = attrs.field(factory=dict)
     unheld: frozenset[str] = frozenset()
+    waiting: dict[tuple[tuple[str, ...], str], defaultdict[str, list[Luck]]] = attrs.Factory(dict)
 
     def copy(self) -> "_Effects":
-        return attrs.evolve(self, cards=self.cards.copy())
+        """Give independent sums, in which no game is waiting."""
+        cards, empty = self.cards.copy(), _CardSums.empty(len(self.seats))
+        for (winners, source), games_of in self.waiting.items():
+            won = list(map(self.seats.index, winners))
+            for card, games in games_of.items():
+                cards[source, card] = cards.get((source, card), empty).plus(games, won)
+        return _Effects(self.seats, cards, self.unheld)
 
     def add(self, played: Round) -> None:
         (result,) = played
         draws: Draws = result.notes
-        winners = [self.seats.index(seat) for seat in result.winners]
-        empty = _CardSums.empty(len(self.seats))
-        for key, luck in draws.luck.items():
-            self.cards[key] = self.cards.get(key, empty).plus(luck, winners)
+        for source, cards in draws.luck.items():
+            games_of = self.waiting.setdefault((result.winners, source), defaultdict(list))
+            for card, luck in cards.items():
+                games_of[card].append(luck)
         self.unheld |= draws.unheld
 
 
 def _report(run: Run) -> CardReport:
     setup, games = cast(DrawSetup, run.setups[0]), run.sums.seeds
-    tally: _Effects = run.sums.tally
+    tally: _Effects = run.sums.tally.copy()
     rates = {seat: wilson(run.sums.totals[0].wins(seat), games) for seat in tally.seats}
     copies = {source: each.copies for source, each in card_lists(setup.rules).items()}
     records = []

@@ -21,7 +21,13 @@ from tabletop_aids.analysis.simulation.records import (
     figure_columns,
     with_every_column,
 )
-from tabletop_aids.analysis.simulation.report import Report, games_text, labelled_rates, reports_of
+from tabletop_aids.analysis.simulation.report import (
+    Report,
+    games_text,
+    labelled_rates,
+    reports_of,
+    side_wins,
+)
 from tabletop_aids.analysis.simulation.running import Run, check_games
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.display.blocks import Block, Facts, HeatMap, Panel, Table, Text
@@ -327,7 +333,11 @@ def _sweep(options: dict[str, list[Any]], planned: Sequence[_Outcome], run: Run)
             report, totals = next(played)
             # If one seat always begins, moving first is that seat's edge and no second one.
             first_won = totals.first_won if len(totals.starters - {None}) > 1 else None
-            edge = edge_of(report.wins, first_won, among=len(run.setups))
+            wins = side_wins(report)
+            if first_won and len(wins) < len(report.wins):  # a team's win counts once
+                first_won = Counter({True: first_won[True]})
+                first_won[False] = sum(wins.values()) - first_won[True]
+            edge = edge_of(wins, first_won, among=len(run.setups))
             outcome = outcome._replace(report=report, edge=edge)
         outcomes.append(outcome)
     best = min(outcomes, key=_Outcome.doubt)

@@ -81,7 +81,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         Source("coin", "toss"),
     )
 
-    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+    position: Position | None = kit.position_option(Position)
 
     def __attrs_post_init__(self) -> None:
         check_playable(self._lookups)

@@ -101,7 +101,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         Source("coin", "toss"),
     )
 
-    position: Position | None = kit.position_option(Position)  # noqa: RUF009
+    position: Position | None = kit.position_option(Position)
 
     @functools.cached_property
     def _lookups(self) -> Lookups:

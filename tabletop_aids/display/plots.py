@@ -1,7 +1,7 @@
 """Bar charts and heat maps on matplotlib axes."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tabletop_aids.display import layout, theme
@@ -62,6 +62,28 @@ def plot_bars(
     value_axis.grid(True, alpha=0.3)
     ax.set_axisbelow(True)
     ax.set_title(literal("\n".join(wrap(one_line(bars.title), 60))))
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def plot_lines(
+    title: str,
+    x_label: str,
+    lines: Mapping[str, Sequence[tuple[int, float, float, float]]],
+    ax: "Axes | None" = None,
+) -> "Axes":
+    """Plot named lines. Each point is a whole number, a value, and the ends of its interval."""
+    ax = axes_to_draw_on(ax, height=3.6)
+    for name, points in lines.items():
+        places, values, _, _ = zip(*points, strict=True)
+        (line,) = ax.plot(places, values, marker=".", label=literal(one_line(name)))
+        if bounded := [point for point in points if math.isfinite(point[2])]:
+            places, _, lows, highs = zip(*bounded, strict=True)
+            ax.fill_between(places, lows, highs, color=line.get_color(), alpha=0.15, lw=0)
+    ax.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    ax.set(title=title, xlabel=x_label)
+    ax.legend()
+    ax.grid(True, alpha=0.3)
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 

@@ -5,6 +5,7 @@ import json
 import math
 import os
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from fractions import Fraction
 from typing import Any, TypeVar, overload
@@ -190,11 +191,9 @@ def parse_json(
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {}
-    for key, value in pairs:
-        if key in found:
-            raise FileError(Problem("duplicate-key", f"the key {quoted(key)} is given twice"))
-        found[key] = value
+    if len(found := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise FileError(Problem("duplicate-key", f"the key {quoted(key)} is given twice"))
     return found
 
 

@@ -3,7 +3,6 @@
 Only the abstract members must be written. Every other one is a hook with a working default.
 """
 
-import copy
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -23,6 +22,7 @@ from typing import (
 
 from tabletop_aids.display.blocks import CardFace, Panel
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
+from tabletop_aids.kernel.copying import copy_state
 from tabletop_aids.kernel.events import Adjusted, Event
 from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.names import Names
@@ -39,6 +39,8 @@ V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
 N = TypeVar("N", bound=Number)
 T_co = TypeVar("T_co", covariant=True)
+
+_new: Any = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 MYPY = False  # mypy takes this name to be true
 
@@ -163,7 +165,7 @@ class State(ABC, Generic[A, V, E]):
 
     def copy(self) -> Self:
         """Give an independent state. Override it only for speed."""
-        return copy.deepcopy(self)
+        return copy_state(self)
 
     def normalize(self, seat: str, action: A) -> A:
         """Give the one form in which an action is checked and logged, if it has several.
@@ -325,7 +327,7 @@ class State(ABC, Generic[A, V, E]):
             event: What happened.
         """
         if self.told is not None:
-            self.told.append(EventDelivery(None, event, event))
+            self.told.append(_new(EventDelivery, (None, event, event)))
 
     def tell_only(self, seat: str, event: E, *, others: E | None = None) -> None:
         """Report an event to one seat.
@@ -336,7 +338,7 @@ class State(ABC, Generic[A, V, E]):
             others: What everybody else is told. By default they are told nothing.
         """
         if self.told is not None:
-            self.told.append(EventDelivery(seat, event, others))
+            self.told.append(_new(EventDelivery, (seat, event, others)))
 
 
 class _Computed(Protocol[T_co]):
@@ -780,7 +782,7 @@ def events_for(seat: str | None, told: Iterable[EventDelivery[E]]) -> tuple[E, .
 def view_of(rules: Rules[A, V, E], state: State[A, V, E], seat: str | None) -> V:
     """Give a seat's view, ready for `rules.sample` even if an open game leaves that hook out."""
     view = state.view(seat)
-    if not rules.hidden and not has_own_sample(rules):
+    if not rules.hidden and type(rules).sample is Rules.sample:
         object.__setattr__(view, "_origin", state.copy())
     return view
 

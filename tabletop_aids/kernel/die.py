@@ -1,5 +1,6 @@
 """The seedless die that a state holds."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterable
 
@@ -46,7 +47,7 @@ class Die:
 
     def odds(self) -> Odds[str]:
         """Give the exact probability of each face, by name."""
-        return Odds.from_weights(Counter(self.faces))
+        return _odds(self.faces)
 
     def pick(self, number: float) -> str:
         """Turn a random number into a face, as `State.pick` must.
@@ -64,6 +65,11 @@ class Die:
             return self.faces[int(number * len(self.faces))]
         except (IndexError, TypeError, ValueError, OverflowError):
             raise pick_error(number) from None
+
+
+@functools.lru_cache(maxsize=64)
+def _odds(faces: tuple[str, ...]) -> Odds[str]:
+    return Odds.from_weights(Counter(faces))
 
 
 D6 = Die(6)

@@ -228,7 +228,7 @@ class HouseMoved(Event):
 
     def __str__(self) -> str:
         left = "" if self.uses_left is None else f", with {pluralize(self.uses_left, 'use')} left"
-        return f"{self.seat} uses the house move {self.name}{left}."
+        return f"{self.seat} used the house move {self.name}{left}."
 
 
 @attrs.frozen

@@ -23,6 +23,7 @@ def _any_of(separators: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile("|".join(patterns) or r"(?!)", re.IGNORECASE)
 
 
+@functools.lru_cache(maxsize=4096)
 def quote(name: str, *until: str) -> str:
     """Write a name that `Reader.name(names, *until)` will read: in quotes only if it must be."""
     if name[:1] in '"“„' or _any_of(until).search(name):

@@ -18,7 +18,7 @@ def _seats(seats: str | Iterable[str]) -> tuple[str, ...]:
     return (seats,) if isinstance(seats, str) else tuple(seats)
 
 
-@attrs.frozen
+@attrs.frozen(init=False)  # games make one at every step, and attrs' own is twice as slow
 class Decision:
     """The game is waiting for a player to move.
 
@@ -28,10 +28,16 @@ class Decision:
 
     tag: ClassVar[str] = "decision"
 
-    seats: tuple[str, ...] = attrs.field(converter=_seats)
+    seats: tuple[str, ...]
+
+    def __init__(self, seats: str | Iterable[str]) -> None:
+        _set_seats(self, (seats,) if isinstance(seats, str) else tuple(seats))
 
     def __str__(self) -> str:
         return f"{join_words(self.seats)} to act"
+
+
+_set_seats = vars(Decision)["seats"].__set__
 
 
 @attrs.frozen

@@ -102,7 +102,7 @@ class Pile:
 
     def odds(self) -> Odds[str]:
         """Give the exact probability of drawing each card next, by name."""
-        return _DeckOdds(self)
+        return DeckOdds(self)
 
     def pick(self, number: float) -> str:
         """Turn a random number into a card, and leave that card in the deck.
@@ -221,26 +221,31 @@ class Pile:
         return self.index[card]
 
 
-class _DeckOdds(Odds[str]):
+class DeckOdds(Odds[str]):
     """A deck's odds, whose fractions are worked out only if somebody reads them."""
 
-    __slots__ = ("_cards", "_names")
+    __slots__ = ("cards", "index", "names")
 
-    def __init__(self, pile: Pile) -> None:
-        self._names, self._cards = pile.names, sorted(pile.cards)
+    def __init__(self, pile: "Pile | DeckOdds") -> None:
+        self.names: tuple[str, ...] = pile.names
+        self.index: dict[str, int] = pile.index
+        self.cards: list[int] = sorted(pile.cards)
 
     def __getattr__(self, name: str) -> Any:
         if name != "_items":
             raise AttributeError(f"'Odds' object has no attribute {name!r}")
-        self._items = dict(Odds.from_weights(Counter([self._names[c] for c in self._cards])))
+        self._items = dict(Odds.from_weights(Counter([self.names[c] for c in self.cards])))
         return self._items
+
+    def __contains__(self, name: Any) -> bool:
+        return self.index.get(name) in self.cards
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Odds, (self._items,)
 
     def pick(self, number: float) -> str:
-        if type(number) is float and 0 <= number < 1 and (cards := self._cards):
-            return self._names[cards[int(number * len(cards))]]
+        if type(number) is float and 0 <= number < 1 and (cards := self.cards):
+            return self.names[cards[int(number * len(cards))]]
         return super().pick(number)
 
 

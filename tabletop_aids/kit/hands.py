@@ -104,6 +104,7 @@ class Hands(Generic[C]):
             raise OptionError(f"cards must be a sequence of kit.Card, not {quoted(cards)}")
         self.source = source
         self.seats = tuple(seats)
+        self._numbers = _numbers(self.seats)
         self.cards: dict[str, C] = {card.name: card for card in cards}
         if len(self.cards) < len(cards):
             twice, _ = Counter(card.name for card in cards).most_common(1)[0]
@@ -137,7 +138,7 @@ class Hands(Generic[C]):
             seat: Whose hand it is.
         """
         names = self.pile.names
-        return tuple({names[card]: None for card in self._held[self._number(seat)]})
+        return tuple({names[card]: None for card in self._held[self._numbers[seat]]})
 
     def of(self, seat: str) -> tuple[C, ...]:
         """Give the cards in a hand, with all their fields and every copy.
@@ -145,7 +146,7 @@ class Hands(Generic[C]):
         Args:
             seat: Whose hand it is.
         """
-        return tuple(map(self._card, self._held[self._number(seat)]))
+        return tuple(map(self._card, self._held[self._numbers[seat]]))
 
     def add(self, seat: str, name: str) -> None:
         """Move a card from the deck into a hand, unseen by the others. `CardState` calls this.
@@ -154,7 +155,7 @@ class Hands(Generic[C]):
             seat: Who gets the card.
             name: The card that was drawn.
         """
-        bisect.insort(self._held[self._number(seat)], self.pile.take(name))
+        bisect.insort(self._held[self._numbers[seat]], self.pile.take(name))
 
     def remove(self, seat: str, name: str) -> C:
         """Take a card out of a hand in plain sight, such as to lay it on the table.
@@ -174,7 +175,7 @@ class Hands(Generic[C]):
         """
         if type(name) is not str:
             check_not_a_card(name)
-        player, card = self._number(seat), self.pile.index.get(name, -1)
+        player, card = self._numbers[seat], self.pile.index.get(name, -1)
         if card not in self._held[player]:
             raise OptionError(f"{seat} holds no card {quoted(name)}")
         self._held[player].remove(card)
@@ -210,7 +211,7 @@ class Hands(Generic[C]):
         Raises:
             OptionError: If the seat does not hold the card.
         """
-        player = self._number(to)
+        player = self._numbers[to]
         card = self.pile.index[self.remove(seat, name).name]
         bisect.insort(self._held[player], card)
         self._known = replaced(self._known, player, tuple(sorted((*self._known[player], card))))
@@ -226,12 +227,13 @@ class Hands(Generic[C]):
         Args:
             seat: The seat that looks, or `None` for a spectator.
         """
-        pile, card, sizes, known = self.pile, self._card, {}, {}
-        for player, each in enumerate(self.seats):
-            sizes[each], shown = len(self._held[player]), self._known[player]
+        pile, card, held, sizes, known = self.pile, self._card, self._held, {}, {}
+        for each, player in self._numbers.items():
+            sizes[each], shown = len(held[player]), self._known[player]
             known[each] = tuple(map(card, shown)) if shown else ()
-        hand, discards = () if seat is None else self.of(seat), tuple(map(card, pile.discards))
-        return HandsView(seat, hand, sizes, known, discards, len(pile), self.owed, pile.unnamed)
+        hand = () if seat is None else tuple(map(card, held[self._numbers[seat]]))
+        discards, size = tuple(map(card, pile.discards)), len(pile.cards) - pile.absent
+        return HandsView(seat, hand, sizes, known, discards, size, self.owed, pile.unnamed)
 
     def fill_in(
         self,
@@ -294,14 +296,20 @@ class Hands(Generic[C]):
             for name in [names] if isinstance(names, str) else names:
                 check_not_a_card(name)
                 known = name if name in self.cards else Names.of("card", self.cards).option(name)
-                barred[self._number(seat)].add(self.pile.index[known])
+                barred[self._numbers[seat]].add(self.pile.index[known])
         return barred
 
-    def _number(self, seat: str) -> int:
-        try:
-            return self.seats.index(seat)
-        except ValueError:
-            return self.seats.index(Names.of("seat", self.seats).option(seat))
+
+class _Numbers(dict[str, int]):
+    """Each seat's number, also under the spellings that `Names` accepts."""
+
+    def __missing__(self, seat: str) -> int:
+        return self[Names.of("seat", self).option(seat)]
+
+
+@functools.lru_cache(maxsize=16)
+def _numbers(seats: tuple[str, ...]) -> _Numbers:
+    return _Numbers({seat: number for number, seat in enumerate(seats)})
 
 
 @functools.lru_cache(maxsize=16)

@@ -1,24 +1,17 @@
 """The part of a state that every game with one deck and hidden hands has."""
 
-import copy
-import functools
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, Generic, Self
+from typing import Any, Generic
 
-from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.contract import A, State, V
 from tabletop_aids.kernel.events import Drew, Event, Reshuffled
 from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pile import IN_DISCARDS
-from tabletop_aids.kernel.values import Action, cards_from_hand
 from tabletop_aids.kit.hands import C, Hands
 from tabletop_aids.kit.positions import CardPosition, discards_of, impossible, spelled
 from tabletop_aids.kit.turn_order import TurnOrder
-
-_UNCHANGING = frozenset({type(None), bool, int, float, str, TurnOrder})
 
 
 class CardState(State[A, V, Event], Generic[A, V, C]):
@@ -97,30 +90,6 @@ class CardState(State[A, V, Event], Generic[A, V, C]):
             "discards": discards_of(hands.pile),
         }
 
-    def why_not(self, seat: str, action: A) -> IllegalAction | None:
-        """Refuse an action that is not listed, as `not-in-hand` if the seat lacks its card."""
-        refusal = super().why_not(seat, action)
-        if refusal is None or not (lacking := self._lacking(seat, action)):
-            return refusal
-        verb = str(action).split()[:1]
-        alike = (each for each in self.actions(seat) if str(each).split()[:1] == verb)
-        if any(self._lacking(seat, each) for each in alike):  # its cards come from elsewhere
-            return refusal
-        card = next(iter(lacking))
-        held = [each.name for each in self.hands.of(seat)].count(card)
-        return IllegalAction("not-in-hand", f"you hold {f'only {held}' if held else 'no'} {card}")
-
-    def copy(self) -> Self:
-        """Give an independent state, as a deep copy would but sooner."""
-        kind: Any = type(self)  # mypy does not see that a class can be a cache's key
-        if not _is_only_a_dict(kind):
-            return super().copy()
-        twin = object.__new__(type(self))
-        memo = {id(self): twin}
-        for name, value in vars(self).items():
-            vars(twin)[name] = value if type(value) in _UNCHANGING else copy.deepcopy(value, memo)
-        return twin
-
     def outcomes(self) -> Odds[str]:
         """Give the odds of the next card of the deck."""
         return self.hands.pile.odds()
@@ -156,15 +125,6 @@ class CardState(State[A, V, Event], Generic[A, V, C]):
         held = [card for hand in self.hands.held() for card in hand.cards]
         return pile.named(pile.cards + pile.discards + held)
 
-    def _lacking(self, seat: str, action: A) -> Counter[str]:
-        shown = (
-            cards_from_hand(action, action.parts())
-            if isinstance(action, Action)
-            else str(action).split()
-        )
-        held = Counter(card.name for card in self.hands.of(seat))
-        return Counter(name for name in shown if name in self.hands.cards) - held
-
     def _restock(self) -> None:
         hands = self.hands
         if len(hands.pile.cards) > hands.pile.absent:
@@ -173,10 +133,3 @@ class CardState(State[A, V, Event], Generic[A, V, C]):
             self.tell(Reshuffled(hands.source))
         if not hands.pile:
             hands.owed = ()
-
-
-@functools.cache
-def _is_only_a_dict(kind: Any) -> bool:
-    """Say whether a class has no slots, and no way of its own to be copied."""
-    special = ("__slots__", "__deepcopy__", "__setstate__")
-    return not any(vars(base).get(name) for base in kind.__mro__ for name in special)

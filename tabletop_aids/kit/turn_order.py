@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from typing import Self, cast
+from typing import Self
 
 import attrs
 
@@ -59,7 +59,7 @@ class TurnOrder:
         """
         order = _following(self.seats, self.current, self.turn, self.out, seat)
         if type(self) is TurnOrder:
-            return cast(Self, order)
+            return order  # type: ignore[return-value]
         return attrs.evolve(self, current=order.current, turn=order.turn)
 
     def without(self, seat: str) -> Self:

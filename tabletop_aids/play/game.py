@@ -4,7 +4,7 @@ import copy
 import functools
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, cast
 
 import attrs
@@ -39,6 +39,7 @@ from tabletop_aids.play.steps import Step
 from tabletop_aids.play.unseen import check_unseen, unseen_error
 from tabletop_aids.play.unseen_menus import possible_actions, possible_choices
 from tabletop_aids.play.viewers import REFEREE, Viewer, seat_to_act_for
+from tabletop_aids.play.walking import Moment, walk
 
 R_co = TypeVar("R_co", bound=AnyRules, covariant=True)
 R = TypeVar("R", bound=AnyRules)
@@ -162,10 +163,10 @@ class Game(Printed, Generic[R_co]):
         return tuple(self._history.log)
 
     @property
-    @_locked
     def pending(self) -> Pending:
         """What the game waits for: a `Decision`, a `Chance`, or nothing once it is `Over`."""
-        return self._history.state.pending()
+        with self._lock:
+            return self._history.state.pending()
 
     # What a seat may know
 
@@ -219,6 +220,27 @@ class Game(Printed, Generic[R_co]):
         if isinstance(since, str):
             since = revisions.events_before(self._history, seat, since)
         return self._history.events(seat, check_whole("since", since, 0, sys.maxsize))
+
+    @_locked
+    def walk(self: "Game[Rules[A, V, E]]", seat: str | None = None) -> Iterator[Moment[V, E]]:
+        """Go through the game so far, step by step, as one seat knew it.
+
+        Args:
+            seat: Whose knowledge to give. Without it, you get a spectator's.
+
+        Returns:
+            A `Moment` for each step of which the seat saw anything. Others are not even counted.
+
+        Raises:
+            IllegalAction: The seat is unseen.
+
+        Examples:
+            >>> import tabletop_aids as ta
+            >>> game = ta.Game(ta.ruleset("berlin")(), seed=7)
+            >>> [len(step.view.hand) for step in game.walk("zhukov")][:4]
+            [1, 2, 3, 3]
+        """
+        return walk(self._history.copy(), self._seen_seat(seat))
 
     @_locked
     def position(self, seat: Viewer = REFEREE) -> Any:
@@ -287,6 +309,8 @@ class Game(Printed, Generic[R_co]):
         history = self._history
         if (acting := self._acting(seat)) is None:
             return ()
+        if not history.manual:
+            return offered(history.state, acting)
         guessed = history.unseen.hands_of(history.state, acting)
         actions = possible_actions(history, acting) if guessed else offered(history.state, acting)
         return (*actions, *history.state.table_actions(acting)) if history.at_table else actions
@@ -385,15 +409,14 @@ class Game(Printed, Generic[R_co]):
             zhukov captures Berlin Suburbs with Heavy Firepower.
         """
         history, seat = self._history, seat_to_act_for(self.rules, seat)
-        due = self.pending
-        self._check_revision(expect, seat, None, *due.seats if isinstance(due, Decision) else ())
+        if expect is not None:
+            self._check_revision(expect, seat, None, *getattr(self.pending, "seats", ()))
+        history.atomically(self._play_each, (action, *more), seat)
 
-        def play_each(seat: str | None) -> None:
-            for position, given in enumerate((action, *more)):
-                seat = history.play(given, seat, joined=position > 0)
-                history.draw_due(self._streams)
-
-        history.atomically(lambda: play_each(seat))
+    def _play_each(self, actions: Sequence[object], seat: str | None) -> None:
+        for position, given in enumerate(actions):
+            seat = self._history.play(given, seat, joined=position > 0)
+            self._history.draw_due(self._streams)
 
     @_locked
     def outcomes(self) -> Odds[str]:
@@ -494,17 +517,19 @@ class Game(Printed, Generic[R_co]):
         self._history.atomically(lambda: self._history.concede(seat))
 
     @_changing
-    def end(self, winner: str | None, reason: str) -> None:
+    def end(self, winner: str | None, reason: str, *, expect: str | None = None) -> None:
         """End the game early with a result that you choose, as when time runs out.
 
         Args:
             winner: The winning seat, or `None` for a draw.
             reason: A few words that become the ending's `reason`.
+            expect: The referee's `revision`, so that a late request does nothing.
 
         Raises:
             OptionError: The game has no such seat, or the reason is not one short line of text.
             IllegalAction: The game is already over.
         """
+        self._check_revision(expect, None)
         self._history.atomically(lambda: self._history.end(self._seat(winner), reason))
 
     # Mending the past
@@ -540,16 +565,25 @@ class Game(Printed, Generic[R_co]):
         self._history = undo.undone(self._history, who)
 
     @_changing
-    def redo(self) -> None:
+    def redo(self, *, expect: str | None = None) -> None:
         """Restore what the last `undo` took back, whichever seat had played it.
+
+        Args:
+            expect: The referee's `revision`, so that a request that is sent twice acts once.
 
         Raises:
             IllegalAction: Nothing has been undone since the last move.
         """
+        self._check_revision(expect, None)
         self._history = undo.redone(self._history, REFEREE)
 
     @_changing
-    def correct(self: "Game[Rules[A, V, E]]", changes: Mapping[int, A | str | float]) -> None:
+    def correct(
+        self: "Game[Rules[A, V, E]]",
+        changes: Mapping[int, A | str | float],
+        *,
+        expect: str | None = None,
+    ) -> None:
         """Replace earlier steps that were entered wrongly, and replay the rest of the game.
 
         Either all the changes are made or none is. Cards and dice that came from the seed can never
@@ -558,6 +592,7 @@ class Game(Printed, Generic[R_co]):
         Args:
             changes: The new move, card, die or adjustment for each step. The keys are indexes of
                 `log`, counted from 0.
+            expect: The referee's `revision`, so that a late request does nothing.
 
         Raises:
             IllegalAction: A step cannot be replaced, or a later one would no longer fit. The
@@ -573,6 +608,7 @@ class Game(Printed, Generic[R_co]):
             >>> [step.text for step in game.log]
             ['May Day', 'Highway']
         """
+        self._check_revision(expect, None)
         self._history = corrections.corrected(self._history, changes, self._streams, REFEREE)
 
     # Copies and saves
@@ -715,10 +751,11 @@ class Game(Printed, Generic[R_co]):
         """Give the seat that is asked about, or `None` if it cannot act now."""
         if viewer is None and self.rules.hidden:
             return None
-        seat, pending = seat_to_act_for(self.rules, viewer), self.pending
-        if not isinstance(pending, Decision) or seat not in (None, *pending.seats):
+        history = self._history
+        seat, pending = seat_to_act_for(history.rules, viewer), history.state.pending()
+        if not isinstance(pending, Decision) or (seat is not None and seat not in pending.seats):
             return None
-        return self._history.acting(seat)
+        return seat or (history.acting(seat) if pending.seats[1:] else pending.seats[0])
 
     def _check_revision(self, expect: str | None, seat: str | None, *others: str | None) -> None:
         """Refuse an old revision. A call that names no `seat` takes the referee's, or `others`'."""
@@ -760,7 +797,11 @@ def game_from(rules: R, history: History, seed: int) -> Game[R]:
 
 def _attributes(history: History, seed: int, meta: dict[str, Any]) -> dict[str, Any]:
     """Give a game's own attributes, for `__setstate__`, which adds the lock."""
-    own = {"_history": history, "_streams": Streams(seed), "_meta": copy.deepcopy(meta)}
+    own = {
+        "_history": history,
+        "_streams": Streams(seed),
+        "_meta": copy.deepcopy(meta) if meta else {},
+    }
     return own | {"_lock": None, "_watchers": ()}
 
 

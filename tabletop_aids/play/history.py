@@ -4,7 +4,9 @@ import contextlib
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
+
+import attrs
 
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
 from tabletop_aids.kernel.adjustments import card_given_up
@@ -33,6 +35,12 @@ from tabletop_aids.play.unseen import UnseenHands
 from tabletop_aids.play.viewers import Viewer, viewer_key
 from tabletop_aids.play.whereabouts import whereabouts
 
+_ALL_SEEN = UnseenHands(frozenset(), {})
+_step = functools.lru_cache(maxsize=16_384)(Step)  # steps recur, and are slow to make
+_new: Any = tuple.__new__
+_Begun: TypeAlias = tuple[int, int, str | None, set[str] | None]
+_MAX_KNOWN_MOVES = 20_000
+
 
 class History:
     """A state and how it came about. It knows no seed: it is told every outcome.
@@ -53,13 +61,11 @@ class History:
         self.state = rules.start() if start is None else start.copy()
         if isinstance(self.state, HouseState):
             self.state.unseen = unseen
-        self.unseen = (
-            UnseenHands.at_start(self.state, unseen) if unseen else UnseenHands(unseen, {})
-        )
+        self.unseen = UnseenHands.at_start(self.state, unseen) if unseen else _ALL_SEEN
         self.log: list[Step] = []
         self.notes: list[StepNote] = []
         self.told: list[EventDelivery[Any]] = []
-        self.seeded: Counter[str] = Counter()
+        self.seeded: dict[str, int] = {}
         self.undone: tuple[Undone, ...] = ()
         self.corrections: tuple[Correction, ...] = ()
         self.notices: Mapping[str, Notices] = {}  # by `viewer_key`
@@ -98,14 +104,14 @@ class History:
             history.repeat(step)
         return history
 
-    def atomically(self, change: Callable[[], object]) -> None:
+    def atomically(self, change: Callable[..., object], *arguments: object) -> None:
         """Run `change`, and take back its steps if it fails or is interrupted."""
         # Not a context manager: Ctrl-C can land in `__enter__` or `__exit__`, outside the `try`.
         before = self.state, self.seeded, self.unseen, self.undone
         steps, events = len(self.log), len(self.told)
         try:
             self.state, self.seeded = self.state.copy(), self.seeded.copy()
-            change()
+            change(*arguments)
             if len(self.log) > MAX_STEPS:
                 message = f"the game has reached the limit of {MAX_STEPS:,} steps that a save holds"
                 raise IllegalAction("too-long", message)
@@ -130,7 +136,8 @@ class History:
 
     def acting(self, seat: str | None) -> str:
         """Give the seat that is to act, which must be `seat` if one is named."""
-        pending = self.decision()
+        if type(pending := self.state.pending()) is not Decision:
+            pending = self.decision()
         if seat is None and len(pending.seats) > 1:
             raise OptionError(
                 f"{join_words(pending.seats)} may each act now, so say which one with seat="
@@ -174,23 +181,24 @@ class History:
                 raise NotationError(message) from None
             raise
         seat = self.acting(seat)
-        if source := self._run_out_for(seat, given):
+        if self.manual and (source := self._run_out_for(seat, given)):
             twin = self.copy()
             History._reshuffle(twin, source)
             return twin.checked(given, seat)
-        refusals = []
-        for state in self._states_to_try(seat, given):
+        first = None
+        for state in self._states_to_try(seat, given) if self.unseen.deals else (self.state,):
             parsed = state.normalize(seat, given)
             if (refusal := state.why_not(seat, parsed)) is None:
                 break
-            refusals.append(refusal)
+            first = first or refusal
         else:
-            raise self._with_whereabouts(refusals[0], seat, given)
-        if not self.at_table and parsed in state.table_actions(seat):
+            assert first is not None
+            raise self._with_whereabouts(first, seat, given)
+        if parsed in state.table_actions(seat) and not self.at_table:
             raise IllegalAction(
                 "table-only",
-                f"{parsed} records what happened at a real table, but this game is not being "
-                "played at one",
+                f"`{parsed}` is only for people at a real table, but this game simulates the "
+                "table; leave out `manual` when you start it, or pass `manual=True`",
             )
         return seat, parsed, state
 
@@ -204,7 +212,7 @@ class History:
     def possible(self, outcome: object) -> str:
         """Give an outcome in its proper spelling, or raise why it cannot come now."""
         chance = self.chance()
-        if self.unseen.is_secret_draw(self.state, chance):
+        if self.unseen.deals and self.unseen.is_secret_draw(self.state, chance):
             raise IllegalAction(
                 "unseen",
                 f"{chance.seat} is unseen, so this card is not entered; call resume() to go on",
@@ -229,8 +237,7 @@ class History:
     def play(self, given: object, seat: str | None, *, joined: bool = False) -> str:
         """Carry out an action, or all the steps of a line, and give the seat that played."""
         first, *later = self._expanded(given, seat) or (given,)
-        self.act(first, seat, joined=joined)
-        acting = str(self.log[-1].seat)
+        acting = self.act(first, seat, joined=joined)
         for step in later:
             due = self.state.pending()
             if not isinstance(due, Chance):
@@ -242,69 +249,68 @@ class History:
                 raise IllegalAction("table-only", f"{message}, so leave out {quoted(step)}")
         return acting
 
-    def act(self, action: object, seat: str | None, *, joined: bool = False) -> None:
-        """Check an action and carry it out."""
+    def act(self, action: object, seat: str | None, *, joined: bool = False) -> str:
+        """Check an action, carry it out, and give the seat that played."""
         acting, parsed, state = self.checked(action, seat)
-        if source := self._run_out_for(acting, parsed):
+        if source := self.manual and self._run_out_for(acting, parsed):
             self._reshuffle(source)
         self.state = state
+        self.apply(acting, parsed, joined, source or None)
+        return acting
 
-        def apply() -> Step:
-            if source:
-                state.tell(Reshuffled(source))
-            if self.unseen.deals:
-                shown = self.rules.cards_shown(parsed)
-                move = functools.partial(state.apply, acting, parsed)
-                self.unseen = self.unseen.showing(state, acting, shown, move)
-            else:
-                self.state.apply(acting, parsed)
-            return Step(str(parsed), acting, joined=joined)
+    def apply(
+        self, seat: str, action: Any, joined: bool = False, reshuffled: str | None = None
+    ) -> None:
+        """Carry out an action that is known to be legal."""
+        state, begun = self.state, self._begin()
+        if reshuffled:
+            state.tell(Reshuffled(reshuffled))
+        if self.unseen.deals:
+            shown, move = self.rules.cards_shown(action), lambda: state.apply(seat, action)
+            self.unseen = self.unseen.showing(state, seat, shown, move)
+        else:
+            state.apply(seat, action)
+        self._finish(_step(str(action), seat, None, False, joined), begun)
 
-        self._take_step(apply)
-
-    def resolve(self, outcome: str, *, typed: bool, joined: bool = False) -> None:
+    def resolve(
+        self, outcome: str, *, typed: bool, joined: bool = False, due: Chance | None = None
+    ) -> None:
         """Carry out an outcome that is known to be possible."""
-        chance = self.chance()
-
-        def resolve() -> Step:
-            source = chance.source
-            if typed and self._has_run_out(source, [outcome]) and outcome not in self.outcomes():
-                self._reshuffle(source)
-                self.state.tell(Reshuffled(source))
-            if self.unseen.deals:
-                self.unseen = self.unseen.resolve(self.state, chance.source, outcome)
-            else:
-                self.state.resolve(outcome)
-            return Step(outcome, chance.seat, chance.source, typed, joined)
-
-        self._take_step(resolve)
-        self.seeded[chance.source] += not typed
+        chance, begun = due or self.chance(), self._begin()
+        source = chance.source
+        if not typed:
+            self.seeded[source] = self.seeded.get(source, 0) + 1
+        elif self._has_run_out(source, [outcome]) and outcome not in self.outcomes():
+            self._reshuffle(source)
+            self.state.tell(Reshuffled(source))
+        if self.unseen.deals:
+            self.unseen = self.unseen.resolve(self.state, source, outcome)
+        else:
+            self.state.resolve(outcome)
+        self._finish(_step(outcome, chance.seat, source, typed, joined), begun)
 
     def draw_unseen(self) -> bool:
         """Draw the card that is due if it goes into an unseen hand, and say whether it did."""
         chance = self.state.pending()
         if not isinstance(chance, Chance) or not self.unseen.is_secret_draw(self.state, chance):
             return False
-
-        def draw() -> Step:
-            self.unseen = self.unseen.draw_secretly(self.state, chance)
-            return Step(UNSEEN_CARD, chance.seat, chance.source, kind="unseen")
-
-        self._take_step(draw)
+        begun = self._begin()
+        self.unseen = self.unseen.draw_secretly(self.state, chance)
+        self._finish(Step(UNSEEN_CARD, chance.seat, chance.source, kind="unseen"), begun)
         return True
 
     def draw_due(self, streams: Streams) -> None:
         """Draw the cards and dice that are due, until one must be entered."""
         while isinstance(due := self.state.pending(), Chance):
             if due.source not in self.manual:
-                self.resolve(self.seeded_outcome(streams), typed=False)
+                self.resolve(self.seeded_outcome(streams, due), typed=False, due=due)
             elif not self.draw_unseen():
                 return
 
-    def seeded_outcome(self, streams: Streams) -> str:
+    def seeded_outcome(self, streams: Streams, due: Chance | None = None) -> str:
         """Give what the seed has for the card or die that is due."""
-        source = self.chance().source
-        return self.state.pick(streams.number(source, self.seeded[source]))
+        source = (due or self.chance()).source
+        return self.state.pick(streams.number(source, self.seeded.get(source, 0)))
 
     def adjust(self, text: str) -> None:
         """Check an adjustment and carry it out."""
@@ -316,15 +322,11 @@ class History:
         if self.unseen.hands_of(self.state, seat):
             self._check_could_hold(seat, shown)
             self.state = next(self.unseen.guesses(self.state, seat, shown, lambda _: True))
-
-        def adjust() -> Step:
-            done: list[str] = []
-            self.unseen = self.unseen.showing(
-                self.state, seat, shown, lambda: done.append(apply_adjustment(self.state, text))
-            )
-            return Step(done[0], kind="adjust")
-
-        self._take_step(adjust)
+        begun, done = self._begin(), list[str]()
+        self.unseen = self.unseen.showing(
+            self.state, seat, shown, lambda: done.append(apply_adjustment(self.state, text))
+        )
+        self._finish(Step(done[0], kind="adjust"), begun)
 
     def concede(self, seat: str) -> None:
         """End a game of two seats in favour of the other."""
@@ -382,31 +384,30 @@ class History:
         if isinstance(pending := self.state.pending(), Over):
             raise self._wrong_moment(pending)
         self.state = EndedState(self.state, Over.among(self.rules.seats, winner, reason))
+        begun = self._begin()
+        self.state.tell(Ended(winner, reason))
+        self._finish(step, begun)
 
-        def end() -> Step:
-            self.state.tell(Ended(winner, reason))
-            return step
+    def _begin(self) -> _Begun:
+        """Listen to the state's events, and note what is so before a step."""
+        state = self.state
+        state.told, choice = self.told, state.secret_choice()
+        return len(self.told), state.turn, choice, _seats_to_act(state) if choice else None
 
-        self._take_step(end)
-
-    def _take_step(self, change: Callable[[], Step]) -> None:
-        """Change the state while listening to its events, and log the step."""
-        state, first = self.state, len(self.told)
-        turn, choice = state.turn, state.secret_choice()
-        in_secret, choosing = choice is not None, _seats_to_act(state) if choice else set()
-        state.told = self.told
-        step = change()
-        state.told = None
-        viewers = self._viewers(step, self.told[first:], in_secret) if self.rules.hidden else None
-        self.log.append(step)
-        effects = state.take_effects(self.told[first:]) if isinstance(state, HouseState) else ()
+    def _finish(self, step: Step, begun: _Begun) -> None:
+        """Stop listening, and log the step."""
+        (first, turn, choice, choosing), state = begun, self.state
+        state.told, told, in_secret = None, self.told[first:], choice is not None
+        viewers = self._viewers(step, told, in_secret) if self.rules.hidden else None
+        effects = state.take_effects(told) if type(state) is HouseState else ()
         # The next choice may have the same name, but then a seat that had finished acts again.
         reveals = in_secret and not (
             (state.secret_choice(), state.turn) == (choice, turn)
-            and _seats_to_act(state) <= choosing
+            and _seats_to_act(state) <= (choosing or set())
         )
-        events = slice(first, len(self.told))
-        self.notes.append(StepNote(turn, events, viewers, effects, in_secret, reveals))
+        note = turn, slice(first, len(self.told)), viewers, effects, in_secret, reveals
+        self.log.append(step)
+        self.notes.append(_new(StepNote, note))
         self.undone = ()
 
     def _viewers(
@@ -417,14 +418,18 @@ class History:
             return frozenset() if step.kind == "unseen" else None
         if step.seat in self.unseen.seats:
             return None  # whoever typed it in has seen it
-        confidants = {seat for seat, _, _ in told if seat is not None}
-        is_told = any(type(event) is not Modified for _, event, _ in told)
+        confidants, is_told = [], False
+        for seat, event, _ in told:
+            if seat is not None:
+                confidants.append(seat)
+            elif type(event) is not Modified:  # which does not tell of the step itself
+                is_told = True
         if is_told and not confidants and not in_secret:
             return None
-        return frozenset(confidants if step.seat is None else {step.seat})
+        return frozenset(confidants if step.seat is None else (step.seat,))
 
     def _states_to_try(self, seat: str, action: Any) -> Iterable[AnyState]:
-        if not self.unseen.deals or not self.unseen.hands_of(self.state, seat):
+        if not self.unseen.hands_of(self.state, seat):
             return (self.state,)
         self._check_could_hold(seat, shown := self.rules.cards_shown(action))
         return self.unseen.guesses(
@@ -442,15 +447,19 @@ class History:
         raise IllegalAction("not-in-hand", message)
 
     def _with_whereabouts(self, refusal: IllegalAction, seat: str, action: Any) -> IllegalAction:
-        """Add to the refusal of a card that is not held where it is, if the cards are real."""
-        if refusal.rule == "not-in-hand":
-            for hand in self.state.hands_held() or ():
-                if hand.seat != seat or hand.source not in self.manual:
-                    continue
-                for card in self.rules.cards_shown(action):
-                    missing = card not in hand.pile.named(hand.cards)
-                    if missing and (where := self._whereabouts(seat, hand.source, card)):
-                        return IllegalAction(refusal.rule, f"{refusal}; {where}")
+        """Say which card of a refused move is not held and, if the cards are real, where it is."""
+        hands = [hand for hand in self.state.hands_held() or () if hand.seat == seat]
+        if refusal.rule not in ("not-in-hand", "not-legal") or seat in self.unseen.seats:
+            return refusal
+        held = Counter(name for hand in hands for name in hand.pile.named(hand.cards))
+        for card in Counter(self.rules.cards_shown(action)) - held if hands else ():
+            for source in (hand.source for hand in hands if card in hand.pile.index):
+                if refusal.rule == "not-legal":
+                    how_many = f"only {held[card]}" if held[card] else "no"
+                    refusal = IllegalAction("not-in-hand", f"you hold {how_many} {card}")
+                is_real = source in self.manual and not held[card]
+                if is_real and (where := self._whereabouts(seat, source, card)):
+                    return IllegalAction(refusal.rule, f"{refusal}; {where}")
         return refusal
 
     def _whereabouts(self, asking: str | None, source: str, card: str) -> str | None:
@@ -468,7 +477,7 @@ class History:
     def _parse(self, action: object) -> Any:
         if isinstance(action, str):
             try:
-                return self.rules.parse(action)
+                return self._read(action)
             except NotationError:
                 if (added := self._added_move(action)) is None:
                     raise
@@ -477,10 +486,20 @@ class History:
             return action
         # Typed actions are read back from their notation, so that one check serves both.
         if isinstance(action, Action):
-            parsed = self.rules.parse(str(action))
+            parsed = self._read(str(action))
             if type(parsed) is type(action):
                 return parsed
         raise NotationError(f"{quoted(action)} is not an action of {self.rules.name}")
+
+    def _read(self, text: str) -> Any:
+        if (known := self.cache.get("moves")) is None:
+            known = self.cache["moves"] = _known_moves(_Same(self.rules))
+        if (action := known.get(text)) is None:
+            action = self.rules.parse(text)
+            # Only the proper spelling is kept, since others can depend on who is typing.
+            if len(known) < _MAX_KNOWN_MOVES and str(action) == text:
+                known[text] = action
+        return action
 
     def _added_move(self, text: str) -> HouseAction | None:
         """Read a move whose name is known only now that a house rule offers it."""
@@ -506,6 +525,19 @@ class History:
             return IllegalAction("decision-pending", f"no card or die is due: {waiting}")
         remedy = "enter what came up" if pending.source in self.manual else "call resume()"
         return IllegalAction("chance-pending", f"{waiting}; first {remedy}")
+
+
+@attrs.frozen
+class _Same:
+    """Rules as a cache's key. They are slow to compare, and may not be hashable."""
+
+    rules: AnyRules = attrs.field(eq=id)
+
+
+@functools.lru_cache(maxsize=8)
+def _known_moves(rules: _Same) -> dict[str, Any]:
+    """Give the moves that have been read in any game of these rules, by their notation."""
+    return {}
 
 
 def _seats_to_act(state: AnyState) -> set[str]:

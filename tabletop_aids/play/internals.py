@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from typing import Any
 
 from tabletop_aids.kernel.contract import AnyRules, AnyState
 from tabletop_aids.play.game import Game
@@ -28,3 +29,20 @@ def change_history(game: Game[AnyRules], change: Callable[[History], History]) -
     """Replace a game's history with one that is worked out from it, in a single call."""
     with lock_of(game):
         game._history = change(history_of(game))  # noqa: SLF001
+
+
+def play_listed(game: Game[AnyRules], seat: str, action: Any) -> None:
+    """Play one of a seat's listed actions, as `Game.play` would but without checking it again."""
+    history = history_of(game)
+
+    def play() -> None:
+        history.apply(seat, action)
+        history.draw_due(game._streams)  # noqa: SLF001
+
+    history.atomically(play)
+
+
+def tell_watchers(game: Game[AnyRules]) -> None:
+    """Call whoever watches a game, after it has changed."""
+    for watcher in game._watchers:  # noqa: SLF001
+        watcher()

@@ -1,6 +1,8 @@
 """Opening saves: the log is replayed through the same checks as live play."""
 
 import contextlib
+import functools
+import marshal
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, overload
@@ -147,7 +149,8 @@ def _replayed(save: Save, rules: AnyRules, text: str, path: StrPath | None) -> G
             message = f"the game is not legal at step {index + 1}, {quoted(step.text)}: {error}"
             line = _line_of_step(text, index, len(save.log))
             raise FileError(Problem("illegal-game", message, line), path) from None
-        if save.format > 2 and (change := _change_in(step.effects, history.notes[-1].effects)):
+        now = history.notes[-1].effects
+        if step.effects != now and save.format > 2 and (change := _change_in(step.effects, now)):
             message = (
                 f"a house rule has changed since this game was saved. At step {index + 1}, "
                 f"{quoted(step.text)}, {change}. Open the game with the rule as it was"
@@ -171,24 +174,21 @@ def _structure(data: dict[str, Any], text: str, path: StrPath | None) -> Save:
         message = f"the log is past the limit of {MAX_STEPS:,} steps"
         raise FileError(Problem("too-large", message), path)
     steps: list[SavedStep] = []
-    known: dict[str, SavedStep] = {}  # most steps recur, and each is read once
     for index, written in enumerate(log):
-        if (key := repr(written)) not in known:
-            try:
-                known[key] = from_data(SavedStep, written, path)
-            except FileError as error:
-                line = _line_of_step(text, index, len(log))
-                problems = (
-                    Problem(each.rule, f"step {index + 1} of the log: {each.message}", line)
-                    for each in error.problems
-                )
-                raise FileError(problems, path) from None
-        steps.append(known[key])
+        try:
+            steps.append(_read_step(marshal.dumps(written, 2)))
+        except FileError as error:
+            line = _line_of_step(text, index, len(log))
+            problems = (
+                Problem(each.rule, f"step {index + 1} of the log: {each.message}", line)
+                for each in error.problems
+            )
+            raise FileError(problems, path) from None
     return attrs.evolve(save, log=tuple(steps), meta=meta)
 
 
 def _rules(
-    save: Save, options: object, kind: type[AnyRules] | None, path: StrPath | None
+    save: Save, options: dict[str, Any], kind: type[AnyRules] | None, path: StrPath | None
 ) -> AnyRules:
     if kind is None:
         try:
@@ -202,7 +202,22 @@ def _rules(
     if save.ruleset_version > kind.version:
         message = f"the save needs the newer {_versions(save, kind)}"
         raise FileError(Problem("newer-ruleset", message), path)
-    return from_data(kind, options, path) if attrs.has(kind) else kind()
+    try:
+        return _made_rules(kind, marshal.dumps(options, 2))
+    except FileError as error:
+        raise FileError(error.problems, path) from None
+
+
+# The keys of these caches are parsed JSON, frozen by the quickest means that tells 1 from true.
+@functools.lru_cache(maxsize=16)  # a server loads games of the same few rules again and again
+def _made_rules(kind: Any, options: bytes) -> AnyRules:
+    rules: AnyRules = from_data(kind, marshal.loads(options)) if attrs.has(kind) else kind()
+    return rules
+
+
+@functools.lru_cache(maxsize=16_384)  # most steps recur
+def _read_step(written: bytes) -> SavedStep:
+    return from_data(SavedStep, marshal.loads(written))
 
 
 def _with_house_rules(rules: AnyRules, added: list[HouseRule], path: StrPath | None) -> AnyRules:
@@ -220,8 +235,10 @@ def _versions(save: Save, kind: type[AnyRules]) -> str:
 
 
 def _repeat(history: History, step: Step, seat: str | None) -> None:
-    history.repeat(attrs.evolve(step, seat=seat), check=True)
+    history.repeat(step if step.seat == seat else attrs.evolve(step, seat=seat), check=True)
     done = history.log[-1]
+    if done.seat == seat and done.source == step.source:
+        return
     if done.seat != seat or normalize_name(done.source or "") != normalize_name(step.source or ""):
         raise IllegalAction(
             "wrong-step", f"its seat and source should be {done.seat!r} and {done.source!r}"
@@ -230,7 +247,7 @@ def _repeat(history: History, step: Step, seat: str | None) -> None:
 
 def _change_in(saved: Sequence[str], now: Sequence[str]) -> str | None:
     """Say how the house rules' effects at one step differ from the saved ones, if they do."""
-    if saved == now or list(map(normalize_name, saved)) == list(map(normalize_name, now)):
+    if list(map(normalize_name, saved)) == list(map(normalize_name, now)):
         return None
     before, after = (join_words(map(quoted, each)) if each else "nothing" for each in (saved, now))
     return f"the house rules gave {before}, and now give {after}"

@@ -9,8 +9,9 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids.analysis.card_report import _CardSums
-from tabletop_aids.analysis.simulation.draws import Luck
+from tabletop_aids.analysis.simulation.draws import DrawSetup
 from tabletop_aids.analysis.simulation.progress import Progress
+from tabletop_aids.analysis.simulation.setups import Setup
 from tests.analysis.card_games import Duel, LapState, VictoryLap, duel
 from tests.analysis.games import Dice, Kuhn, roll, stay
 from tests.support import SHIPPED
@@ -76,9 +77,9 @@ def test_a_card_that_met_few_losses_by_luck_is_not_called_strong():
     def verdict(wins):
         sums = _CardSums.empty(1)
         for came, games, won in ((1, 300, wins), (0, 11_700, 10_800 - wins)):
-            luck = Luck(came, (came - 1 / 40) ** 2, (came - 1 / 40,))
+            luck = [came, (came - 1 / 40) ** 2, came - 1 / 40]
             for count, winners in ((won, [0]), (games - won, [])):
-                one = _CardSums.empty(1).plus(luck, winners)
+                one = _CardSums.empty(1).plus([luck], winners)
                 sums.drawn += count * one.drawn
                 for total, part in ((sums.totals, one.totals), (sums.products, one.products)):
                     total[:] = [old + count * new for old, new in zip(total, part, strict=True)]
@@ -225,3 +226,24 @@ def test_a_nearly_certain_result_is_blamed_for_flat_effects(rules, seat, words):
 
 def test_a_few_games_do_not_make_a_result_certain():
     assert "certain" not in str(ta.card_report(duel((99, 1), (1, 99)), games=5, seed=1))
+
+
+@pytest.mark.parametrize("name", ["berlin", "surdu", "cc"])
+def test_the_sums_of_the_draws_are_those_of_their_definition(name):
+    rules = ta.ruleset(name)()
+    setup, trail = DrawSetup.of(Setup.checked(rules, "greedy", None), rules.seats[1]), []
+    luck = setup.play(setup.loop(), 3, trail).notes.luck
+    state, expected = rules.start(), {}
+    for seat, step in trail:
+        if seat is not None:
+            state.apply(seat, step)
+            continue
+        for card, chance in state.outcomes().items():
+            row = expected.setdefault(state.pending().source, {}).setdefault(card, [0, 0, 0, 0])
+            surplus = (card == step) - chance
+            row[:] = row[0] + (card == step), row[1] + surplus**2, 0, row[3] + surplus
+        state.resolve(step)
+    assert luck == {
+        source: {card: pytest.approx(list(map(float, row))) for card, row in cards.items()}
+        for source, cards in expected.items()
+    }

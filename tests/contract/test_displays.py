@@ -15,6 +15,7 @@ from tabletop_aids import (
     meeting_engagement_builder as meeting,
     surdu_skirmish as surdu,
 )
+from tabletop_aids.kernel.pending import status
 from tests.support import ROOT, SHIPPED
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -64,7 +65,7 @@ def test_a_game_and_its_views_draw_themselves_from_start_to_end(name):
     rules = ta.ruleset(name)()
     game = ta.Game(rules, seed=1, manual=False)
     over = ta.play_out(game, "greedy" if "greedy" in rules.bots() else "random")
-    assert str(over) in drawn(game)
+    assert status(over) in drawn(game)
     for steps in (0, 1, len(game.log) // 3, len(game.log) // 2):
         past = game.at(steps)
         assert past._repr_html_() == past.view()._repr_html_()

@@ -121,10 +121,26 @@ class SlottedMarket(Market):
     __slots__ = ("stall",)
 
 
+class MarketRules(ta.Rules):
+    name, seats, hidden = "market", ("ann", "bob", "cat"), True
+
+    def start(self):
+        state = Market()
+        state.pending = lambda: ta.Decision("ann")
+        return state
+
+    def parse(self, text):
+        return kit.parse_action(text, [Pay, Take], card="abc", cards="abc")
+
+    def cards_shown(self, action):
+        return action.cards if isinstance(action, Pay) else ()
+
+
 def test_only_a_move_that_takes_a_missing_card_from_the_hand_is_not_in_hand():
-    refusal = Market().why_not("ann", Pay(("a", "a")))
+    game = ta.Game(MarketRules())
+    refusal = game.why_not(Pay(("a", "a")))
     assert (refusal.rule, str(refusal)) == ("not-in-hand", "you hold only 1 a")
-    assert Market().why_not("ann", Take("c")).rule == "not-legal"
+    assert game.why_not(Take("c")).rule == "not-legal"
 
 
 @pytest.mark.parametrize("kind", [Market, SlottedMarket])

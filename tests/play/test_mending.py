@@ -113,7 +113,7 @@ def test_a_game_is_conceded_or_ended_at_any_moment(name, manual):
         assert each.pending == ta.Over(second, "conceded", {first: -1, second: 1})
         assert each.view(first).pending == each.pending
         assert each.events()[-1].reason == "conceded"
-        assert "conceded" in str(each)
+        assert f"{each.pending.winner} wins" in str(each)
     assert failure(game.end, None, "time").rule == "game-over"
     game.undo()
     assert game.pending == before

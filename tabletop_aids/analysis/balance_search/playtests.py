@@ -11,6 +11,7 @@ from tabletop_aids.analysis.balance_search.slots import Slot
 from tabletop_aids.analysis.bots.lookup import Bots
 from tabletop_aids.analysis.nested_options import REFUSALS, with_options
 from tabletop_aids.analysis.simulation.draws import Draws, DrawSetup, SourceCard
+from tabletop_aids.analysis.simulation.fairness import sides_of
 from tabletop_aids.analysis.simulation.report import Report, reports_of
 from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup, game_seed
@@ -35,9 +36,10 @@ class _Surpluses:
         (result,) = played
         draws: Draws = result.notes
         for winner in result.winners or (None,):
-            for card, luck in draws.luck.items():
-                self.won[card, winner] += sum(luck.surplus)
-                self.weights[card, winner] += luck.weight
+            for source, cards in draws.luck.items():
+                for card, (_, weight, *surplus) in cards.items():
+                    self.won[(source, card), winner] += sum(surplus)
+                    self.weights[(source, card), winner] += weight
 
     def slope(
         self, slot: Slot, copies: int, winner: str | None, among: Mapping[Any, int]
@@ -101,19 +103,24 @@ class Playtests:
         run = Run(setups, seed=self.fresh_seed(), records=records, tally=_Surpluses(), label=label)
         (report,) = self._finish(run, games)
         tally: _Surpluses = run.sums.tally
-        results = [(seat, report.wins) for seat in report.wins]
+        wins = self._wins(report)
+        results = [(seat, wins) for seat in wins]
         slots = list(zip(self._slots, counts, strict=True))
         slopes = [
             [tally.slope(slot, max(1, copies), winner, among) for slot, copies in slots]
-            for winner, among in (*results, (None, {**report.wins, None: report.draws}))
+            for winner, among in (*results, (None, {**wins, None: report.draws}))
         ]
-        return report, Sample(games, report.wins, report.draws, slopes)
+        return report, Sample(games, wins, report.draws, slopes)
+
+    def _wins(self, report: Report[Any]) -> dict[str, int]:
+        """Count the wins of each side, under its first seat."""
+        return {seat: report.wins[seat] for seat, *_ in sides_of(self._rules).values()}
 
     def play(self, candidates: Sequence[Counts], games: int) -> list[Sample]:
         """Play some candidates on the same seeds. It is quicker than watching them."""
         setups = [self.setup(counts) for counts in candidates]
         run = Run(setups, seed=self.fresh_seed(), records=False, label="Searching")
-        return [Sample(games, report.wins, report.draws) for report in self._finish(run, games)]
+        return [Sample(games, self._wins(r), r.draws) for r in self._finish(run, games)]
 
     def _rules_with(self, counts: Counts) -> AnyRules:
         pairs = zip(self._slots, counts, strict=True)

@@ -1,10 +1,9 @@
 """The playout loop. For speed it drives a bare state, without a `Game` around it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import floor
 from random import Random
 from typing import Any, Final
-from zlib import crc32
 
 from tabletop_aids.analysis.bots.players import Player, bot_stream, random_bot
 from tabletop_aids.errors import OptionError
@@ -12,7 +11,7 @@ from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, offered, view
 from tabletop_aids.kernel.direct_bot import DirectBot, FromState
 from tabletop_aids.kernel.pending import Chance, Decision, Over
 from tabletop_aids.kernel.streams import stream
-from tabletop_aids.play.house.actions import AllowedActions
+from tabletop_aids.play.house.actions import AllowedActions, ObedientBot
 
 MAX_STEPS: Final = 200_000
 _MAX_COUNTED: Final = 40  # longer lists tend to be ready made, and cost no more
@@ -34,7 +33,8 @@ class Loop:
     After a run, `steps` and `decisions` count what it took, and `digest` sums up the moves of the
     bots that could fail to repeat them. The rules' own `DirectBot` gets no view, and is neither
     checked nor summed up. Nor are `trusted` bots checked or summed up, or even asked where there
-    is no choice; `work` counts the steps, views and actions that they needed.
+    is no choice; `work` counts the steps, views and actions that they needed. `on_turn` is called
+    as each turn begins, and `on_draw` before each card or die is carried out.
     """
 
     def __init__(
@@ -50,6 +50,13 @@ class Loop:
             for seat, bot in bots.items()
             if isinstance(bot, DirectBot) and (bot.rules is rules or bot.rules == rules)
         }
+        self._obedient_bots = {
+            seat: bot
+            for seat, bot in bots.items()
+            if isinstance(bot, ObedientBot) and bot.is_direct_for(rules)
+        }
+        self.on_turn: Callable[[AnyState], None] | None = None
+        self.on_draw: Callable[[AnyState, Chance, str], None] | None = None
         self.steps = 0
         self.decisions = 0
         self.digest = 0
@@ -75,23 +82,29 @@ class Loop:
             for seat, bot in self._direct_bots.items()
             if type(state) is bot.state_class
         }
-        limited = until_turn is not None or most_work is not None
+        obedient, on_turn, on_draw = self._obedient_bots, self.on_turn, self.on_draw
+        watched = until_turn is not None or most_work is not None or on_turn is not None
         rngs: dict[str, Random] = {}
         streams: dict[str, Random] = {}
-        step = decisions = digest = self.work = 0
+        step = decisions = digest = turn = self.work = 0
         for step in range(most):
-            if limited and (
-                (until_turn is not None and state.turn >= until_turn)
-                or (most_work is not None and self.work + step >= most_work)
-            ):
-                break
             pending = state.pending()
+            if watched:
+                if until_turn is not None and state.turn >= until_turn:
+                    break
+                if most_work is not None and self.work + step >= most_work:
+                    break
+                if on_turn is not None and state.turn != turn:
+                    turn = state.turn
+                    on_turn(state)
             if isinstance(pending, Chance):
                 try:
                     rng = streams[pending.source]
                 except KeyError:
                     rng = streams[pending.source] = stream(seed, pending.source)
                 outcome = state.pick(rng.random())
+                if on_draw is not None:
+                    on_draw(state, pending, outcome)
                 state.resolve(outcome)
                 if trail is not None:
                     trail.append((None, outcome))
@@ -104,13 +117,16 @@ class Loop:
                 if seat not in players:  # `random_bot`, which needs no view
                     actions = state.actions(seat)
                     action = actions[floor(rng.random() * len(actions))]
+                elif seat in obedient and obedient[seat].can_read(state):
+                    self.work += _VIEW_WORK
+                    action = obedient[seat].from_state(state, seat, rng)
                 elif trusted:
                     action = self._trusted_move(state, seat, rng, direct.get(seat))
                 elif seat in direct:
                     action = direct[seat](state, seat, state.actions(seat), rng)
                 else:
-                    action = players[seat].move(state, rng, seed, step)
-                    digest = crc32(str(action).encode(errors="replace"), digest)
+                    action = (player := players[seat]).move(state, rng, seed, step)
+                    digest = (digest * 65_599 + player.mark + 1) % 4_294_967_291
                 state.apply(seat, action)
                 decisions += 1
                 if trail is not None:
@@ -121,6 +137,16 @@ class Loop:
         self.work += step + decisions * _MOVE_WORK
         pending = state.pending()
         return pending if isinstance(pending, Over) else None
+
+    def move(self, state: AnyState, seat: str, rng: Random, seed: int, step: int) -> Any:
+        """Give the move that `run` would make for a seat."""
+        if seat not in self.players:
+            return random_bot(None, state.actions(seat), rng)
+        if (bot := self._direct_bots.get(seat)) and type(state) is bot.state_class:
+            return bot.from_state(state, seat, state.actions(seat), rng)
+        if (obedient := self._obedient_bots.get(seat)) and obedient.can_read(state):
+            return obedient.from_state(state, seat, rng)
+        return self.players[seat].move(state, rng, seed, step)
 
     def _trusted_move(
         self, state: AnyState, seat: str, rng: Random, direct: FromState[Any] | None

@@ -1,17 +1,20 @@
 """Letting bots move in a checked game."""
 
+from collections.abc import Mapping
 from random import Random
 
 from tabletop_aids.analysis.bots.lookup import Bots, seat_bots
-from tabletop_aids.analysis.bots.loop import MAX_STEPS
+from tabletop_aids.analysis.bots.loop import MAX_STEPS, Loop
 from tabletop_aids.analysis.bots.players import Player, bot_stream
 from tabletop_aids.analysis.positions import decision_in
 from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, V
-from tabletop_aids.kernel.pending import Decision, Pending
+from tabletop_aids.kernel.pending import Pending
 from tabletop_aids.kernel.validators import check_type
 from tabletop_aids.play.game import Game
-from tabletop_aids.play.internals import history_of
+from tabletop_aids.play.history import History
+from tabletop_aids.play.internals import history_of, lock_of, play_listed, tell_watchers
+from tabletop_aids.play.unseen import unseen_error
 
 
 def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:
@@ -45,21 +48,40 @@ def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:
     """
     rules = check_type("game", game, Game).rules
     players = seat_bots(rules, bots)
-    rngs = {seat: _stream(game, seat) for seat in players}
+    loop, rngs = Loop(rules, players), {seat: _stream(game, seat) for seat in players}
     game.resume()
-    while isinstance(pending := game.pending, Decision):
-        seat = next((seat for seat in pending.seats if seat in players), None)
-        if seat is None:
-            break
-        game.play(ask_bot(game, seat, players[seat], rngs[seat]), seat=seat)
+    try:
+        while _move(game, loop, rngs):
+            pass
+    finally:
+        tell_watchers(game)
     return game.pending
+
+
+def _move(game: Game[AnyRules], loop: Loop, rngs: Mapping[str, Random]) -> bool:
+    """Have a bot make one move, if any is to act."""
+    with lock_of(game):
+        history = history_of(game)
+        for seat in getattr(history.state.pending(), "seats", ()):
+            if seat in rngs:
+                if seat in history.unseen.seats:
+                    raise unseen_error(seat)
+                action = loop.move(history.state, seat, rngs[seat], game.seed, _steps(history))
+                play_listed(game, seat, action)
+                return True
+    return False
+
+
+def _steps(history: History) -> int:
+    if len(history.log) >= MAX_STEPS:
+        raise OptionError(f"the game has not ended within the limit of {MAX_STEPS:,} steps")
+    return len(history.log)
 
 
 def ask_bot(game: Game[Rules[A, V, E]], seat: str, bot: Bot[V, A], rng: Random | None = None) -> A:
     """Give a bot's move for a seat. The same game gives the same move, in any process."""
     history, seat = decision_in(game, seat)
-    if (step := len(history_of(game).log)) >= MAX_STEPS:
-        raise OptionError(f"the game has not ended within the limit of {MAX_STEPS:,} steps")
+    step = _steps(history_of(game))
     player = Player(game.rules, seat, bot)
     action: A = player.move(history.state, rng or _stream(game, seat), game.seed, step)
     return action

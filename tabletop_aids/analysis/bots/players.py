@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 from typing import Any
+from zlib import crc32
 
 from tabletop_aids.errors import TabletopError, quoted
-from tabletop_aids.kernel.contract import A, AnyRules, AnyState, Bot, offered, view_of
+from tabletop_aids.kernel.contract import A, AnyRules, AnyState, Bot, view_of
 from tabletop_aids.kernel.streams import stream
+
+_MAX_SCANNED = 100
 
 
 class BotError(TabletopError):
@@ -48,19 +51,30 @@ class Player:
         self.rules = rules
         self.seat = seat
         self.bot = bot
+        self._is_hidden = rules.hidden
+        self.mark = 0  # tells the last move from the others that were legal, in any process
         self._listed_types: set[type] = set()
 
     def move(self, state: AnyState, rng: Random, seed: int, step: int) -> Any:
         """Give the bot's action, or raise `BotError` with the game's `seed` and `step`."""
-        view, actions = view_of(self.rules, state, self.seat), offered(state, self.seat)
+        seat = self.seat
+        view = state.view(seat) if self._is_hidden else view_of(self.rules, state, seat)
+        if type(actions := state.actions(seat)) is list:
+            actions = tuple(actions)
         try:
             action = self.bot(view, actions, rng)
         except Exception as error:
             fault = f"raised {type(error).__name__}: {error}"
             raise self._error(fault, state, seed, step) from error
+        if type(actions) is tuple and len(actions) <= _MAX_SCANNED:
+            for place, listed in enumerate(actions):
+                if listed is action:
+                    self.mark = place
+                    return action
         if not self._is_among(actions, action, state):
             fault = f"returned {quoted(action)}, which is not one of the actions that it was given"
             raise self._error(fault, state, seed, step)
+        self.mark = crc32(str(action).encode(errors="replace"))
         return action
 
     def _is_among(self, actions: Sequence[Any], action: object, state: AnyState) -> bool:

@@ -30,6 +30,7 @@ _MAX_TURNS = 3
 # `Loop.work`. Measuring gets a multiple, since whole games cost more.
 _DEFAULT_WORK = 650_000
 _MEASURING_SHARE = 2
+_RANDOM_SHARE = 0.4  # the work of a random move's list and of a user's `sample` is not counted
 _PLAYOUT_WORK = 100
 
 # To replace the usual move, a rival's lead in wins must pass both of these: so many standard
@@ -83,9 +84,9 @@ class Rollouts:
         self._rules = rules
         self._view = view
         self._rng = rng
-        self._share = share
         self._seed = int(rng.random() * 2**53)
         self._greedy = rules.bots().get("greedy")
+        self._share = share if self._greedy else share * _RANDOM_SHARE
         usual = dict.fromkeys(rules.seats, self._greedy or random_bot)
         players = {**usual, **(bots or {})}
         self._trusts_guess = players == usual  # a state's guess is fitted to the usual bot's games

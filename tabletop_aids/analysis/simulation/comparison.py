@@ -10,6 +10,7 @@ import attrs
 
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
 from tabletop_aids.analysis.estimates import Estimate, Series, bar, described, figure
+from tabletop_aids.analysis.simulation.fairness import sides_of
 from tabletop_aids.analysis.simulation.records import (
     Record,
     Tabulated,
@@ -325,7 +326,7 @@ def match(
         (10, 0)
     """
     checked = check_ruleset(cast(AnyRules, rules))
-    if len(sides := _sides(checked)) < 2:
+    if len(sides := sides_of(checked)) < 2:
         what = "teams" if checked.teams else "seats"
         raise OptionError(f"a match needs two {what} or more, and {checked.name} has {len(sides)}")
     setups = [
@@ -339,23 +340,6 @@ def match(
         executor=executor,
         progress=progress,
     )
-
-
-def _sides(rules: AnyRules) -> dict[str, tuple[str, ...]]:
-    """Give the seats of each team and each lone player, under the side's name."""
-    teams: Any = rules.teams
-    try:
-        named = [seat for team in teams for seat in team]
-        valid = len(named) == len(set(named).intersection(rules.seats))
-    except TypeError:
-        valid = False
-    if not valid:
-        raise OptionError(
-            f"the teams of {rules.name} must be tuples of its seats, with no seat named twice, "
-            f"not {quoted(teams)}"
-        )
-    sides = (next((tuple(t) for t in teams if seat in t), (seat,)) for seat in rules.seats)
-    return {join_words(side): side for side in sides}
 
 
 @attrs.frozen

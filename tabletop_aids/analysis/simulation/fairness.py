@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tabletop_aids.analysis.estimates import Estimate, wilson
-from tabletop_aids.errors import OptionError
+from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.kernel.names import join_words
 
 FIRST_MOVER = "first mover"
 SECOND_MOVER = "second mover"
@@ -19,11 +20,28 @@ class Edge(NamedTuple):
     favours: str | None
 
 
+def sides_of(rules: AnyRules) -> dict[str, tuple[str, ...]]:
+    """Give the seats of each team and each lone player, under the side's name."""
+    teams: Any = rules.teams
+    try:
+        named = [seat for team in teams for seat in team]
+        valid = len(named) == len(set(named).intersection(rules.seats))
+    except TypeError:
+        valid = False
+    if not valid:
+        raise OptionError(
+            f"the teams of {rules.name} must be tuples of its seats, with no seat named twice, "
+            f"not {quoted(teams)}"
+        )
+    sides = (next((tuple(t) for t in teams if seat in t), (seat,)) for seat in rules.seats)
+    return {join_words(side): side for side in sides}
+
+
 def check_rivals(rules: AnyRules, purpose: str) -> None:
     """Refuse a game for one player, in which no seat can have an edge."""
-    if len(rules.seats) < 2:
+    if len(sides_of(rules)) < 2:
         raise OptionError(
-            f"{purpose} needs two seats or more, and {rules.name} has {len(rules.seats)}; "
+            f"{purpose} needs two seats or more, and {rules.name} has {len(sides_of(rules))}; "
             "for a game with one player, use `compare`"
         )
 

@@ -12,8 +12,11 @@ _MAX_POSITIONS = 100
 
 def columns_of(name: str, value: Any) -> Iterator[tuple[str, object]]:
     """Give a measure's own column, and then a column `name.key` for each part of its value."""
-    yield name, _as_built_in(value)
-    yield from _part_columns(name, value)
+    if type(value) in (int, float, bool, str):
+        yield name, value
+    else:
+        yield name, _as_built_in(value)
+        yield from _part_columns(name, value)
 
 
 def parts_of(value: Any) -> Mapping[Any, Any] | None:

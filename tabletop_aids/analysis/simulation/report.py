@@ -1,13 +1,14 @@
 """What a simulation found."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import attrs
 
 from tabletop_aids.analysis.bots.loop import Trail
 from tabletop_aids.analysis.bots.players import BotError
 from tabletop_aids.analysis.estimates import Estimate, bar
+from tabletop_aids.analysis.simulation.fairness import sides_of
 from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import (
     COLUMNS,
@@ -47,6 +48,9 @@ class Report(Figures, Printed, Generic[R_co]):
         reasons: How many games ended in each way, the commonest first.
         records: A dict for each game, ready for `pandas.DataFrame`. The list is empty if the run
             had `records=False`.
+        turn_records: With `per_turn`, a flat dict for each turn of each game. It has those columns,
+            the `game`'s place in `records`, the `turn`, and the game's `winner`.
+        turn_means: The mean of each of those columns by turn, over the games that reached it.
     """
 
     tag: ClassVar[str] = "report"
@@ -60,6 +64,8 @@ class Report(Figures, Printed, Generic[R_co]):
     draws: int
     reasons: dict[str, int]
     records: list[GameRecord]
+    turn_records: list[dict[str, Any]] = attrs.field(factory=list)
+    turn_means: dict[str, dict[int, Estimate]] = attrs.field(factory=dict)
     _starters: frozenset[str | None] = attrs.field(eq=False)
     _shared_wins: int = attrs.field(eq=False, default=0)
     _columns: dict[str, bool] = attrs.field(eq=False, factory=dict)
@@ -82,7 +88,7 @@ class Report(Figures, Printed, Generic[R_co]):
         """
         index = check_whole("index", index, -self.games, self.games - 1) % self.games
         seed = game_seed(self.seed, index)
-        setup = attrs.evolve(self._setup, measures={})
+        setup = attrs.evolve(self._setup, measures={}, per_turn={})
         trail: Trail = []
         digest = setup.play(setup.loop(), seed, trail).digest
         # Without records there is nothing to compare with, but a second replay.
@@ -132,7 +138,7 @@ class Report(Figures, Printed, Generic[R_co]):
         return Panel(title, blocks, f"{games_text(self.games)}, seed {self.seed}")
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the win rates as a matplotlib bar chart.
+        """Draw the win rates with matplotlib or, after `per_turn`, those columns' means by turn.
 
         Args:
             ax: The axes to draw on. Without them, a new figure is made.
@@ -143,7 +149,15 @@ class Report(Figures, Printed, Generic[R_co]):
         Raises:
             MissingExtra: If the `notebook` extra is not installed.
         """
-        return plot_shares(self._bars(), ax)
+        if not self.turn_means:
+            return plot_shares(self._bars(), ax)
+        from tabletop_aids.display.plots import plot_lines
+
+        lines = {
+            column: [(turn, each.value, each.low, each.high) for turn, each in means.items()]
+            for column, means in self.turn_means.items()
+        }
+        return plot_lines("Means by turn, with 95% intervals", "turn", lines, ax)
 
     def _bars(self) -> Bars:
         rates = labelled_rates(self, among=[self])
@@ -172,6 +186,8 @@ def reports_of(run: Run) -> list[Report[AnyRules]]:
                 shared_wins=totals.shared_wins,
                 reasons=dict(totals.reasons.most_common()),
                 records=run.records[index],
+                turn_records=run.turn_records,
+                turn_means=totals.turn_means(),
                 starters=frozenset(totals.starters),
                 columns=totals.columns,
                 setup=setup,
@@ -180,6 +196,12 @@ def reports_of(run: Run) -> list[Report[AnyRules]]:
             )
         )
     return reports
+
+
+def side_wins(report: Report[Any]) -> dict[str, int]:
+    """Count the wins of each team and each lone player."""
+    sides = sides_of(report._setup.rules)  # noqa: SLF001
+    return {side: report.wins[seats[0]] for side, seats in sides.items()}
 
 
 def labelled_rates(

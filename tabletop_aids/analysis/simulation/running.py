@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 import attrs
 
+from tabletop_aids.analysis.simulation.measures import parts_of
 from tabletop_aids.analysis.simulation.progress import Progress
 from tabletop_aids.analysis.simulation.setups import GameRecord, Setup
 from tabletop_aids.analysis.simulation.totals import Totals, numbers_of
@@ -83,6 +84,7 @@ class Run:
         self.seed = settle_seed(seed)
         self.keeps_records = check_type("records", records, bool)
         self.records: list[list[GameRecord]] = [[] for _ in setups]
+        self.turn_records: list[dict[str, Any]] = []
         self.digests = [array("L") for _ in setups]
         self.label = label
         self.sums = Sums(0, [Totals() for _ in setups], tally)
@@ -131,6 +133,9 @@ class Run:
     def _keep(self, played: Round) -> None:
         if self.keeps_records:
             for index, result in enumerate(played):
+                if result.by_turn:  # only `simulate` has these, and it has one setup
+                    known = {"game": len(self.records[0]), "turn": 0, "winner": result.winner}
+                    self.turn_records += [known | _flat(row) for row in result.by_turn]
                 self.records[index].append(self.setups[index].record(result))
                 self.digests[index].append(result.digest)
 
@@ -152,6 +157,7 @@ class Run:
             return Interrupted("stopped before any game had finished")
         for records in self.records:
             del records[self.sums.seeds :]
+        self.turn_records = [row for row in self.turn_records if row["game"] < self.sums.seeds]
         if (report := summary(self)) is None:
             return Interrupted("stopped before it had a result")
         return Interrupted(
@@ -159,6 +165,10 @@ class Run:
             "result is this error's .report (at a prompt: sys.last_value.report)",
             report,
         )
+
+
+def _flat(row: dict[str, Any]) -> dict[str, Any]:
+    return {column: value for column, value in row.items() if parts_of(value) is None}
 
 
 def check_games(games: int) -> int:

@@ -19,6 +19,7 @@ def simulate(
     games: int = 1000,
     seed: int | None = None,
     measures: Mapping[str, Callable[[Game[R]], object]] | None = None,
+    per_turn: Mapping[str, Callable[[V], object]] | None = None,
     records: bool = True,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -35,6 +36,8 @@ def simulate(
         seed: Makes the run repeatable. Without it, one is picked and kept in the report.
         measures: Functions of a finished game, by name. Each adds a column to the records, and its
             mean to the report. One that returns a dict also adds a column `name.key` for each key.
+        per_turn: Functions of the spectator's view, by name, which are called as each turn begins.
+            Each adds a column to the report's `turn_records`.
         records: Whether to keep a record of each game. Without them, memory use does not grow with
             the number of games.
         workers: How many processes to play in. The result is the same for any number.
@@ -58,7 +61,7 @@ def simulate(
         >>> print(report.rates["zhukov"])
         60.0% (38.7% to 78.1%)
     """
-    run = Run([Setup.checked(rules, bots, measures)], seed=seed, records=records)
+    run = Run([Setup.checked(rules, bots, measures, per_turn)], seed=seed, records=records)
     seeds = check_games(games)
     report: Report[Any] = run.play(
         lambda run: reports_of(run)[0],

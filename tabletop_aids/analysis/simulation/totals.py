@@ -56,9 +56,13 @@ def numbers_of(setup: Setup, result: Result) -> dict[Key, float]:
         numbers["rates", seat] = seat in result.winners
         numbers["payoffs", seat] = payoff
     for name, value in result.measured.items():
-        if isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER:  # which NaN is not
+        if _is_number(value):
             numbers["measures", name] = value
     return numbers
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER  # which NaN is not
 
 
 class Totals:
@@ -70,6 +74,7 @@ class Totals:
         self.starters: set[str | None] = set()
         self.first_won: Counter[bool] = Counter()  # of the wins in games with a first mover
         self.columns: dict[str, bool] = {}  # whether each has held a value without parts
+        self.by_turn: defaultdict[tuple[str, int], Series] = defaultdict(Series)
         self._own: defaultdict[Key, Series] = defaultdict(Series)
         self._gains: defaultdict[Key, Series] = defaultdict(Series)
         self._means: set[Key] = {("turns", ""), ("decisions", "")}
@@ -81,6 +86,7 @@ class Totals:
         twin.starters, twin.first_won = self.starters.copy(), self.first_won.copy()
         twin.draws, twin.shared_wins = self.draws, self.shared_wins
         twin.columns = self.columns.copy()
+        twin.by_turn.update({key: series.copy() for key, series in self.by_turn.items()})
         twin._own.update({key: series.copy() for key, series in self._own.items()})
         twin._gains.update({key: series.copy() for key, series in self._gains.items()})
         return twin
@@ -104,6 +110,10 @@ class Totals:
                     "left out of the report's figures and of its CSV",
                     stacklevel=1,
                 )
+        for row in result.by_turn:
+            for column, value in row.items():
+                if column != "turn" and _is_number(value):
+                    self.by_turn[column, row["turn"]].add(value)
         counted = [key for key in numbers if key[0] != "measures" or key[1] in self.columns]
         for key in counted:
             number = numbers[key]
@@ -115,6 +125,13 @@ class Totals:
                 self._gains[key].add(numbers[key] - baseline[key])
                 if type(baseline[key]) is not bool:
                     self._means.add(key)
+
+    def turn_means(self) -> dict[str, dict[int, Estimate]]:
+        """Give the mean of each column of `per_turn`, by turn."""
+        means: dict[str, dict[int, Estimate]] = {}
+        for (column, turn), series in sorted(self.by_turn.items(), key=lambda item: item[0][1]):
+            means.setdefault(column, {})[turn] = series.mean()
+        return means
 
     def wins(self, seat: str) -> int:
         """Count a seat's wins."""

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import attrs
 
 from tabletop_aids.kernel.contract import AnyRules, Bot
+from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.play.house.moves import HouseAction, own_actions
 
 _REPLACEMENTS = 3  # for each kind of action of which the shortlist has lost some
@@ -65,9 +66,24 @@ class ObedientBot:
         # Its usual choice comes first, so that its play changes no more than it must.
         if (choice := self.bot(view, actions.unfiltered, rng)) in actions:
             return choice
-        return self.second_choice(view, actions, rng)
+        return self._second_choice(view, actions, rng)
 
-    def second_choice(self, view: Any, actions: Sequence[Any], rng: Random) -> Any:
+    def is_direct_for(self, rules: AnyRules) -> bool:
+        """Say whether this is a shipped bot of these house-ruled rules."""
+        return isinstance(self.bot, DirectBot) and getattr(rules, "inner_rules", None) == self.rules
+
+    def can_read(self, state: Any) -> bool:
+        return type(state.inner) is cast(DirectBot[Any, Any], self.bot).state_class
+
+    def from_state(self, state: Any, seat: str, rng: Random) -> Any:
+        """Give the same move, asking the house rules about other moves only if it is forbidden."""
+        inner, bot = state.inner, cast(DirectBot[Any, Any], self.bot)
+        choice = bot.from_state(inner, seat, inner.actions(seat), rng)
+        if not state.hooks.forbid or not state.hooks.refusal(view := state.view(seat), choice):
+            return choice
+        return self._second_choice(view, state.actions(seat), rng)
+
+    def _second_choice(self, view: Any, actions: Sequence[Any], rng: Random) -> Any:
         options = own_actions(shortlist(self.rules, view, actions)) or own_actions(actions)
         if not options:
             return actions[0]

@@ -86,6 +86,11 @@ class HouseState(State[Any, Any, Any]):
         names = Names.of("move", self.offers(seat))
         return HouseAction(names[action.name], action.cards) if action.name in names else action
 
+    def expand(self, seat: str, text: str) -> Sequence[Any] | None:
+        if text.partition(" with ")[0] in Names.of("move", self.offers(seat)):
+            return None  # even if it begins as a line of the game's own does
+        return self.inner.expand(seat, text)
+
     def listed_as(self, seat: str, action: Any) -> Any:
         own = self.normalize if type(action) is HouseAction else self.inner.listed_as
         return own(seat, action)

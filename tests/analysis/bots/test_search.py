@@ -210,7 +210,7 @@ def test_a_hint_shows_itself():
     ("game", "options", "error", "message"),
     [
         (after(Dice(), "stay", "stay"), {}, ta.IllegalAction, "the game is over"),
-        (after(Dice(), "roll"), {}, ta.IllegalAction, "waiting for .*die"),
+        (after(Dice(), "roll"), {}, ta.IllegalAction, "waiting for a roll"),
         (after(Dice()), {"seat": "bob"}, ta.IllegalAction, "bob cannot act"),
         (after(Duel(), "Ace", "King"), {}, ta.OptionError, "seat="),
         (after(BlindKuhn(), "Jack", "King"), {}, ta.OptionError, "hook `sample"),
