@@ -26,7 +26,7 @@ MODULES = [
         "",
         ".kit",
         ".testing",
-        *(f".{game}{part}" for game in SHIPPED for part in ("", ".events")),
+        *(f".{game}{part}" for game in SHIPPED for part in ("", ".events", ".numbers")),
         ".display",
         *(f".adapters.{name}" for name in ("engine", "encoding", "pettingzoo", "openspiel")),
     )

@@ -194,7 +194,7 @@ class History:
         else:
             assert first is not None
             raise self._with_whereabouts(first, seat, given)
-        if parsed in state.table_actions(seat) and not self.at_table:
+        if not (self.manual and self.at_table) and parsed in state.table_actions(seat):
             raise IllegalAction(
                 "table-only",
                 f"`{parsed}` is only for people at a real table, but this game simulates the "

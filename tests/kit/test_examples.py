@@ -143,6 +143,17 @@ def test_a_match_gives_a_bot_a_whole_team(whist):
     assert match.score.value == pytest.approx(match.wins / 10)
 
 
+def test_a_sweep_counts_a_teams_win_once(whist):
+    @attrs.frozen
+    class Rigged(whist.Rules):
+        nothing: int = 0
+
+    bots = [lowest, "random", lowest, "random"]
+    sweep = ta.sweep(Rigged(), {"nothing": [0]}, bots, games=30, seed=1, workers=1)
+    (record,), (report,) = sweep.records, sweep.reports
+    assert record["edge"] == pytest.approx(abs(report.wins["north"] / 30 - 0.5))
+
+
 def test_equal_bots_get_the_even_score_that_a_match_prints(whist):
     class Alone(whist.Rules):
         teams = ()
