@@ -19,7 +19,7 @@ import ast
 import importlib
 import pkgutil
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The stub lists each public name with its module. It is imported on first use, so that
 # `import tabletop_aids` stays quick.
