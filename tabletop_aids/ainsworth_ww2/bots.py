@@ -5,28 +5,11 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeAlias
 
-from tabletop_aids.ainsworth_ww2.actions import (
-    ATTACK,
-    DISCARD,
-    DRAW,
-    PLACE,
-    SPOT,
-    STOP,
-    Action,
-    Copy,
-    Hit,
-    Strike,
-)
+from tabletop_aids.ainsworth_ww2 import actions, sides
+from tabletop_aids.ainsworth_ww2.actions import Action, Copy, Hit, Strike
 from tabletop_aids.ainsworth_ww2.cards import DEFENCE_NUMBERS, CombatCard, CommandCard, combat_cards
 from tabletop_aids.ainsworth_ww2.legality import Board
-from tabletop_aids.ainsworth_ww2.sides import (
-    DrawOrStrike,
-    Side,
-    by_name,
-    can_match,
-    hit_chance,
-    score_of,
-)
+from tabletop_aids.ainsworth_ww2.sides import DrawOrStrike, Side, by_name
 from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.kernel.turns import chance_from_lead
 
@@ -46,29 +29,29 @@ def greedy(view: View, actions: Sequence[Action], rng: Random) -> Action:
 def greedy_from_state(state: Board, seat: str, actions: Sequence[Action], rng: Random) -> Action:
     """Give `greedy`'s move without building a view."""
     options, me, enemy = state.options, state.own, state.enemy
-    spots = not (options.spotted_score or hit_chance(me, enemy))
+    spots = not (options.spotted_score or sides.hit_chance(me, enemy))
     return _choose(actions, state, me, enemy, options.scenario.target, spots)
 
 
 def _choose(
-    actions: Sequence[Action], now: View | Board, me: _Army, enemy: _Army, target: int, spots: bool
+    legal: Sequence[Action], now: View | Board, me: _Army, enemy: _Army, target: int, spots: bool
 ) -> Action:
     """Give greedy's move. It `spots` when it cannot hit and spotted cards score nothing."""
     # Strikes are slow to count, and `_best_start` seldom needs them.
-    if not isinstance(actions, DrawOrStrike) and len(actions) == 1:
-        return actions[0]
+    if not isinstance(legal, DrawOrStrike) and len(legal) == 1:
+        return legal[0]
     if now.phase == "start":
-        return _best_start(me, enemy, actions)
+        return _best_start(me, enemy, legal)
     if now.drawn is None:
-        if spots and SPOT in actions:
-            return SPOT
+        if spots and actions.SPOT in legal:
+            return actions.SPOT
         # Even a draw that cannot hit brings the discard pile back sooner.
-        return ATTACK if ATTACK in actions else STOP
+        return actions.ATTACK if actions.ATTACK in legal else actions.STOP
     if now.phase == "place":
-        return PLACE if _worth_placing(now.drawn, target, me, enemy) else DISCARD
-    hits = [hit for hit in actions if isinstance(hit, Hit)]
+        return actions.PLACE if _worth_placing(now.drawn, target, me, enemy) else actions.DISCARD
+    hits = [hit for hit in legal if isinstance(hit, Hit)]
     if len(hits) < 2:
-        return hits[0] if hits else DISCARD
+        return hits[0] if hits else actions.DISCARD
     targets = by_name(enemy.placed)
 
     def promise(hit: Hit) -> tuple[int, int]:
@@ -77,10 +60,10 @@ def _choose(
     return max(hits, key=promise)
 
 
-def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
+def shortlist(view: View, legal: Sequence[Action]) -> Sequence[Action]:
     """Keep, of the strikes on each target, only the one that gives up least."""
-    if view.phase != "start" or len(actions) == 1:
-        return actions
+    if view.phase != "start" or len(legal) == 1:
+        return legal
     own = by_name(view.sides()[0].placed)
 
     def loss(strike: Strike) -> tuple[int, int]:
@@ -88,9 +71,9 @@ def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
         return sum(each.score for each in spent), -sum(len(each.hits) for each in spent)
 
     cheapest: dict[Copy, Strike] = {}
-    for strike in sorted((each for each in actions if isinstance(each, Strike)), key=loss):
+    for strike in sorted((each for each in legal if isinstance(each, Strike)), key=loss):
         cheapest.setdefault(strike.target, strike)
-    return (DRAW, *cheapest.values())
+    return (actions.DRAW, *cheapest.values())
 
 
 def win_chance(state: Board, side: int) -> float:
@@ -116,7 +99,7 @@ def _strikes_for_less(striker: _Army, targets: Iterable[tuple[CombatCard, int]])
         return False
     attacks = [placed.card.attack for placed in striker.placed]
     for target, score in targets:
-        if can_match(attacks, target.defence) and _least_cost(striker, target) < score:
+        if sides.can_match(attacks, target.defence) and _least_cost(striker, target) < score:
             return True
     return False
 
@@ -130,9 +113,9 @@ def _least_cost(striker: _Army, target: CombatCard) -> int:
     return cost
 
 
-def _best_start(me: _Army, enemy: _Army, actions: Sequence[Action]) -> Action:
+def _best_start(me: _Army, enemy: _Army, legal: Sequence[Action]) -> Action:
     if not _strikes_for_less(me, [(placed.card, placed.score) for placed in enemy.placed]):
-        return DRAW
+        return actions.DRAW
     own, targets = by_name(me.placed), by_name(enemy.placed)
 
     def profit(action: Action) -> int:
@@ -140,11 +123,11 @@ def _best_start(me: _Army, enemy: _Army, actions: Sequence[Action]) -> Action:
             return 0
         return targets[action.target].score - sum(own[card].score for card in action.cards)
 
-    return max(actions, key=profit)
+    return max(legal, key=profit)
 
 
 def _worth_placing(card: CombatCard, target: int, me: _Army, enemy: _Army) -> bool:
-    gain = score_of(card, me.changed_scores)
+    gain = sides.score_of(card, me.changed_scores)
     score = me.score + gain
     if score >= target:
         return True
@@ -160,7 +143,7 @@ def _exposure(card: CombatCard, score: int, enemy: _Army) -> float:
         return 1.0
     cards = enemy.deck or enemy.discards
     attacks = [each.attack for each in cards if isinstance(each, CombatCard)]
-    if not can_match(attacks, card.defence):
+    if not sides.can_match(attacks, card.defence):
         return 0.0
     shares = [attacks.count(number) / len(cards) for number in card.defence]
     # The enemy must draw a command, and then each number within that command's draws.

@@ -7,46 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from tabletop_aids.ainsworth_ww2.actions import (
-    ATTACK,
-    DISCARD,
-    DRAW,
-    PLACE,
-    SPOT,
-    STOP,
-    Action,
-    Attack,
-    Copy,
-    Discard,
-    Draw,
-    Hit,
-    Place,
-    Spot,
-    Stop,
-    Strike,
-)
-from tabletop_aids.ainsworth_ww2.cards import (
-    DEFENCE_NUMBERS,
-    SEATS,
-    CombatCard,
-    CommandCard,
-    Phase,
-    combat_cards,
-)
+from tabletop_aids.ainsworth_ww2 import actions, cards, sides
+from tabletop_aids.ainsworth_ww2.actions import Action, Copy, Hit, Strike
+from tabletop_aids.ainsworth_ww2.cards import SEATS, CombatCard, CommandCard, Phase
 from tabletop_aids.ainsworth_ww2.events import Event
 from tabletop_aids.ainsworth_ww2.numbers import CommandDraws, Score
 from tabletop_aids.ainsworth_ww2.options import Lookups
 from tabletop_aids.ainsworth_ww2.scenario_files import MAX_TARGET
-from tabletop_aids.ainsworth_ww2.sides import (
-    DrawOrStrike,
-    Side,
-    Strikes,
-    as_listed,
-    can_match,
-    find,
-    names_that_differ,
-    open_to,
-)
+from tabletop_aids.ainsworth_ww2.sides import Side, find
 from tabletop_aids.ainsworth_ww2.view import View
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel import contract, slots
@@ -105,7 +73,7 @@ class Board(contract.State[Action, View, Event]):
         told, self.told = self.told, None
         for side in (self.own, self.enemy):
             asked = []
-            for card in combat_cards(side.cards):
+            for card in cards.combat_cards(side.cards):
                 least = 0 if self.lookups.may_score_less else card.attack
                 score = Score(side.seat, card.attack, card, least=least, most=MAX_TARGET)
                 asked.append(self.lookups.rules.ask_house_rules(self, score))
@@ -116,23 +84,25 @@ class Board(contract.State[Action, View, Event]):
         own, enemy = self.own, self.enemy
         # A turn starts with a card to draw: without one, the game would have ended.
         if self.phase == "start":
-            if len(own.placed) < DEFENCE_NUMBERS:
-                return (DRAW,)
-            return DrawOrStrike(Strikes(own.placed, enemy.placed))
+            if len(own.placed) < cards.DEFENCE_NUMBERS:
+                return (actions.DRAW,)
+            return sides.DrawOrStrike(sides.Strikes(own.placed, enemy.placed))
         if self.drawn is None:
-            rest = (SPOT, STOP) if enemy.can_draw() else (STOP,)
-            return (ATTACK, *rest) if own.can_draw() else rest
+            rest = (actions.SPOT, actions.STOP) if enemy.can_draw() else (actions.STOP,)
+            return (actions.ATTACK, *rest) if own.can_draw() else rest
         if self.phase == "place":
-            return (PLACE, DISCARD)
-        names = as_listed(enemy.placed)
-        targets = dict.fromkeys([names[at] for at in open_to(enemy.placed, self.drawn.attack)])
-        return (*map(Hit, targets), DISCARD)
+            return (actions.PLACE, actions.DISCARD)
+        names = sides.as_listed(enemy.placed)
+        targets = dict.fromkeys(
+            [names[at] for at in sides.open_to(enemy.placed, self.drawn.attack)]
+        )
+        return (*map(Hit, targets), actions.DISCARD)
 
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
         if refusal := self._wrong_moment(action):
             return refusal
-        if isinstance(action, Attack | Spot):
-            source = self.own if isinstance(action, Attack) else self.enemy
+        if isinstance(action, actions.Attack | actions.Spot):
+            source = self.own if isinstance(action, actions.Attack) else self.enemy
             if not source.can_draw():
                 return IllegalAction(
                     "no-card", f"the {source.seat} deck and discard pile are empty"
@@ -174,33 +144,33 @@ class Board(contract.State[Action, View, Event]):
     def _wrong_moment(self, action: Action) -> IllegalAction | None:
         drawn = self.drawn
         if self.phase == "start":
-            if not isinstance(action, Draw | Strike):
+            if not isinstance(action, actions.Draw | Strike):
                 return IllegalAction("draw-first", "a turn begins with draw or strike")
         elif drawn is None:
-            if not isinstance(action, Attack | Spot | Stop):
+            if not isinstance(action, actions.Attack | actions.Spot | actions.Stop):
                 left = pluralize(self.draws_left, "draw")
                 message = f"{self.commands[-1].name} has {left} left: say attack, spot or stop"
                 return IllegalAction("command-in-force", message)
         elif self.phase == "place":
-            if not isinstance(action, Place | Discard):
+            if not isinstance(action, actions.Place | actions.Discard):
                 return IllegalAction(
                     "place-or-discard", f"you drew {drawn.name}: place or discard it"
                 )
-        elif not isinstance(action, Hit | Discard):
+        elif not isinstance(action, Hit | actions.Discard):
             return IllegalAction(
                 "hit-or-discard", f"you drew {drawn.name}: hit an enemy card with it, or discard it"
             )
         return None
 
     def _no_strike(self, strike: Strike) -> IllegalAction | None:
-        if len(strike.cards) != DEFENCE_NUMBERS:
+        if len(strike.cards) != cards.DEFENCE_NUMBERS:
             return IllegalAction("three-cards", f"a strike takes 3 cards, not {len(strike.cards)}")
         own, enemy = self.own, self.enemy
         if refusal := not_placed(enemy, [strike.target]) or not_placed(own, strike.cards):
             return refusal
         (target,) = find(enemy.placed, [strike.target])
         attacks = [placed.card.attack for placed in find(own.placed, strike.cards)]
-        if can_match(attacks, target.card.defence):
+        if sides.can_match(attacks, target.card.defence):
             return None
         return IllegalAction(
             "numbers-differ",
@@ -210,7 +180,7 @@ class Board(contract.State[Action, View, Event]):
 
 
 def _unnumbered(side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
-    differing = names_that_differ(side.placed)
+    differing = sides.names_that_differ(side.placed)
     return [copy if copy.name in differing else Copy(copy.name) for copy in copies]
 
 
@@ -221,7 +191,7 @@ def _shortest(side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
 
 def not_placed(side: Side, wanted: Sequence[Copy]) -> IllegalAction | None:
     """Say why some names do not each pick out a card on a side's table, if they do not."""
-    differing = names_that_differ(side.placed)
+    differing = sides.names_that_differ(side.placed)
     for copy, times in Counter(wanted).items():
         numbers = sorted(each.number for each in side.placed if each.card.name == copy.name)
         choices = [f"#{number}" for number in numbers]
@@ -250,7 +220,7 @@ def not_open(enemy: Side, target: Copy, attack: int) -> IllegalAction | None:
     if refusal := not_placed(enemy, [target]):
         return refusal
     (placed,) = find(enemy.placed, [target])
-    if open_to([placed], attack):
+    if sides.open_to([placed], attack):
         return None
     return IllegalAction(
         "number-not-open",

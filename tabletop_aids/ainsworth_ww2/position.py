@@ -12,15 +12,8 @@ from tabletop_aids.ainsworth_ww2.sides import PlacedCard, Side, free_number, sco
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.numbers import MAX_NUMBER
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole
-from tabletop_aids.kit.positions import (
-    UNCOUNTED,
-    Cards,
-    Layout,
-    discards_of,
-    impossible,
-    split,
-    written,
-)
+from tabletop_aids.kit import positions
+from tabletop_aids.kit.positions import UNCOUNTED, Cards, Layout, impossible
 
 C = TypeVar("C", CombatCard, CommandCard)
 
@@ -116,7 +109,7 @@ def lay_out(board: Board, position: Position) -> None:
             _lay_unit(deck, enemy, f"{deck.side.seat}.placed[{at}]", unit)
     for deck, army in zip(decks, armies, strict=True):
         side, seat = deck.side, deck.side.seat
-        names, number = split(f"{seat}.lost", army.lost)
+        names, number = positions.split(f"{seat}.lost", army.lost)
         side.lost = tuple(deck.card(f"{seat}.lost", name, CombatCard) for name in names)
         deck.remove(f"{seat}.lost", number)
         deck.discard(f"{seat}.discards", army.discards)
@@ -207,6 +200,6 @@ def _army(side: Side, spotted_score: bool) -> Army:
     )
     return Army(
         placed=tuple(unit.card if unit == Unit(card=unit.card) else unit for unit in units),
-        lost=written((card.name for card in side.lost), side.unnamed.removed),
-        discards=discards_of(side.pile),
+        lost=positions.written((card.name for card in side.lost), side.unnamed.removed),
+        discards=positions.discards_of(side.pile),
     )

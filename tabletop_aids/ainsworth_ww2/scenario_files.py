@@ -9,15 +9,8 @@ from typing import TypeAlias
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.ainsworth_ww2.cards import (
-    DEFENCE_NUMBERS,
-    SEATS,
-    AnyCard,
-    CombatCard,
-    CommandCard,
-    combat_cards,
-    every_copy,
-)
+from tabletop_aids.ainsworth_ww2 import cards
+from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard, CommandCard
 from tabletop_aids.display import Block, CardFace, Cards, Panel, Printed, Text
 from tabletop_aids.errors import OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
@@ -137,7 +130,7 @@ class Scenario(Printed):
         return Panel(self.name, tuple(blocks), f"target {self.target}")
 
     def __repr__(self) -> str:
-        axis, allies = len(every_copy(self.axis)), len(every_copy(self.allies))
+        axis, allies = len(cards.every_copy(self.axis)), len(cards.every_copy(self.allies))
         return f"<Scenario {self.name!r}: {axis} against {allies} cards, target {self.target}>"
 
 
@@ -209,7 +202,7 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
     for side, enemy in _MATCHUPS:
         deck, name = decks[side], scenario.side_name(side)
         enemy_attacks = Counter(card.attack for card in _units(decks, enemy))
-        for card in combat_cards(deck):
+        for card in cards.combat_cards(deck):
             needed = Counter(card.defence)
             lacking = [
                 f"{pluralize(needed[number], 'card')} of attack {number} "
@@ -225,7 +218,7 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
                 "target-out-of-reach",
                 f"{name} cannot reach the target of {target}: the whole deck scores {total}",
             )
-        if len(combat_cards(deck)) == len(deck):
+        if len(cards.combat_cards(deck)) == len(deck):
             yield Problem(
                 "no-commands",
                 f"the {name} deck has no command card, so it can never attack or spot",
@@ -253,7 +246,9 @@ def _most_ways(attacks: Counter[int], target: CombatCard, room: float) -> float:
     for number, count in Counter(target.defence).items():
         by_copies *= math.comb(int(min(attacks[number], room / number)), count)
         # The product is greatest when each of the three numbers has a third of the room.
-        by_room *= (count * room / (DEFENCE_NUMBERS * number)) ** count / math.factorial(count)
+        by_room *= (count * room / (cards.DEFENCE_NUMBERS * number)) ** count / math.factorial(
+            count
+        )
     return min(by_copies, by_room)
 
 
@@ -267,4 +262,4 @@ def _most_strikes(targets: list[tuple[float, int]], room: float) -> float:
 
 
 def _units(decks: Decks, side: str) -> list[CombatCard]:
-    return combat_cards(every_copy(decks[side]))
+    return cards.combat_cards(cards.every_copy(decks[side]))

@@ -6,32 +6,12 @@ from typing import Self
 
 import attrs
 
-from tabletop_aids.ainsworth_ww2 import bots, events
-from tabletop_aids.ainsworth_ww2.actions import (
-    Action,
-    Attack,
-    Copy,
-    Draw,
-    Hit,
-    Place,
-    Spot,
-    Stop,
-    Strike,
-    notation,
-    read_copy,
-)
+from tabletop_aids.ainsworth_ww2 import actions, bots, events, sides
+from tabletop_aids.ainsworth_ww2.actions import Action, Copy, Hit, Strike
 from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard, CommandCard, Phase
 from tabletop_aids.ainsworth_ww2.legality import DECISIONS, Board, not_open, not_placed
 from tabletop_aids.ainsworth_ww2.position import Position, position_of
-from tabletop_aids.ainsworth_ww2.sides import (
-    PlacedCard,
-    Side,
-    Strikes,
-    find,
-    hit_chance,
-    open_to,
-    score_of,
-)
+from tabletop_aids.ainsworth_ww2.sides import PlacedCard, Side, find
 from tabletop_aids.ainsworth_ww2.view import Player, View
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.adjustments import AdjustmentForms
@@ -125,7 +105,7 @@ class State(Board):
         elif self.phase == "draw":
             self.drawn = card
             self._decide("place")
-        elif open_to(self.enemy.placed, card.attack):
+        elif sides.open_to(self.enemy.placed, card.attack):
             self.drawn = card
             self._decide("hit")
         else:
@@ -181,21 +161,21 @@ class State(Board):
     def apply(self, seat: str, action: Action) -> None:
         if self.drawn is not None:
             card, self.drawn = self.drawn, None
-            if isinstance(action, Place):
+            if isinstance(action, actions.Place):
                 self._place(self.own, card, spotted=False)
             elif isinstance(action, Hit):
                 self._hit(card, *find(self.enemy.placed, [action.target]))
             else:
                 self._discard(self.own, card)
                 self._go_on()
-        elif isinstance(action, Draw):
+        elif isinstance(action, actions.Draw):
             if self.turn == 1:  # nobody was listening when the game was set up
                 self.tell(events.TurnBegan(1, seat))
             self._draw("draw")
-        elif isinstance(action, (Attack, Spot)):
+        elif isinstance(action, (actions.Attack, actions.Spot)):
             self.draws_left -= 1
-            self._draw("attack" if isinstance(action, Attack) else "spot")
-        elif isinstance(action, Stop):
+            self._draw("attack" if isinstance(action, actions.Attack) else "spot")
+        elif isinstance(action, actions.Stop):
             if self.told is not None:
                 self.tell(events.Stopped(seat))
             self._end_turn()
@@ -219,7 +199,7 @@ class State(Board):
         for score in side.changed_scores:
             for change in score.changes if score.card == card else ():
                 self.tell(change)
-        return score_of(card, side.changed_scores)
+        return sides.score_of(card, side.changed_scores)
 
     def _hit(self, card: CombatCard, target: PlacedCard) -> None:
         if self.told is not None:
@@ -261,7 +241,7 @@ class State(Board):
         if verb == "hits":
             rest = self._hit_by_name(side, other, reader)
         elif verb in ("removes", "loses", "repairs"):
-            named = reader.finish(read_copy(reader, names))
+            named = reader.finish(actions.read_copy(reader, names))
             self._change_placed(side, other, verb, named)
             rest = str(named)
         else:
@@ -292,7 +272,7 @@ class State(Board):
 
     def _hit_by_name(self, side: Side, other: Side, reader: Reader) -> str:
         names = dict(zip(SEATS, self.lookups.names, strict=True))
-        named = read_copy(reader, names[other.seat], "with")
+        named = actions.read_copy(reader, names[other.seat], "with")
         reader.expect("with")
         card = _combat_card(side, reader.finish(reader.name(names[side.seat])))
         if refusal := not_open(other, named, card.attack):
@@ -303,7 +283,7 @@ class State(Board):
         if not covered.open:
             other.lift(covered, side)
             other.lost += (covered.card,)
-        return f"{notation(named, 'with')} with {quote(card.name)}"
+        return f"{actions.notation(named, 'with')} with {quote(card.name)}"
 
     def _move_card(self, side: Side, verb: str, name: str) -> None:
         card = side.cards[at := side.pile.index[name]]
@@ -351,8 +331,8 @@ class State(Board):
                 side.deck,
                 side.discards,
                 side.lost,
-                Strikes(side.placed, enemy.placed),
-                hit_chance(side, enemy),
+                sides.Strikes(side.placed, enemy.placed),
+                sides.hit_chance(side, enemy),
                 pile.unnamed,
                 side.changed_scores,
             )

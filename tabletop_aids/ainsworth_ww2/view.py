@@ -7,16 +7,9 @@ from typing import ClassVar, get_args
 
 import attrs
 
+from tabletop_aids.ainsworth_ww2 import cards
 from tabletop_aids.ainsworth_ww2.actions import Strike
-from tabletop_aids.ainsworth_ww2.cards import (
-    DEFENCE_NUMBERS,
-    SEATS,
-    AnyCard,
-    CombatCard,
-    CommandCard,
-    Phase,
-    combat_cards,
-)
+from tabletop_aids.ainsworth_ww2.cards import AnyCard, CombatCard, CommandCard, Phase
 from tabletop_aids.ainsworth_ww2.numbers import Score
 from tabletop_aids.ainsworth_ww2.options import Lookups
 from tabletop_aids.ainsworth_ww2.sides import PlacedCard, as_listed, score_of
@@ -131,7 +124,7 @@ class View(values.View):
 
     def sides(self) -> tuple[Player, ...]:
         """Give the side whose turn it is, and then its enemy."""
-        return self.players if self.active == SEATS[0] else self.players[::-1]
+        return self.players if self.active == cards.SEATS[0] else self.players[::-1]
 
     def panel(self) -> Panel:
         """Describe the table for the terminal and the notebook."""
@@ -211,7 +204,7 @@ def observation(lookups: Lookups, seen: View) -> list[float]:
     """Turn a view into numbers, with the viewer's own side first."""
     options = lookups.options
     numbers = [
-        float(seen.seat == SEATS[0]),
+        float(seen.seat == cards.SEATS[0]),
         float(seen.active == seen.seat),
         seen.turn / options.turn_limit,
         float(seen.draws_left),
@@ -221,13 +214,16 @@ def observation(lookups: Lookups, seen: View) -> list[float]:
         deck = options.scenario.decks[player.seat]
         in_hand = (*seen.commands, *filter(None, [seen.drawn]))
         numbers += [player.score / seen.target, float(player.hit_chance)]
-        for cards in (player.deck, player.discards, player.lost):
-            numbers += tally(cards, deck)
+        for pile in (player.deck, player.discards, player.lost):
+            numbers += tally(pile, deck)
         numbers += tally(in_hand if player.seat == seen.active else (), deck)
         on_table = {(placed.card, placed.number): placed for placed in player.placed}
-        for card in combat_cards(deck):
+        for card in cards.combat_cards(deck):
             for number in range(1, card.copies + 1):
                 placed = on_table.get((card, number))
                 figures = (placed.score, *placed.open) if placed else ()
-                numbers += [*map(float, figures), *[0.0] * (1 + DEFENCE_NUMBERS - len(figures))]
+                numbers += [
+                    *map(float, figures),
+                    *[0.0] * (1 + cards.DEFENCE_NUMBERS - len(figures)),
+                ]
     return numbers

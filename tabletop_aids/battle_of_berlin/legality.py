@@ -7,15 +7,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
-from tabletop_aids.battle_of_berlin.actions import (
-    Action,
-    AttackActions,
-    Capture,
-    Discard,
-    Pass,
-    Play,
-    payments_of,
-)
+from tabletop_aids.battle_of_berlin import actions
+from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Play
 from tabletop_aids.battle_of_berlin.cards import MAX_IN_HAND, STAGE_NAMES, Phase
 from tabletop_aids.battle_of_berlin.events import Event
 from tabletop_aids.battle_of_berlin.options import Lookups
@@ -27,7 +20,7 @@ from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.pending import Chance, Pending
 
 TOSS = Chance("coin", None, "who goes first")
-_ONLY_PASS: tuple[Action, ...] = (Pass(),)
+_ONLY_PASS: tuple[Action, ...] = (actions.Pass(),)
 
 
 class Deal(NamedTuple):
@@ -112,7 +105,7 @@ class Board(contract.State[Action, View, Event]):
         if not payable or self._at_capture_limit():
             return others
         payable.sort(key=force_of.__getitem__)
-        payments = payments_of(payable, force_of)
+        payments = actions.payments_of(payable, force_of)
         totals, needed = payments.totals, self.needed
         counts = {}
         for name in self.targets_of(player):
@@ -120,7 +113,7 @@ class Board(contract.State[Action, View, Event]):
                 counts[name] = len(totals) - bisect_left(totals, needed[name])
         if not counts:
             return others
-        return AttackActions(counts, payments, payable, self.russian.names, others)
+        return actions.AttackActions(counts, payments, payable, self.russian.names, others)
 
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
         limit, held = self.hand_limit, len(self.hands[self.active])

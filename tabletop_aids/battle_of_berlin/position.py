@@ -11,16 +11,8 @@ from tabletop_aids.battle_of_berlin.legality import Board, Deal
 from tabletop_aids.battle_of_berlin.options import Lookups
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole
-from tabletop_aids.kit.positions import (
-    UNCOUNTED,
-    Cards,
-    Layout,
-    discards_of,
-    impossible,
-    spelled,
-    split,
-    written,
-)
+from tabletop_aids.kit import positions
+from tabletop_aids.kit.positions import UNCOUNTED, Cards, Layout, impossible
 
 
 @attrs.frozen(kw_only=True)
@@ -88,7 +80,7 @@ def lay_out(board: Board, position: Position) -> None:
     )
     past_front = sum(len(captured) >= options.front_goal for captured in board.captured)
     city_open = past_front >= (1 if options.city_opens == "either" else 2)
-    if not city_open and split("city_row", position.city_row or 0) != ([], 0):
+    if not city_open and positions.split("city_row", position.city_row or 0) != ([], 0):
         needs = (
             f"{options.city_opens} of the players captured {options.front_goal} Front Line cards"
         )
@@ -117,8 +109,8 @@ def _captured(
     lookups: Lookups, decks: dict[str, Layout], field: str, cards: Cards
 ) -> tuple[str, ...]:
     """List a player's captures stage by stage, with the unnamed ones face down."""
-    names, number = split(field, cards)
-    names = [spelled(field, lookups.german_names, name) for name in names]
+    names, number = positions.split(field, cards)
+    names = [positions.spelled(field, lookups.german_names, name) for name in names]
     if (count := len(names) + number) >= lookups.finish:
         raise impossible(field, f"the game is already over, since {lookups.finish} captures win it")
     *rows, objectives = lookups.by_stage(range(count))
@@ -173,7 +165,7 @@ def position_of(board: Board, seats: Collection[str]) -> Position:
     named = board.russian.named
     zhukov, koniev = (
         Marshal(
-            captured=written(
+            captured=positions.written(
                 (name for name in captured if name != FACE_DOWN.name),
                 captured.count(FACE_DOWN.name),
             ),
@@ -194,5 +186,5 @@ def position_of(board: Board, seats: Collection[str]) -> Position:
         koniev=koniev,
         in_play=named(board.in_play),
         captures_this_turn=board.captures,
-        discards=discards_of(board.russian),
+        discards=positions.discards_of(board.russian),
     )

@@ -11,29 +11,12 @@ import attrs
 
 from tabletop_aids.aids.aid import Aid, AidResult
 from tabletop_aids.aids.parameters import FileText
-from tabletop_aids.combat_cards_scenario import amendments
-from tabletop_aids.combat_cards_scenario.cards import (
-    DEEDS,
-    MAX_POINTS,
-    UNIT_ACTIONS,
-    USUAL_POINTS,
-    Amendment,
-    Deed,
-    Level,
-    amendment_names,
-    check_level,
-)
+from tabletop_aids.combat_cards_scenario import amendments, cards, units
+from tabletop_aids.combat_cards_scenario.cards import Amendment, Deed, Level
 from tabletop_aids.combat_cards_scenario.map import squares
 from tabletop_aids.combat_cards_scenario.map.board import BOARD_FILE, MAX_DISTANCE, TERRAIN, Board
 from tabletop_aids.combat_cards_scenario.options import Options, command_costs
-from tabletop_aids.combat_cards_scenario.units import (
-    CAVALRY,
-    SCOUTS,
-    UnitType,
-    fielded,
-    shipped_unit_types,
-    source_values,
-)
+from tabletop_aids.combat_cards_scenario.units import UnitType
 from tabletop_aids.combat_cards_scenario.view import View, pieces_for
 from tabletop_aids.display import Block, Grid, Mark, Panel, Table, Text
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
@@ -99,8 +82,8 @@ def declare_aids(options: Options, rosters: AnyRules) -> tuple[Aid, ...]:
             functools.partial(_command, options),
             example="leader issue orders",
             choices={
-                "unit": tuple(fielded(options.unit_types)),
-                "action": (*UNIT_ACTIONS, _ISSUE_ORDERS),
+                "unit": tuple(units.fielded(options.unit_types)),
+                "action": (*cards.UNIT_ACTIONS, _ISSUE_ORDERS),
             },
         ),
         quick("army", functools.partial(_army, options), example="36"),
@@ -174,8 +157,8 @@ def _squares_of_units(view: View, typed: Mapping[str, object]) -> dict[str, obje
     lettered = zip(labels, view.units, strict=True)
     where = {label: unit for label, unit in lettered if labels.count(label) == 1}
     where |= {normalize_name(unit.name): unit for unit in view.units}
-    units = {key: where.get(normalize_name(str(typed.get(key, "")))) for key in ("from", "to")}
-    return {key: _written(unit.square) for key, unit in units.items() if unit and key in typed}
+    named = {key: where.get(normalize_name(str(typed.get(key, "")))) for key in ("from", "to")}
+    return {key: _written(unit.square) for key, unit in named.items() if unit and key in typed}
 
 
 def _written(square: squares.Square) -> str:
@@ -223,7 +206,10 @@ def _shot(
     close_combat: Annotated[bool, "The attack is close combat, which needs no range."] = False,
 ) -> AidResult:
     """Check a shot's range, sight and arc, a building's protection, and Big Guns."""
-    level, protected = check_level("attack", attack), check_level("protection", protection)
+    level, protected = (
+        cards.check_level("attack", attack),
+        cards.check_level("protection", protection),
+    )
     if (from_ is None) != (to is None) or (facing is not None and to is None):
         raise OptionError("give the squares of both the shooter and the target")
     lines, used, picture = [], ["big_guns"], []
@@ -310,32 +296,39 @@ def _command(
     action: Annotated[str | None, "What it is to do. Without one, any action is meant."] = None,
 ) -> AidResult:
     """Say whether a unit may take a command, and how many commands it costs."""
-    kinds = fielded(options.unit_types, cavalry_commands=options.cavalry_commands)
+    kinds = units.fielded(options.unit_types, cavalry_commands=options.cavalry_commands)
     if unit is None:
         if action is not None:
             raise OptionError("name the unit that is to take the action")
         return _command_table(options, [kinds[name] for name in kinds])
     kind = kinds.option(unit)
-    deed = None if action is None else DEEDS.option(action)
+    deed = None if action is None else cards.DEEDS.option(action)
     notes = ["A command has the same limits as a card with that action."]
-    if deed == "Rapid Move" and not kind.rapid_move and options.unit_types == shipped_unit_types():
+    if (
+        deed == "Rapid Move"
+        and not kind.rapid_move
+        and options.unit_types == units.shipped_unit_types()
+    ):
         # We made up which types can, so that must not decide the answer for an owner.
         notes.append(f"Our stand-in {kind.name} cannot make a Rapid Move; check your own.")
         kind = attrs.evolve(kind, rapid_move=True)
     cost, rule = None, None
     try:
-        cost = amendments.command_cost(kind, deed or UNIT_ACTIONS[0])
+        cost = amendments.command_cost(kind, deed or cards.UNIT_ACTIONS[0])
         verdict = f"{deed or 'An action'} for {kind.name} costs {pluralize(cost, 'command')}."
     except IllegalAction as error:
         rule, verdict, notes = error.rule, f"No: {error}.", []
-    used = ["commands", *([kind.name.lower()] if kind.name in (SCOUTS, CAVALRY) else [])]
+    used = [
+        "commands",
+        *([kind.name.lower()] if kind.name in (units.SCOUTS, units.CAVALRY) else []),
+    ]
     data = {"unit": kind.name, "action": deed, "allowed": rule is None, "cost": cost, "rule": rule}
     blocks = [Text(verdict, "strong"), *(Text(note, "muted") for note in notes)]
     return _result(options, used, data, blocks)
 
 
 def _command_table(options: Options, kinds: Sequence[UnitType]) -> AidResult:
-    deeds: dict[str, Deed] = {"action": UNIT_ACTIONS[0], "issue_orders": _ISSUE_ORDERS}
+    deeds: dict[str, Deed] = {"action": cards.UNIT_ACTIONS[0], "issue_orders": _ISSUE_ORDERS}
     costs = {
         kind.name: {key: command_costs(kind).get(deed) for key, deed in deeds.items()}
         for kind in kinds
@@ -347,7 +340,9 @@ def _command_table(options: Options, kinds: Sequence[UnitType]) -> AidResult:
 
 def _army(
     options: Options,
-    points: Annotated[int, "The size of the game.", Whole(1, MAX_POINTS)] = USUAL_POINTS,
+    points: Annotated[
+        int, "The size of the game.", Whole(1, cards.MAX_POINTS)
+    ] = cards.USUAL_POINTS,
 ) -> AidResult:
     """List each army type's commands a turn, their cost, and the points left for units."""
     kinds = [amendments.army_type(name, points) for name in amendments.army_types()]
@@ -362,7 +357,7 @@ def _army(
 
 def _cavalry(options: Options) -> AidResult:
     """Say what cavalry cost, and what they may do."""
-    cost, commanded = source_values().cavalry_cost, options.cavalry_commands
+    cost, commanded = units.source_values().cavalry_cost, options.cavalry_commands
     blocks = [
         Text(f"Cavalry are civilians mounted on creatures, and cost {cost} points.", "strong"),
         Text("They can make a Rapid Move, and use the Reconnaissance situation."),
@@ -384,7 +379,9 @@ def _result(
     """Finish an answer, saying which of the amendments that it `used` the rules leave out."""
     off = [name for name in get_args(Amendment) if name in used and not getattr(options, name)]
     if off:
-        note = f"This answer uses {amendment_names(off)}, which these rules have switched off."
+        note = (
+            f"This answer uses {cards.amendment_names(off)}, which these rules have switched off."
+        )
         blocks = [*blocks, Text(note, "muted")]
     return AidResult(data | {"switched_off": off}, Panel("", tuple(blocks)))
 
@@ -393,7 +390,7 @@ def _roster(
     rosters: AnyRules,
     roster: Annotated[FileText, "The army, as YAML, CSV or a plain list."],
     points: Annotated[
-        int | None, "The size of the game; by default the scenario's.", Whole(1, MAX_POINTS)
+        int | None, "The size of the game; by default the scenario's.", Whole(1, cards.MAX_POINTS)
     ] = None,
     *,
     army_type: Annotated[str | None, "The army's type, if the roster does not show it."] = None,

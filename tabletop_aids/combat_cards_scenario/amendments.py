@@ -9,14 +9,7 @@ import math
 import attrs
 
 from tabletop_aids.combat_cards_scenario.cards import DEEDS, UNIT_ACTIONS, USUAL_POINTS, check_level
-from tabletop_aids.combat_cards_scenario.map.squares import (
-    COMPASS,
-    FACINGS,
-    MAX_LENGTH,
-    STEPS,
-    check_length,
-    within_arc,
-)
+from tabletop_aids.combat_cards_scenario.map import squares
 from tabletop_aids.combat_cards_scenario.units import ArmyType, UnitType, source_values, unit_type
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.kernel.names import Names, join_words
@@ -133,7 +126,8 @@ def big_guns(
     """
     margin = check_level("attack", attack) - check_level("protection", protection)
     near = check_type("close_combat", close_combat, bool) or (
-        2 * check_length("distance", distance) <= check_length("max_range", max_range)
+        2 * squares.check_length("distance", distance)
+        <= squares.check_length("max_range", max_range)
     )
     return int(margin >= 2 and near)
 
@@ -167,7 +161,7 @@ def can_enter(to_centre: float, move: float, *, occupied: bool = False) -> bool:
     Raises:
         OptionError: A distance is negative or not a number.
     """
-    length, move = check_length("to_centre", to_centre), check_length("move", move)
+    length, move = squares.check_length("to_centre", to_centre), squares.check_length("move", move)
     return not check_type("occupied", occupied, bool) and length <= move
 
 
@@ -181,7 +175,7 @@ def can_leave(from_centre: float, move: float) -> bool:
     Raises:
         OptionError: A distance is negative or not a number.
     """
-    return check_length("from_centre", from_centre) <= check_length("move", move)
+    return squares.check_length("from_centre", from_centre) <= squares.check_length("move", move)
 
 
 def in_arc(facing: str | float, centre: tuple[float, float], target: tuple[float, float]) -> bool:
@@ -207,22 +201,24 @@ def in_arc(facing: str | float, centre: tuple[float, float], target: tuple[float
     # Measured decimals on an edge of the arc must not fall out of it by a rounding error.
     right, lower = _ahead(facing)
     slack = 1e-9 * math.hypot(across, down)
-    return within_arc((right, lower), across + right * slack, down + lower * slack)
+    return squares.within_arc((right, lower), across + right * slack, down + lower * slack)
 
 
 def _ahead(facing: str | float) -> tuple[float, float]:
     if not isinstance(facing, str):
-        angle = math.radians(check_length("facing", facing, -MAX_LENGTH))
+        angle = math.radians(squares.check_length("facing", facing, -squares.MAX_LENGTH))
         return math.sin(angle), -math.cos(angle)
-    if facing not in FACINGS:
+    if facing not in squares.FACINGS:
         raise OptionError(
-            f"facing must be degrees, {join_words(COMPASS, 'or')}, not {quoted(facing)}"
+            f"facing must be degrees, {join_words(squares.COMPASS, 'or')}, not {quoted(facing)}"
         )
-    return STEPS[FACINGS[facing]]
+    return squares.STEPS[squares.FACINGS[facing]]
 
 
 def _point(what: str, value: object) -> tuple[float, float]:
     match value:
         case (across, down):
-            return check_length(what, across, -MAX_LENGTH), check_length(what, down, -MAX_LENGTH)
+            return squares.check_length(what, across, -squares.MAX_LENGTH), squares.check_length(
+                what, down, -squares.MAX_LENGTH
+            )
     raise OptionError(f"{what} must be two numbers, across and down, not {quoted(value)}")

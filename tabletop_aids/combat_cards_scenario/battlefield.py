@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from tabletop_aids.combat_cards_scenario import options
 from tabletop_aids.combat_cards_scenario.amendments import big_guns
 from tabletop_aids.combat_cards_scenario.cards import MOVES, SITUATIONS, Deed
+from tabletop_aids.combat_cards_scenario.map import squares
 from tabletop_aids.combat_cards_scenario.map.geometry import (
     NO_SQUARES,
     SquareId,
@@ -12,22 +14,8 @@ from tabletop_aids.combat_cards_scenario.map.geometry import (
     members,
     only,
 )
-from tabletop_aids.combat_cards_scenario.map.squares import (
-    STEPS,
-    Facing,
-    Square,
-    heading,
-    measure,
-    within_arc,
-)
-from tabletop_aids.combat_cards_scenario.options import (
-    NO_DEEDS,
-    DeedSet,
-    Lookups,
-    Side,
-    UnitId,
-    deed_set,
-)
+from tabletop_aids.combat_cards_scenario.map.squares import Facing, Square
+from tabletop_aids.combat_cards_scenario.options import DeedSet, Lookups, Side, UnitId
 from tabletop_aids.combat_cards_scenario.view import NO_CHANGES, Changes, Unit
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel.names import pluralize
@@ -35,10 +23,14 @@ from tabletop_aids.kernel.names import pluralize
 GONE: SquareId = -1
 """Where an eliminated unit or a reserve is."""
 
-_MOVES = deed_set(*MOVES)
-_ASSAULT, _FIRE, _RECOVER = deed_set("Assault"), deed_set("Open Fire"), deed_set("Recover")
-_DIG_IN, _CONCEAL = deed_set("Dig In"), deed_set("Conceal")
-_ORDERS, _RECONNAISSANCE = deed_set("Issue Orders"), deed_set("Reconnaissance")
+_MOVES = options.deed_set(*MOVES)
+_ASSAULT, _FIRE, _RECOVER = (
+    options.deed_set("Assault"),
+    options.deed_set("Open Fire"),
+    options.deed_set("Recover"),
+)
+_DIG_IN, _CONCEAL = options.deed_set("Dig In"), options.deed_set("Conceal")
+_ORDERS, _RECONNAISSANCE = options.deed_set("Issue Orders"), options.deed_set("Reconnaissance")
 
 
 class Battlefield:
@@ -95,8 +87,8 @@ class Battlefield:
         """Describe the units that are on the map. This is the inverse of `put`."""
         build = self.lookups.unit_view
         marked = self.shaken.union(self.dug_in, self.ordered, self.acted)
-        if squares := self.concealed | self.spotted:
-            marked.update(self.units_on(squares))
+        if where := self.concealed | self.spotted:
+            marked.update(self.units_on(where))
         return tuple(
             [
                 build(
@@ -132,9 +124,9 @@ class Battlefield:
     def possible_deeds(self, unit: UnitId, among: DeedSet) -> DeedSet:
         """Give the deeds `among` some that a unit can begin in its own turn, and then finish."""
         # Listing actions spends most of its time here.
-        wanted, deeds = self.lookups.can[unit] & among, NO_DEEDS
+        wanted, deeds = self.lookups.can[unit] & among, options.NO_DEEDS
         if unit in self.shaken:
-            return NO_DEEDS if unit in self.acted else wanted & _RECOVER
+            return options.NO_DEEDS if unit in self.acted else wanted & _RECOVER
         if wanted & _ORDERS and self.followers(unit):
             deeds |= _ORDERS
         if wanted & _RECONNAISSANCE and self.targets(unit, "Reconnaissance"):
@@ -145,7 +137,7 @@ class Battlefield:
             deeds |= _MOVES
         else:
             lengths = self.distances[unit]
-            deeds |= deed_set(*[move for move in MOVES if self.reach(unit, lengths[move])])
+            deeds |= options.deed_set(*[move for move in MOVES if self.reach(unit, lengths[move])])
             if self.targets(unit, "Assault"):
                 deeds |= _ASSAULT
         if wanted & _FIRE and self.fire_targets(unit):
@@ -227,8 +219,8 @@ class Battlefield:
     def is_spotted(self, unit: UnitId) -> bool:
         return contains(self.spotted, self.at[unit])
 
-    def units_on(self, squares: SquareSet) -> list[UnitId]:
-        return list(map(self.at.index, members(squares)))
+    def units_on(self, where: SquareSet) -> list[UnitId]:
+        return list(map(self.at.index, members(where)))
 
     def in_bunker(self, unit: UnitId) -> bool:
         """Say whether a unit is in a building, under the house-to-house rules."""
@@ -276,7 +268,7 @@ class Battlefield:
         column, row = lookups.geometry.square[here]
         to_column, to_row = lookups.geometry.square[there]
         # A shot that flies the way the target faces has come from behind it.
-        if within_arc(STEPS[self.facing[target]], to_column - column, to_row - row):
+        if squares.within_arc(squares.STEPS[self.facing[target]], to_column - column, to_row - row):
             found["rear"] = chart.rear
         return found
 
@@ -289,7 +281,7 @@ class Battlefield:
         square, threat = lookups.geometry.square, self.at[enemy]
 
         def safety(at: SquareId) -> tuple[float, float]:
-            return lookups.distance(threat, at), measure(square[threat], square[at], False)
+            return lookups.distance(threat, at), squares.measure(square[threat], square[at], False)
 
         here = self.at[unit]
         best = max(members(self.reach(unit, move) & ~lookups.bunkers), key=safety, default=here)
@@ -333,7 +325,7 @@ class Battlefield:
 
     def turn_to(self, unit: UnitId, at: SquareId) -> None:
         square = self.lookups.geometry.square
-        self.facing[unit] = heading(square[self.at[unit]], square[at])
+        self.facing[unit] = squares.heading(square[self.at[unit]], square[at])
 
     def end_turn(self) -> None:
         """Clear the marks that last one turn."""

@@ -7,26 +7,13 @@ from random import Random
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario.actions import (
-    Action,
-    Command,
-    Discard,
-    Face,
-    Move,
-    Order,
-    Play,
-    Target,
-    Use,
-)
+from tabletop_aids.combat_cards_scenario import actions
+from tabletop_aids.combat_cards_scenario.actions import Action, Command, Move, Play
 from tabletop_aids.combat_cards_scenario.battlefield import Battlefield
 from tabletop_aids.combat_cards_scenario.cards import MOVES, Card, Deed
 from tabletop_aids.combat_cards_scenario.legality import Battle
-from tabletop_aids.combat_cards_scenario.map.geometry import (
-    NO_SQUARES,
-    SquareId,
-    SquareSet,
-    members,
-)
+from tabletop_aids.combat_cards_scenario.map import geometry
+from tabletop_aids.combat_cards_scenario.map.geometry import SquareId, SquareSet
 from tabletop_aids.combat_cards_scenario.map.squares import heading
 from tabletop_aids.combat_cards_scenario.options import CardId, Lookups, Side, UnitId
 from tabletop_aids.combat_cards_scenario.view import View
@@ -37,7 +24,7 @@ _RECOVERY = 0.3
 _ADVANCE = 0.2
 _SHELTER = 0.05
 _DISCARD = 0.01
-_PRICE = {Order: 0.0, Play: 0.01, Use: 0.01, Command: 0.02}
+_PRICE = {actions.Order: 0.0, Play: 0.01, actions.Use: 0.01, Command: 0.02}
 _SHOT = 2  # what a square with a shot is worth, in squares of distance
 
 
@@ -70,13 +57,13 @@ class Greedy:
         return _Judge(state.field, hand, state.acting, state.deed, state.played).best(actions)
 
 
-def shortlist(view: View, actions: Sequence[Action]) -> Sequence[Action]:
+def shortlist(view: View, legal: Sequence[Action]) -> Sequence[Action]:
     """Leave out paying for the action of a unit that is under orders, and so can act for free."""
     if not (ordered := {unit.name for unit in view.units if unit.ordered}):
-        return actions
+        return legal
     return [
         action
-        for action in actions
+        for action in legal
         if not isinstance(action, (Play, Command))
         or action.unit not in ordered
         or (isinstance(action, Command) and action.action == "Issue Orders")
@@ -97,7 +84,7 @@ def win_chance(state: Battle, side: Side) -> float:
 def _standing(state: Battle, side: Side) -> float:
     """Weigh the points that a side has lost, has in shelter, and has in a position to fire."""
     field, lookups = state.field, state.lookups
-    points, threatened = -6.6 * field.losses(side), NO_SQUARES
+    points, threatened = -6.6 * field.losses(side), geometry.NO_SQUARES
     for unit in field.units_on(field.held[side]):
         cost = lookups.kind[unit].cost
         if unit in field.dug_in or field.in_cover(unit):
@@ -153,9 +140,9 @@ class _Judge:
             deed = self.lookups.card[action.card].action
         elif type(action) is Move:
             return self._square(self.lookups.geometry.number[action.square], to_beat)
-        elif type(action) is Command or type(action) is Order:
+        elif type(action) is Command or type(action) is actions.Order:
             deed = action.action
-        elif type(action) is Use:
+        elif type(action) is actions.Use:
             deed = self.lookups.card[action.card].situation
         else:
             return self._other(action)
@@ -167,15 +154,15 @@ class _Judge:
 
     def _other(self, action: Action) -> float:
         lookups = self.lookups
-        if isinstance(action, Target):
+        if isinstance(action, actions.Target):
             target = lookups.number[action.unit]
             return self._harm(self.acting, target, self.deed == "Assault") + 100
-        if isinstance(action, Face):
+        if isinstance(action, actions.Face):
             square, here = lookups.geometry.square, self.field.at[self.acting]
             enemy = self._nearest(here, self.field.enemies_of(self.acting))
             turning = 50 if lookups.is_objective[here] else -100
             return turning if action.facing == heading(square[here], square[enemy]) else -200
-        if isinstance(action, Discard):
+        if isinstance(action, actions.Discard):
             return -_DISCARD if self._keeps(lookups.card[action.card]) else _DISCARD
         return 0.0
 
@@ -223,7 +210,11 @@ class _Judge:
         return harm
 
     def _nearest(self, start: SquareId, squares: SquareSet) -> SquareId:
-        return min(members(squares), key=lambda at: self.lookups.distance(start, at), default=start)
+        return min(
+            geometry.members(squares),
+            key=lambda at: self.lookups.distance(start, at),
+            default=start,
+        )
 
     def _square(self, at: SquareId, to_beat: float) -> float:
         """Prefer contact in an Assault; else an objective, a shot, cover, and getting nearer.

@@ -6,42 +6,13 @@ Listing and refusing ask the `Battlefield` the same questions.
 from collections.abc import Sequence
 from typing import Self, cast
 
-from tabletop_aids.combat_cards_scenario import events
-from tabletop_aids.combat_cards_scenario.actions import (
-    Action,
-    Command,
-    Discard,
-    Face,
-    Move,
-    Order,
-    Pass,
-    Play,
-    Target,
-    Use,
-)
+from tabletop_aids.combat_cards_scenario import actions, battlefield, events, options
+from tabletop_aids.combat_cards_scenario.actions import Action, Command, Order, Play, Use
 from tabletop_aids.combat_cards_scenario.amendments import command_cost
-from tabletop_aids.combat_cards_scenario.battlefield import (
-    GONE,
-    Battlefield,
-    cannot_begin,
-    cannot_reach,
-    cannot_target,
-    off_table,
-    unfit,
-)
+from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield
 from tabletop_aids.combat_cards_scenario.cards import SEATS, SITUATIONS, UNIT_ACTIONS, Deed, Phase
 from tabletop_aids.combat_cards_scenario.map.geometry import NO_SQUARES, SquareSet, contains
-from tabletop_aids.combat_cards_scenario.options import (
-    FACES,
-    NO_DEEDS,
-    PASS,
-    TOSS,
-    CardId,
-    Lookups,
-    Side,
-    UnitId,
-    deed_set,
-)
+from tabletop_aids.combat_cards_scenario.options import CardId, Lookups, Side, UnitId
 from tabletop_aids.combat_cards_scenario.view import Attack, View
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel import contract, slots
@@ -49,9 +20,9 @@ from tabletop_aids.kernel.hand import Known
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.pending import Pending
 
-_ORDERS, _REACTION = deed_set("Issue Orders"), deed_set("Opportunity Fire")
-_ANY_ACTION = deed_set(*UNIT_ACTIONS)
-_ANY_FACING = tuple(FACES.values())
+_ORDERS, _REACTION = options.deed_set("Issue Orders"), options.deed_set("Opportunity Fire")
+_ANY_ACTION = options.deed_set(*UNIT_ACTIONS)
+_ANY_FACING = tuple(options.FACES.values())
 
 
 class Battle(contract.State[Action, View, events.Event]):
@@ -68,7 +39,7 @@ class Battle(contract.State[Action, View, events.Event]):
         self.hands: list[list[CardId]] = [[], []]
         self.opening: tuple[int, ...] = (self.rules.hand_size,) * 2  # the hands to deal at first
         self.known: Known = ((), ())
-        self.due: Pending = TOSS
+        self.due: Pending = options.TOSS
         self.phase: Phase = "set_up"
         self.active: Side = 0
         self.turn = 0
@@ -114,7 +85,9 @@ class Battle(contract.State[Action, View, events.Event]):
         if aims := self.targets():
             found += tuple([lookups.target[enemy] for enemy in field.units_on(aims)])
         if self.phase == "move" and field.in_bunker(unit):
-            found += tuple([face for face in FACES.values() if face.facing != field.facing[unit]])
+            found += tuple(
+                [face for face in options.FACES.values() if face.facing != field.facing[unit]]
+            )
         return found
 
     def reach(self) -> SquareSet:
@@ -133,10 +106,10 @@ class Battle(contract.State[Action, View, events.Event]):
         lookups, field, commands = self.lookups, self.field, self.commands
         cards = dict.fromkeys(self.hands[self.active])
         # Only the deeds that a command, an order or a card could pay for are worth testing.
-        payable = _ANY_ACTION if commands or field.ordered else NO_DEEDS
+        payable = _ANY_ACTION if commands or field.ordered else options.NO_DEEDS
         if commands:
             payable |= _ORDERS
-        action_sets, situation_sets, situations = [], [], NO_DEEDS
+        action_sets, situation_sets, situations = [], [], options.NO_DEEDS
         for card in cards:
             if action := lookups.action_set[card]:
                 action_sets.append((card, action))
@@ -164,7 +137,7 @@ class Battle(contract.State[Action, View, events.Event]):
                 found += lookups.orders_for(unit, possible)
         if lookups.may_discard[self.played]:
             found += [lookups.discard[card] for card in cards]
-        found.append(PASS)
+        found.append(options.PASS)
         return found
 
     def _reactions(self) -> list[Action]:
@@ -180,7 +153,7 @@ class Battle(contract.State[Action, View, events.Event]):
             if field.is_fit(unit) and field.can_target(unit, self.acting, "Opportunity Fire")
             for card in cards
         ]
-        found.append(PASS)
+        found.append(options.PASS)
         return found
 
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
@@ -188,13 +161,13 @@ class Battle(contract.State[Action, View, events.Event]):
             return self._not_a_reaction(action)
         if self.phase in ("move", "face", "target"):
             return self._not_a_finish(action)
-        if isinstance(action, Move | Face | Target):
+        if isinstance(action, actions.Move | actions.Face | actions.Target):
             return IllegalAction(
                 "no-unit-acting", "first give a unit an action, with a card or a command"
             )
-        if isinstance(action, Pass):
+        if isinstance(action, actions.Pass):
             return None
-        if isinstance(action, Discard):
+        if isinstance(action, actions.Discard):
             if not self.lookups.may_discard[self.played]:
                 return IllegalAction(
                     "play-or-discard", "you have played this turn, so you cannot discard"
@@ -220,7 +193,7 @@ class Battle(contract.State[Action, View, events.Event]):
         unit = self.lookups.number[name]
         if (side := self.lookups.side[unit]) != self.deciding:
             return IllegalAction("not-your-unit", f"{name} belongs to {SEATS[side]}")
-        return off_table(self.field, unit) if self.field.at[unit] == GONE else None
+        return battlefield.off_table(self.field, unit) if self.field.at[unit] == GONE else None
 
     def _not_a_start(self, action: Play | Use | Command | Order) -> IllegalAction | None:
         unit = self.lookups.number[action.unit]
@@ -233,7 +206,7 @@ class Battle(contract.State[Action, View, events.Event]):
             deed = action.action
             unpaid = self._no_command if isinstance(action, Command) else self._no_order
             refusal = unpaid(unit, deed)
-        if refusal or self.field.possible_deeds(unit, deed_set(deed)):
+        if refusal or self.field.possible_deeds(unit, options.deed_set(deed)):
             return refusal
         if deed is None:
             part = "action" if isinstance(action, Play) else "situation"
@@ -243,7 +216,7 @@ class Battle(contract.State[Action, View, events.Event]):
                 "nothing-to-answer",
                 "Opportunity Fire can be used only just after an enemy has moved",
             )
-        return cannot_begin(self.field, unit, deed) or self._not_listed(action)
+        return battlefield.cannot_begin(self.field, unit, deed) or self._not_listed(action)
 
     def _no_command(self, unit: UnitId, deed: Deed) -> IllegalAction | None:
         if not self.rules.commands:
@@ -273,12 +246,14 @@ class Battle(contract.State[Action, View, events.Event]):
     def _not_a_finish(self, action: Action) -> IllegalAction | None:
         field, lookups, unit = self.field, self.lookups, self.acting
         name, moving = lookups.name[unit], self.phase == "move"
-        if isinstance(action, Move) and moving:
+        if isinstance(action, actions.Move) and moving:
             at = lookups.geometry.number.get(action.square)
             if at is not None and contains(self.reach(), at):
                 return None
-            return cannot_reach(field, unit, action.square, self.deed) or self._not_listed(action)
-        if isinstance(action, Face) and self.phase != "target":
+            return battlefield.cannot_reach(
+                field, unit, action.square, self.deed
+            ) or self._not_listed(action)
+        if isinstance(action, actions.Face) and self.phase != "target":
             if not field.in_bunker(unit):
                 return IllegalAction(
                     "not-in-building",
@@ -287,7 +262,7 @@ class Battle(contract.State[Action, View, events.Event]):
             if moving and action.facing == field.facing[unit]:
                 return IllegalAction("already-so", f"{name} faces {action.facing} already")
             return None
-        if isinstance(action, Target) and (
+        if isinstance(action, actions.Target) and (
             self.phase == "target" or (moving and self.deed == "Assault")
         ):
             return self._not_a_target(action, unit, lookups.number[action.unit], self.deed)
@@ -301,10 +276,10 @@ class Battle(contract.State[Action, View, events.Event]):
     ) -> IllegalAction | None:
         if self.field.can_target(unit, target, deed):
             return None
-        return cannot_target(self.field, unit, target, deed) or self._not_listed(action)
+        return battlefield.cannot_target(self.field, unit, target, deed) or self._not_listed(action)
 
     def _not_a_reaction(self, action: Action) -> IllegalAction | None:
-        if isinstance(action, Pass):
+        if isinstance(action, actions.Pass):
             return None
         lookups = self.lookups
         if not isinstance(action, Use) or lookups.card[action.card].situation != "Opportunity Fire":
@@ -317,6 +292,6 @@ class Battle(contract.State[Action, View, events.Event]):
         return (
             self._not_held(action.card)
             or self._not_ours(action.unit)
-            or unfit(self.field, unit, "Opportunity Fire")
+            or battlefield.unfit(self.field, unit, "Opportunity Fire")
             or self._not_a_target(action, unit, self.acting, "Opportunity Fire")
         )

@@ -7,36 +7,15 @@ from typing import Any, Self, TypeAlias, get_args
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario import actions, amendments, scenario_files
+from tabletop_aids.combat_cards_scenario import actions, amendments, cards, scenario_files, units
 from tabletop_aids.combat_cards_scenario.actions import Action, Command, Order
-from tabletop_aids.combat_cards_scenario.cards import (
-    AMENDMENTS,
-    SEATS,
-    UNIT_ACTIONS,
-    Cards,
-    Charts,
-    Deed,
-    move_lengths,
-    shipped_cards,
-    shipped_charts,
-)
+from tabletop_aids.combat_cards_scenario.cards import Cards, Charts, shipped_cards, shipped_charts
+from tabletop_aids.combat_cards_scenario.map import geometry
 from tabletop_aids.combat_cards_scenario.map.board import TERRAIN_NAMES
-from tabletop_aids.combat_cards_scenario.map.geometry import (
-    NO_SQUARES,
-    SquareId,
-    SquareSet,
-    contains,
-    geometry_of,
-    members,
-)
+from tabletop_aids.combat_cards_scenario.map.geometry import SquareId, SquareSet
 from tabletop_aids.combat_cards_scenario.map.squares import COMPASS, Facing, measure
 from tabletop_aids.combat_cards_scenario.scenario_files import Scenario
-from tabletop_aids.combat_cards_scenario.units import (
-    UnitType,
-    UnitTypes,
-    fielded,
-    shipped_unit_types,
-)
+from tabletop_aids.combat_cards_scenario.units import UnitType, UnitTypes
 from tabletop_aids.combat_cards_scenario.view import Unit
 from tabletop_aids.errors import IllegalAction, OptionError
 from tabletop_aids.kernel.names import Names
@@ -63,7 +42,7 @@ class Options:
 
     scenario: Scenario = attrs.field(factory=scenario_files.scenario, validator=is_a(Scenario))
     cards: Cards = attrs.field(factory=shipped_cards, validator=is_a(Cards))
-    unit_types: UnitTypes = attrs.field(factory=shipped_unit_types, validator=is_a(UnitTypes))
+    unit_types: UnitTypes = attrs.field(factory=units.shipped_unit_types, validator=is_a(UnitTypes))
     charts: Charts = attrs.field(factory=shipped_charts, validator=is_a(Charts))
     commands: bool = attrs.field(default=True, validator=_SWITCH)
     discarding: bool = attrs.field(default=True, validator=_SWITCH)
@@ -98,7 +77,7 @@ class Options:
             self._check_armies()
 
     def _check_armies(self) -> None:
-        kinds = fielded(self.unit_types, self.scouts, self.cavalry)
+        kinds = units.fielded(self.unit_types, self.scouts, self.cavalry)
         scenario_files.check_armies(self.scenario, kinds, self.commands)
 
 
@@ -116,19 +95,19 @@ DeedSet: TypeAlias = int
 NO_DEEDS: DeedSet = 0
 
 # `None` is a card's missing action or situation, which is in no set.
-_BITS: dict[Deed | None, DeedSet] = {None: NO_DEEDS} | {
-    deed: 1 << index for index, deed in enumerate(get_args(Deed))
+_BITS: dict[cards.Deed | None, DeedSet] = {None: NO_DEEDS} | {
+    deed: 1 << index for index, deed in enumerate(get_args(cards.Deed))
 }
 
 
-def deed_set(*deeds: Deed | None) -> DeedSet:
+def deed_set(*deeds: cards.Deed | None) -> DeedSet:
     return sum({_BITS[deed] for deed in deeds})
 
 
-DECISIONS = decisions(SEATS)
+DECISIONS = decisions(cards.SEATS)
 TOSS = Chance("coin", None, "who goes first")
 DRAWS = {
-    phase: tuple(Chance(seat, seat, reason) for seat in SEATS)
+    phase: tuple(Chance(seat, seat, reason) for seat in cards.SEATS)
     for phase, reason in (
         ("set_up", "opening hand"),
         ("refill", "refilling the hand"),
@@ -151,7 +130,7 @@ class Lookups:
 
     def __init__(self, options: Options, offers_dead_ends: bool, absent: Sequence[str]) -> None:
         self.options, self.offers_dead_ends, self.absent = options, offers_dead_ends, absent
-        self.amendments = tuple(name for name in AMENDMENTS if getattr(options, name))
+        self.amendments = tuple(name for name in cards.AMENDMENTS if getattr(options, name))
         self._index_units(options)
         self._index_squares(options)
         self._index_cards(options)
@@ -163,17 +142,14 @@ class Lookups:
         self.unit_view = functools.lru_cache(_MAX_KEPT)(self._unit_view)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lookups, (
-            self.options,
-            self.offers_dead_ends,
-            self.absent,
-        )  # caches cannot be pickled
+        # The caches cannot be pickled.
+        return Lookups, (self.options, self.offers_dead_ends, self.absent)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def _index_units(self, options: Options) -> None:
-        types = fielded(
+        types = units.fielded(
             options.unit_types, options.scouts, options.cavalry, options.cavalry_commands
         )
         self.armies = armies = options.scenario.blue, options.scenario.red
@@ -183,13 +159,13 @@ class Lookups:
             for unit in placed
             if unit.name not in self.absent
         ]
-        self.side = [SEATS.index(unit.seat) for unit in self.units]
+        self.side = [cards.SEATS.index(unit.seat) for unit in self.units]
         self.name = [unit.name for unit in self.units]
         self.number = {name: unit for unit, name in enumerate(self.name)}
         self.unit_names = Names.of("unit", self.name)
         self.kind = [types[unit.kind] for unit in self.units]
         self.unit_types = tuple(dict.fromkeys(self.kind))
-        moves = move_lengths(options.charts).items()
+        moves = cards.move_lengths(options.charts).items()
         self.distances: list[dict[str | None, int]] = [
             dict([*moves, ("range", options.charts.squares(kind.range) if kind.range else 0)])
             for kind in self.kind
@@ -197,13 +173,13 @@ class Lookups:
         waiting = {unit.name for army in armies for unit in army.units if unit.reserve}
         self.reserves = tuple(unit for unit, name in enumerate(self.name) if name in waiting)
         self.on_table = [unit for unit in self.units if unit.name not in waiting]
-        self.can = [deed_set(*filter(kind.can, get_args(Deed))) for kind in self.kind]
+        self.can = [deed_set(*filter(kind.can, get_args(cards.Deed))) for kind in self.kind]
         self.command_costs = [command_costs(kind) for kind in self.kind]
         self.target = [actions.Target(name) for name in self.name]
         self.units_of = [[u for u, of in enumerate(self.side) if of == side] for side in (0, 1)]
         self.strength = [
-            army.lost + sum(self.kind[unit].cost for unit in units)
-            for army, units in zip(armies, self.units_of, strict=True)
+            army.lost + sum(self.kind[unit].cost for unit in own)
+            for army, own in zip(armies, self.units_of, strict=True)
         ]
         self.commands = [
             amendments.army_type(army.army_type).commands if options.commands else 0
@@ -212,20 +188,24 @@ class Lookups:
 
     def _index_squares(self, options: Options) -> None:
         charts, distances = options.charts, options.charts.distances
-        self.geometry = geometry = geometry_of(options.scenario.board.rows)
+        self.geometry = board = geometry.geometry_of(options.scenario.board.rows)
         self.squares = options.squares
         self.orders_reach = charts.squares(distances.issue_orders)
         self.concealment = charts.squares(distances.concealment)
-        self.objectives = geometry.set_of(options.scenario.objectives)
-        self.is_cover = [contains(geometry.cover, at) for at in range(len(geometry.square))]
-        self.is_objective = [contains(self.objectives, at) for at in range(len(geometry.square))]
-        self.bunkers = geometry.buildings if options.house_to_house else NO_SQUARES
+        self.objectives = board.set_of(options.scenario.objectives)
+        self.is_cover = [geometry.contains(board.cover, at) for at in range(len(board.square))]
+        self.is_objective = [
+            geometry.contains(self.objectives, at) for at in range(len(board.square))
+        ]
+        self.bunkers = board.buildings if options.house_to_house else geometry.NO_SQUARES
         self.bunker_protection = {
-            at: amendments.building_protection(TERRAIN_NAMES[geometry.symbols[at]])
-            for at in members(self.bunkers)
+            at: amendments.building_protection(TERRAIN_NAMES[board.symbols[at]])
+            for at in geometry.members(self.bunkers)
         }
-        self.contact = functools.cache(lambda at: geometry.reach(at, 1, NO_SQUARES, self.squares))
-        self.move = [actions.Move(square) for square in geometry.square]
+        self.contact = functools.cache(
+            lambda at: board.reach(at, 1, geometry.NO_SQUARES, self.squares)
+        )
+        self.move = [actions.Move(square) for square in board.square]
 
     def _index_cards(self, options: Options) -> None:
         deck = options.cards.deck
@@ -246,7 +226,11 @@ class Lookups:
 
     def _fire_zone(self, start: SquareId, reach: int, facing: Facing) -> SquareSet:
         zone = self.geometry.within(start, reach, self.squares) & self.geometry.sight(start)
-        return zone & self.geometry.arc(start, facing) if contains(self.bunkers, start) else zone
+        return (
+            zone & self.geometry.arc(start, facing)
+            if geometry.contains(self.bunkers, start)
+            else zone
+        )
 
     def _distance(self, start: SquareId, end: SquareId) -> float:
         return measure(self.geometry.square[start], self.geometry.square[end], self.squares)
@@ -259,22 +243,24 @@ class Lookups:
         )
 
     def _orders_for(self, unit: UnitId, deeds: DeedSet) -> Sequence[Action]:
-        return tuple(Order(deed, self.name[unit]) for deed in UNIT_ACTIONS if deeds & _BITS[deed])
+        return tuple(
+            Order(deed, self.name[unit]) for deed in cards.UNIT_ACTIONS if deeds & _BITS[deed]
+        )
 
     def _moves_to(self, squares: SquareSet) -> tuple[Action, ...]:
-        return tuple([self.move[at] for at in members(squares)])
+        return tuple([self.move[at] for at in geometry.members(squares)])
 
     def _unit_view(self, unit: UnitId, at: SquareId, facing: Facing, *marks: bool) -> Unit:
-        seat, square = SEATS[self.side[unit]], self.geometry.square[at]
+        seat, square = cards.SEATS[self.side[unit]], self.geometry.square[at]
         return Unit(
             self.name[unit], seat, self.kind[unit].name, square, facing, *marks or [False] * 3
         )
 
 
 @functools.lru_cache(256)
-def command_costs(kind: UnitType) -> dict[Deed, int]:
+def command_costs(kind: UnitType) -> dict[cards.Deed, int]:
     costs = {}
-    for deed in get_args(Deed):
+    for deed in get_args(cards.Deed):
         with contextlib.suppress(IllegalAction):
             costs[deed] = amendments.command_cost(kind, deed)
     return costs

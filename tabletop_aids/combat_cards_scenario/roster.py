@@ -21,14 +21,8 @@ from tabletop_aids.errors import FileError, Problem
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.validators import check_type, check_whole
-from tabletop_aids.rosters.check import (
-    Charge,
-    RosterCheck,
-    bill_table,
-    budget_notes,
-    budget_problems,
-    roster_title,
-)
+from tabletop_aids.rosters import check
+from tabletop_aids.rosters.check import Charge, RosterCheck
 from tabletop_aids.rosters.format import RosterFormat, Style, style_of
 from tabletop_aids.rosters.lines import counts_of
 from tabletop_aids.rosters.names import Spellings
@@ -97,10 +91,10 @@ class Roster(Printed):
         check_type("cavalry_commands", cavalry_commands, bool)
         paid_for = self.army_type if check_type("commands", commands, bool) else _WITHOUT_COMMANDS
         quality = amendments.army_type(paid_for, points)
-        problems = budget_problems(self.cost, quality.army_size)
+        problems = check.budget_problems(self.cost, quality.army_size)
         if not self.units:
             problems.append(Problem("no-units", "the army has no units; add some"))
-        notes = budget_notes(self.cost, quality.army_size)
+        notes = check.budget_notes(self.cost, quality.army_size)
         if quality.commands:
             notes.append(
                 f"The game allows {pluralize(points, 'point')}. This army type costs "
@@ -143,8 +137,8 @@ class Roster(Printed):
 
     def panel(self) -> Panel:
         """Describe the bill."""
-        bill = bill_table(self._bill())
-        return Panel(roster_title(self.army_type), (bill,), pluralize(self.cost, "point"))
+        bill = check.bill_table(self._bill())
+        return Panel(check.roster_title(self.army_type), (bill,), pluralize(self.cost, "point"))
 
     def _bill(self) -> tuple[Charge, ...]:
         kinds = fielded(self.unit_types)

@@ -9,14 +9,9 @@ from tabletop_aids import files
 from tabletop_aids.combat_cards_scenario import cards
 from tabletop_aids.combat_cards_scenario.amendments import army_type, army_types
 from tabletop_aids.combat_cards_scenario.cards import SEATS, Seat
+from tabletop_aids.combat_cards_scenario.map import squares
 from tabletop_aids.combat_cards_scenario.map.board import TERRAIN, Board
-from tabletop_aids.combat_cards_scenario.map.squares import (
-    COMPASS,
-    Facing,
-    Square,
-    as_square,
-    check_square,
-)
+from tabletop_aids.combat_cards_scenario.map.squares import Facing, Square
 from tabletop_aids.combat_cards_scenario.units import UnitType, fielded, shipped_unit_types
 from tabletop_aids.combat_cards_scenario.view import Unit, listed, pieces_for
 from tabletop_aids.display import Facts, Grid, Mark, Panel, Printed, Text
@@ -36,10 +31,10 @@ def _army_type(name: str) -> str:
 
 
 def _objectives(values: Iterable[Sequence[int]]) -> tuple[Square, ...]:
-    squares = as_tuple(values)
-    if not isinstance(squares, tuple):
+    given = as_tuple(values)
+    if not isinstance(given, tuple):
         raise OptionError(f"objectives must be a list of squares, not {quoted(values)}")
-    return tuple(check_square("an objective", square) for square in squares)
+    return tuple(squares.check_square("an objective", square) for square in given)
 
 
 @attrs.frozen
@@ -59,8 +54,8 @@ class Placement:
 
     name: str = attrs.field(validator=is_name)
     kind: str = attrs.field(validator=is_name)
-    square: Square = attrs.field(converter=as_square)
-    facing: Facing = attrs.field(validator=one_of(*COMPASS))
+    square: Square = attrs.field(converter=squares.as_square)
+    facing: Facing = attrs.field(validator=one_of(*squares.COMPASS))
     shaken: bool = attrs.field(default=False, kw_only=True, validator=is_a(bool))
     dug_in: bool = attrs.field(default=False, kw_only=True, validator=is_a(bool))
     concealed: bool = attrs.field(default=False, kw_only=True, validator=is_a(bool))

@@ -2,23 +2,11 @@
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario import scenario_files
-from tabletop_aids.combat_cards_scenario.cards import (
-    AMENDMENTS,
-    BANDS,
-    Result,
-    amendment_names,
-    shipped_charts,
-)
+from tabletop_aids.combat_cards_scenario import cards, scenario_files, units
+from tabletop_aids.combat_cards_scenario.cards import Result
 from tabletop_aids.combat_cards_scenario.explanations import effects
 from tabletop_aids.combat_cards_scenario.options import Options
-from tabletop_aids.combat_cards_scenario.units import (
-    UnitType,
-    UnitTypes,
-    fielded,
-    shipped_unit_types,
-    source_values,
-)
+from tabletop_aids.combat_cards_scenario.units import UnitType, UnitTypes
 from tabletop_aids.combat_cards_scenario.view import fighting_values, pieces_for
 from tabletop_aids.display import Block, Facts, Grid, Panel, Table, Text
 from tabletop_aids.display.reference import (
@@ -53,20 +41,20 @@ def amendments(options: Options) -> Panel:
 def _amendments(options: Options) -> Panel:
     texts = _amendment_texts(options)
     rows = tuple(
-        (f"{number}. {amendment_names([name]).capitalize()}", texts[name])
-        for number, name in enumerate(AMENDMENTS, 1)
+        (f"{number}. {cards.amendment_names([name]).capitalize()}", texts[name])
+        for number, name in enumerate(cards.AMENDMENTS, 1)
         if getattr(options, name)
     )
     blocks: list[Block] = [Table((), rows)] if rows else []
     if options.commands:
         blocks.append(_army_types(options.scenario.points))
-    if off := [name for name in AMENDMENTS if not getattr(options, name)]:
-        blocks.append(Text(f"Not in use: {amendment_names(off)}.", "muted"))
+    if off := [name for name in cards.AMENDMENTS if not getattr(options, name)]:
+        blocks.append(Text(f"Not in use: {cards.amendment_names(off)}.", "muted"))
     return Panel("Amendments", tuple(blocks))
 
 
 def _army_types(points: int) -> Table:
-    kinds = [attrs.evolve(kind, points=points) for kind in source_values().army_types]
+    kinds = [attrs.evolve(kind, points=points) for kind in units.source_values().army_types]
     rows = (
         ("Commands a turn", *(str(kind.commands) for kind in kinds)),
         ("Cost in points", *(str(kind.cost) for kind in kinds)),
@@ -76,7 +64,7 @@ def _army_types(points: int) -> Table:
 
 
 def _amendment_texts(options: Options) -> dict[str, str]:
-    values = source_values()
+    values = units.source_values()
     protection = values.building_protection
     untrained = [kind.name for kind in options.unit_types.unit_types if not kind.takes_commands]
     exceptions = f" {join_words(untrained)} take no commands." if untrained else ""
@@ -135,8 +123,8 @@ def _scenario(options: Options) -> Panel:
         labels: dict[str, list[str]] = {}
         for piece in pieces_for(unit for unit in placed if unit.seat == seat):
             labels.setdefault(piece.note.replace(f"{seat.title()} ", "", 1), []).append(piece.label)
-        units = "; ".join(f"{kind} ({', '.join(alike)})" for kind, alike in labels.items())
-        armies.append((f"{seat.title()}, {army.army_type}", f"{units}.{lost}"))
+        listed = "; ".join(f"{kind} ({', '.join(alike)})" for kind, alike in labels.items())
+        armies.append((f"{seat.title()}, {army.army_type}", f"{listed}.{lost}"))
     ours = chosen in map(scenario_files.scenario, scenario_files.scenarios())
     title = f"Scenario: {chosen.name}{stand_in_mark(ours)}"
     return Panel(title, (*maps, Table((), tuple(armies))))
@@ -185,7 +173,7 @@ def _turn(options: Options) -> Table:
 
 
 def _actions(options: Options) -> Table:
-    distances, ours = options.charts.distances, shipped_charts()
+    distances, ours = options.charts.distances, cards.shipped_charts()
 
     def mark(name: str) -> str:
         length = options.charts.squares(getattr(distances, name))
@@ -198,7 +186,7 @@ def _actions(options: Options) -> Table:
 
 
 def _attacks(options: Options) -> Panel:
-    charts, ours = options.charts, shipped_charts()
+    charts, ours = options.charts, cards.shipped_charts()
     modifiers = charts.modifiers
     shifts = [
         ("Attack does not beat the protection", f"{modifiers.outmatched:+}"),
@@ -240,20 +228,20 @@ def _result(options: Options, result: Result) -> str:
 
 def _unit_types(options: Options) -> Panel:
     def kinds(types: UnitTypes) -> list[UnitType]:
-        found = fielded(types, options.scouts, options.cavalry, options.cavalry_commands)
+        found = units.fielded(types, options.scouts, options.cavalry, options.cavalry_commands)
         return list(dict.fromkeys(found[name] for name in found))
 
-    ours, charts = kinds(shipped_unit_types()), options.charts
+    ours, charts = kinds(units.shipped_unit_types()), options.charts
     rows = tuple(
         (kind.name + stand_in_mark(kind in ours), str(kind.cost), *fighting_values(kind, charts))
         for kind in kinds(options.unit_types)
     )
     headers = ("Type", "Cost", "Protection", "Fire", "Range", "Close", "Notes")
-    bands = join_words(f"{band} {charts.squares(band)}" for band in BANDS)
+    bands = join_words(f"{band} {charts.squares(band)}" for band in cards.BANDS)
     note = (
         "Levels are 1 very light, 2 light, 3 moderate, 4 heavy and 5 very heavy. Ranges are in "
         "squares. The base game's distances are this many squares"
-        f"{stand_in_mark(charts.bands == shipped_charts().bands)}: {bands}."
+        f"{stand_in_mark(charts.bands == cards.shipped_charts().bands)}: {bands}."
     )
     known = (
         "These facts come from players' reports of the base game: its six main types have these "

@@ -6,23 +6,19 @@ from typing import Any, cast
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario import actions, bots, events, information, numbers, options
+from tabletop_aids.combat_cards_scenario import (
+    actions,
+    battlefield,
+    bots,
+    cards,
+    events,
+    information,
+    numbers,
+    options,
+)
 from tabletop_aids.combat_cards_scenario.actions import Action, Move, Play, Use, read_square
-from tabletop_aids.combat_cards_scenario.battlefield import (
-    GONE,
-    Battlefield,
-    cannot_stand,
-    off_table,
-)
-from tabletop_aids.combat_cards_scenario.cards import (
-    MAX_LEVEL,
-    MOVES,
-    SEATS,
-    SITUATIONS,
-    Deed,
-    Phase,
-    Result,
-)
+from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield
+from tabletop_aids.combat_cards_scenario.cards import MOVES, SEATS, Deed, Phase, Result
 from tabletop_aids.combat_cards_scenario.legality import Battle
 from tabletop_aids.combat_cards_scenario.map.board import MAX_DISTANCE
 from tabletop_aids.combat_cards_scenario.map.geometry import SquareId
@@ -278,7 +274,7 @@ class State(Battle):
             self._attack(unit, self.acting, "opportunity_fire")
             return
         self.acting, self.deed = unit, deed
-        if deed not in SITUATIONS:
+        if deed not in cards.SITUATIONS:
             field.acted.add(unit)
             field.ordered.discard(unit)
         if deed in MOVES:
@@ -373,7 +369,8 @@ class State(Battle):
         units = {unit.name: unit for unit in self.field.units()}
         unit, facts = units[attack.unit], (units[attack.target], attack.close_combat)
         usual = [
-            numbers.AttackLevel(unit.seat, n, unit, *facts, most=MAX_LEVEL) for n in attack.levels
+            numbers.AttackLevel(unit.seat, n, unit, *facts, most=cards.MAX_LEVEL)
+            for n in attack.levels
         ]
         asked = [rules.ask_house_rules(self, level) for level in usual]
         names = tuple(dict.fromkeys(change.rule for each in asked for change in each.changes))
@@ -453,7 +450,7 @@ class State(Battle):
         name = self.lookups.unit_names[subject]
         unit, field = self.lookups.number[name], self.field.copy()
         if field.at[unit] == GONE and not (verb == "arrives" and unit in field.reserves):
-            raise off_table(field, unit)
+            raise battlefield.off_table(field, unit)
         done = _change_unit(field, unit, verb, reader)
         side = self.lookups.side[unit]
         broken = is_broken(field.losses(side), self.lookups.strength[side])
@@ -505,7 +502,7 @@ def _change_unit(field: Battlefield, unit: UnitId, verb: str, reader: Reader) ->
             raise IllegalAction("already-so", f"{name} is on the table already")
         placed = field.lookups.units[unit]
         square = reader.finish(read_square(reader) if reader.skip("at") else placed.square)
-        if refusal := cannot_stand(field, square):
+        if refusal := battlefield.cannot_stand(field, square):
             raise refusal
         if square != placed.square:
             placed = attrs.evolve(placed, square=square, dug_in=False, concealed=False)
@@ -514,7 +511,7 @@ def _change_unit(field: Battlefield, unit: UnitId, verb: str, reader: Reader) ->
         return f"arrives at {square[0]},{square[1]}"
     if verb == "moves":
         square = reader.finish(read_square(reader))
-        if refusal := cannot_stand(field, square):
+        if refusal := battlefield.cannot_stand(field, square):
             raise refusal
         field.place(unit, field.lookups.geometry.number[square])
         return f"moves to {square[0]},{square[1]}"

@@ -5,17 +5,9 @@ from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
+from tabletop_aids.combat_cards_scenario import cards
 from tabletop_aids.combat_cards_scenario.actions import Action, Move, Order
-from tabletop_aids.combat_cards_scenario.cards import (
-    SUITS,
-    Amendment,
-    Card,
-    Charts,
-    Deed,
-    Phase,
-    amendment_names,
-    move_lengths,
-)
+from tabletop_aids.combat_cards_scenario.cards import Amendment, Card, Charts, Deed, Phase
 from tabletop_aids.combat_cards_scenario.map.board import TERRAIN, Board
 from tabletop_aids.combat_cards_scenario.map.squares import STEPS, Facing, Square
 from tabletop_aids.combat_cards_scenario.units import UnitType, special_rules
@@ -247,8 +239,9 @@ def _map(view: View) -> Grid:
 
 
 def _reference(view: View) -> Panel:
-    lengths = (f"{move} {length}" for move, length in move_lengths(view.charts).items())
-    notes = f"Squares moved: {', '.join(lengths)}. Amendments: {amendment_names(view.amendments)}."
+    lengths = (f"{move} {length}" for move, length in cards.move_lengths(view.charts).items())
+    amendments = cards.amendment_names(view.amendments)
+    notes = f"Squares moved: {', '.join(lengths)}. Amendments: {amendments}."
     armies = ", ".join(f"{player.seat} is {player.army_type}" for player in view.players)
     rows = tuple((kind.name, *fighting_values(kind, view.charts)) for kind in view.unit_types)
     types = Table(("Type", "Prot.", "Fire", "Range", "Close", ""), rows)
@@ -325,7 +318,7 @@ def _piece(unit: Unit, role: Role | None) -> Piece:
     return Piece(
         label[:_MAX_LABEL_LENGTH],
         unit.square,
-        SUITS[unit.seat],
+        cards.SUITS[unit.seat],
         STEPS[unit.facing],
         ", ".join(notes),
         part=unit.name,
