@@ -13,6 +13,7 @@ HTML, PLOT, WIDGET = "text/html", "image/png", "application/vnd.jupyter.widget-v
 # The kinds of output that each shows.
 NOTEBOOKS = {
     "balance_ainsworth": {HTML, PLOT, WIDGET},
+    "every_turn": {HTML, PLOT},
     "game_night": {HTML, PLOT},
     "play_berlin": {HTML, WIDGET},
 }
