@@ -4,9 +4,9 @@ import threading
 from collections.abc import Iterable
 from typing import IO, Any
 
+from tabletop_aids import __version__
 from tabletop_aids.adapters.engine import lines, protocol
 from tabletop_aids.adapters.engine.catalogue import Catalogue
-from tabletop_aids.adapters.engine.discovery import openrpc_document
 from tabletop_aids.adapters.engine.methods import Methods
 from tabletop_aids.adapters.engine.params import Method, meant
 from tabletop_aids.errors import NotationError, OptionError, quoted
@@ -14,6 +14,11 @@ from tabletop_aids.files import to_data
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.validators import check_type
 from tabletop_aids.play.house.rule import HouseRule
+
+_ABOUT = (
+    "A referee of tabletop games. It answers whatever it is asked, so its host decides which seat "
+    "may ask what. Every result is an object, and later releases may add keys to it."
+)
 
 
 class Engine:
@@ -49,7 +54,7 @@ class Engine:
         methods = Methods(Catalogue(rulesets, house_rules))
         names = (name for name in vars(Methods) if not name.startswith("_"))
         own = {name: Method(name, getattr(methods, name)) for name in names}
-        discover = Method("rpc.discover", lambda: openrpc_document(own))
+        discover = Method("rpc.discover", lambda: _openrpc(own.values()))
         self._methods = own | {"rpc.discover": discover}
         self._lock = threading.Lock()
 
@@ -121,3 +126,8 @@ class Engine:
         with self._lock:
             result: dict[str, Any] = to_data(self._methods[method](params))
         return result
+
+
+def _openrpc(methods: Iterable[Method]) -> dict[str, Any]:
+    info = {"title": "tabletop-aids engine", "version": __version__, "description": _ABOUT}
+    return {"openrpc": "1.3.2", "info": info, "methods": [each.describe() for each in methods]}

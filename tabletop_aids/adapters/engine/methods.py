@@ -196,7 +196,10 @@ class Methods:
 
     def play(self, game: int, seat: str | None, action: str, expect: str | None = None) -> Data:
         """Play one action. Several, all or nothing, would let a seat probe its coming draws."""
-        self._game(game).play(action, seat=_player(seat), expect=expect)
+        played = self._game(game)
+        if seat is None:
+            raise spectator_error()
+        played.play(action, seat=seat, expect=expect)
         return self.pending(game)
 
     def why_not(self, game: int, seat: str | None, action: str) -> Data:
@@ -322,14 +325,15 @@ class Methods:
         self._game(game).undo(expect=expect)
         return self.pending(game)
 
-    def redo(self, game: int) -> Data:
+    def redo(self, game: int, expect: str | None = None) -> Data:
         """Restore what the last undo took back."""
-        self._game(game).redo()
+        self._game(game).redo(expect=expect)
         return self.pending(game)
 
-    def correct(self, game: int, changes: dict[str, Any]) -> Data:
+    def correct(self, game: int, changes: dict[str, Any], expect: str | None = None) -> Data:
         """Replace steps of the log by their indexes, and replay the rest."""
-        self._game(game).correct({_step_index(key): text for key, text in changes.items()})
+        played = self._game(game)
+        played.correct({_step_index(key): text for key, text in changes.items()}, expect=expect)
         return self.pending(game)
 
     def adjust(self, game: int, adjustment: str, expect: str | None = None) -> Data:
@@ -337,9 +341,9 @@ class Methods:
         self._game(game).adjust(adjustment, expect=expect)
         return self.pending(game)
 
-    def end(self, game: int, winner: str | None, reason: str) -> Data:
+    def end(self, game: int, winner: str | None, reason: str, expect: str | None = None) -> Data:
         """End a game, such as for a time-out. A `winner` of null is a draw."""
-        self._game(game).end(winner, reason)
+        self._game(game).end(winner, reason, expect=expect)
         return self.pending(game)
 
     def meta(self, game: int) -> Data:
@@ -381,12 +385,6 @@ class Methods:
             "unseen": played.unseen,
             "pending": played.pending,
         }
-
-
-def _player(seat: str | None) -> str:
-    if seat is None:
-        raise spectator_error()
-    return seat
 
 
 def _action(game: Game[AnyRules], action: object) -> Data:

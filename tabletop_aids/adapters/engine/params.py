@@ -1,6 +1,7 @@
-"""Checking a request's params against the signature of its method."""
+"""A method's params, which its signature both checks and describes."""
 
 import inspect
+import json
 import re
 import typing
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +9,7 @@ from typing import Any
 
 from tabletop_aids.errors import FileError, OptionError, quoted
 from tabletop_aids.files import MAX_BYTES
+from tabletop_aids.files.json_schema import SchemaBuilder
 from tabletop_aids.files.plain_data import node_of
 from tabletop_aids.files.typed import introspection
 from tabletop_aids.files.typed.scalars import suggestion
@@ -35,7 +37,6 @@ class Method:
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         self._function = function
         self._name = name
-        self.summary = " ".join((function.__doc__ or "").split())
         self.params = inspect.signature(function, eval_str=True).parameters
 
     def __call__(self, given: list[Any] | dict[str, Any]) -> Any:
@@ -49,6 +50,16 @@ class Method:
             if required or named.get(name) is not None:  # null leaves an optional param out
                 arguments[name] = _checked(name, named[name], param.annotation)
         return self._function(**arguments)
+
+    def describe(self) -> dict[str, Any]:
+        """Describe the method in OpenRPC, with a JSON Schema for each of its params."""
+        return {
+            "name": self._name,
+            "summary": " ".join((self._function.__doc__ or "").split()),
+            "paramStructure": "either",
+            "params": [_described(param) for param in self.params.values()],
+            "result": {"name": "result", "schema": {"type": "object"}},
+        }
 
     def _by_name(self, given: list[Any] | dict[str, Any]) -> dict[str, Any]:
         takes = f"{self._name} takes {join_words(self.params)}"
@@ -71,6 +82,14 @@ def is_whole_text(value: object) -> bool:
 def meant(name: str, names: Iterable[str]) -> str:
     """Give the words to add to a message if `name` is a near miss of a method or a param."""
     return suggestion(name[:MAX_NAME_LENGTH], list(names))
+
+
+def _described(param: inspect.Parameter) -> dict[str, Any]:
+    builder = SchemaBuilder("json")
+    if param.default is param.empty:
+        return {"name": param.name, "required": True, "schema": builder.of(param.annotation)}
+    schema = builder.of(param.annotation | None) | {"default": param.default}
+    return {"name": param.name, "required": False, "schema": schema}
 
 
 def _check_plain(given: object) -> None:
@@ -110,10 +129,9 @@ def _checked(name: str, value: object, kind: Any) -> object:
     if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
         value = int(value)  # some languages write every number with a point
     if not _fits(value, kind):
-        wanted = ", or ".join(
-            _WORDS[each] for each in introspection.members_of(kind) if each in _WORDS
-        )
-        raise OptionError(f"{name} must be {wanted}, not {_shown(value)}")
+        wanted = [_WORDS[each] for each in introspection.members_of(kind) if each in _WORDS]
+        shown = json.dumps(value) if isinstance(value, bool | None) else quoted(value)
+        raise OptionError(f"{name} must be {', or '.join(wanted)}, not {shown}")
     if name not in _OWN_LIMITS:
         check_length(name, value)
     return value
@@ -128,9 +146,3 @@ def _fits(value: object, kind: Any) -> bool:
     if isinstance(value, bool):
         return kind is bool
     return isinstance(value, int | float if kind is float else typing.get_origin(kind) or kind)
-
-
-def _shown(value: object) -> str:
-    if value is None or isinstance(value, bool):
-        return {None: "null", True: "true", False: "false"}[value]
-    return quoted(value)

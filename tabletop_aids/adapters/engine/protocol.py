@@ -5,15 +5,9 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from tabletop_aids import errors
 from tabletop_aids.adapters.engine.params import is_whole_text
-from tabletop_aids.errors import (
-    FileError,
-    IllegalAction,
-    NotationError,
-    OptionError,
-    TabletopError,
-    quoted,
-)
+from tabletop_aids.errors import OptionError, TabletopError, quoted
 from tabletop_aids.files import to_data
 
 Data: TypeAlias = dict[str, Any]
@@ -46,9 +40,9 @@ class UnknownMethod(OptionError):
 _CODES: Mapping[type[TabletopError], int] = {  # the first that fits
     UnknownMethod: METHOD_NOT_FOUND,
     OptionError: INVALID_PARAMS,
-    IllegalAction: 1001,
-    NotationError: 1002,
-    FileError: 1003,
+    errors.IllegalAction: 1001,
+    errors.NotationError: 1002,
+    errors.FileError: 1003,
     TabletopError: 1000,
 }
 

@@ -52,6 +52,19 @@ def test_bad_changes_are_refused(ask, table, changes):
     assert ask("correct", table, changes)["error"]["code"] in (-32602, 1002)
 
 
+@pytest.mark.parametrize(
+    ("method", "params"), [("redo", ()), ("correct", ({"0": "May Day"},)), ("end", (None, "time"))]
+)
+def test_a_late_request_of_the_referee_does_nothing(ask, table, method, params):
+    old = ask("referee_revision", table)["result"]["revision"]
+    ask("end", table, None, "by mistake")
+    ask("referee_undo", table)
+    now = ask("referee_revision", table)["result"]["revision"]
+    assert rule_of(ask(method, table, *params, old)) == "stale"
+    assert "result" in ask(method, table, *params, now)
+    assert rule_of(ask(method, table, *params, now)) == "stale"
+
+
 def test_a_retried_move_is_played_once(ask):
     game = ask("new_game", ruleset="meeting", seed=1)["result"]["game"]
     seen = ask("events", game, "german")["result"]["revision"]
