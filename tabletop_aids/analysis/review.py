@@ -4,33 +4,23 @@ import contextlib
 import functools
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypedDict
+from typing import Any, ClassVar, NamedTuple, TypedDict
 
 import attrs
 
-from tabletop_aids.analysis.bots.lookup import Bots
+from tabletop_aids.analysis.bots.lookup import Bots, seat_bots
 from tabletop_aids.analysis.bots.rollouts import Rollouts
 from tabletop_aids.analysis.bots.search import check_playouts
-from tabletop_aids.analysis.chances import playout_bots
 from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.analysis.positions import check_can_sample
 from tabletop_aids.analysis.simulation.progress import Progress
+from tabletop_aids.analysis.simulation.records import Plotted, estimate_in
 from tabletop_aids.analysis.simulation.workers import results_of
 from tabletop_aids.display.blocks import Block, Facts, Panel, Table, Text
-from tabletop_aids.display.line_plot import plot_line
+from tabletop_aids.display.plots import plot_line
 from tabletop_aids.display.protocols import Printed
-from tabletop_aids.kernel.contract import (
-    A,
-    AnyRules,
-    AnyState,
-    Bot,
-    E,
-    Rules,
-    V,
-    offered,
-    seat_named,
-    view_of,
-)
+from tabletop_aids.kernel import contract
+from tabletop_aids.kernel.contract import A, AnyRules, AnyState, Bot, E, Rules, V, seat_named
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import check_type
@@ -38,9 +28,6 @@ from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.naming import house_rule_names, titled
 from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.unseen import unseen_error
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _SHARE_OF_A_HINT = 0.5  # each decision's default budget
 _MAX_SHOWN = 10
@@ -80,8 +67,10 @@ class DecisionRecord(TypedDict):
 
 
 @attrs.frozen(repr=False)
-class Review(Printed):
+class Review(Plotted, Printed):
     """The result of `review`: how good each of one seat's moves was.
+
+    Its plot shows the chance to win over the game, and what each mistake cost.
 
     Attributes:
         seat: Whose moves these are.
@@ -108,10 +97,7 @@ class Review(Printed):
         records, mistakes = self.records, self.mistakes
         blocks: list[Block] = []
         if records:
-            chances = [
-                Estimate(r["win_chance"], r["win_chance_low"], r["win_chance_high"], share=True)
-                for r in records
-            ]
+            chances = [estimate_in(record, "win_chance") for record in records]
             marks = {"Win chance at the start": chances[0], "highest": max(chances, key=float)}
             marks |= {"lowest": min(chances, key=float), "at the end": chances[-1]}
             blocks.append(Facts(tuple((label, str(chance)) for label, chance in marks.items())))
@@ -125,28 +111,11 @@ class Review(Printed):
         counts = f"{pluralize(len(mistakes), 'mistake')} in {pluralize(len(records), 'decision')}"
         return Panel(titled(f"Review for {self.seat}", self.house_rules), tuple(blocks), counts)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Plot the chance to win over the game with matplotlib, and mark what each mistake cost.
-
-        Args:
-            ax: The axes to draw on. Without them, a new figure is made.
-
-        Returns:
-            The axes that were drawn on.
-
-        Raises:
-            MissingExtra: If the `notebook` extra is not installed.
-        """
+    def _plot(self, ax: Any) -> Any:
         chances = [record["win_chance"] for record in self.records]
         gaps = {at: r["loss"] for at, r in enumerate(self.records) if r["mistake"]}
-        return plot_line(
-            chances,
-            gaps,
-            ax,
-            title=f"{self.seat}'s chance to win",
-            x_label="decision",
-            gap_label="lost by a mistake",
-        )
+        title, lost = f"{self.seat}'s chance to win", "lost by a mistake"
+        return plot_line(chances, gaps, ax, title=title, x_label="decision", gap_label=lost)
 
     def __repr__(self) -> str:
         return f"<Review for {self.seat}: {self.panel().subtitle}>"
@@ -181,9 +150,6 @@ def review(
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
 
-    Returns:
-        A record for each move, and the list of mistakes.
-
     Raises:
         IllegalAction: If the seat is unseen.
         OptionError: If an argument is wrong, or the rules hide facts and have no `sample`.
@@ -203,7 +169,8 @@ def review(
     if seat in game.unseen:
         raise unseen_error(seat)
     check_can_sample(rules, "review")
-    judge = _Judge(rules, seat, playout_bots(rules, bots), check_playouts(playouts), seed)
+    players = None if bots is None else seat_bots(rules, bots)
+    judge = _Judge(rules, seat, players, check_playouts(playouts), seed)
     moves = list(_moves(game.copy(), seat))
     judged = results_of(functools.partial(judge.records, moves), len(moves), workers, executor)
     bar, records = Progress(len(moves), progress, "decisions"), []
@@ -224,7 +191,7 @@ def _moves(game: Game[AnyRules], seat: str) -> Iterator[_Move]:
     """Give a seat's moves, each with the position before it. Mere records of a table are none."""
     past = history_of(game).replayed(())
     for index, step in enumerate(game.log):
-        if (step.seat, step.source, step.kind) == (seat, None, None):
+        if step.is_move and step.seat == seat:
             _, action, state = past.checked(step.text, seat)
             if action not in state.table_actions(seat):
                 yield _Move(index, state.copy(), action)
@@ -248,9 +215,10 @@ class _Judge:
         rules, seat = self.rules, self.seat
         # The index in the log would let others' secret steps change the deals.
         rng = stream(self.seed, f"review/{number}")
-        search = Rollouts(rules, view_of(rules, move.state, seat), rng, self.bots, _SHARE_OF_A_HINT)
+        view = contract.view_of(rules, move.state, seat)
+        search = Rollouts(rules, view, rng, self.bots, _SHARE_OF_A_HINT)
         listed = move.state.listed_as(seat, move.action)
-        search.choose_among(offered(move.state, seat), usual=listed)
+        search.choose_among(contract.offered(move.state, seat), usual=listed)
         best = search.run(seat, self.playouts).action
         played, *rival = search.measure(seat, [listed] + [best] * (best != listed), self.playouts)
         chance = played.win_rate(among)
@@ -273,5 +241,4 @@ class _Judge:
 
 
 def _row(record: DecisionRecord) -> tuple[str, ...]:
-    loss = Estimate(record["loss"], record["loss_low"], record["loss_high"], share=True)
-    return str(record["turn"]), record["played"], record["best"], str(loss)
+    return str(record["turn"]), record["played"], record["best"], str(estimate_in(record, "loss"))

@@ -5,17 +5,8 @@ import re
 
 import attrs
 
-from tabletop_aids.display.blocks import (
-    Bars,
-    CardFace,
-    Cards,
-    Grid,
-    HeatMap,
-    Line,
-    Piece,
-    Table,
-    Track,
-)
+from tabletop_aids.display import blocks
+from tabletop_aids.display.blocks import Table
 from tabletop_aids.errors import OptionError, quoted
 
 _NUMBER = re.compile(r"[-+−±<>~x×]?\d[\d,./]*%?")
@@ -68,14 +59,14 @@ def per_row(count: int, fitting: int) -> int:
     return math.ceil(count / rows)
 
 
-def cards_count(cards: Cards) -> str:
+def cards_count(cards: blocks.Cards) -> str:
     """Say what a row of cards holds that its faces do not show."""
     if cards.face_down:
         return f"{cards.face_down} face down"
     return "" if cards.faces else "none"
 
 
-def cards_table(cards: Cards) -> Table:
+def cards_table(cards: blocks.Cards) -> Table:
     """List cards, with a column for each thing that is printed on any of them."""
     mixed = len({face.deck for face in cards.faces}) > 1
     entries = [_entries(face, mixed) for face in cards.faces]
@@ -85,7 +76,7 @@ def cards_table(cards: Cards) -> Table:
     return Table(tuple(label[:1].upper() + label[1:] for label in labels), rows, cards.title)
 
 
-def _entries(face: CardFace, with_deck: bool) -> dict[tuple[int, str], str]:
+def _entries(face: blocks.CardFace, with_deck: bool) -> dict[tuple[int, str], str]:
     boxes = (f"[{box.text}{'' if box.covered_by is None else 'x'}]" for box in face.boxes)
     covers = (f"{box.text} by {box.covered_by}" for box in face.boxes if box.covered_by)
     entries = {
@@ -102,7 +93,7 @@ def _entries(face: CardFace, with_deck: bool) -> dict[tuple[int, str], str]:
     return {key: text for key, text in entries.items() if text or key == (0, "Card")}
 
 
-def stage_progress(track: Track, done: int) -> list[int]:
+def stage_progress(track: blocks.Track, done: int) -> list[int]:
     """Share a marker's steps among the stages, first to last."""
     shares = []
     for _, steps in track.stages:
@@ -111,7 +102,7 @@ def stage_progress(track: Track, done: int) -> list[int]:
     return shares
 
 
-def track_length(track: Track) -> int:
+def track_length(track: blocks.Track) -> int:
     """Count the steps of all stages."""
     return sum(steps for _, steps in track.stages)
 
@@ -130,7 +121,7 @@ class Scale:
         return (value - self.low) / (self.high - self.low)
 
 
-def bar_scale(bars: Bars) -> Scale:
+def bar_scale(bars: blocks.Bars) -> Scale:
     """Find a chart's scale. It holds zero, a full bar, and every value and interval."""
     values = [0.0, bars.full or 0.0]
     for bar in bars.bars:
@@ -139,12 +130,7 @@ def bar_scale(bars: Bars) -> Scale:
     return Scale(min(finite), max(finite))
 
 
-def bars_table(bars: Bars) -> Table:
-    """List a chart's labels and texts."""
-    return Table((), tuple((bar.label, bar.text) for bar in bars.bars), bars.title)
-
-
-def bar_numbers(bars: Bars) -> list[int] | None:
+def bar_numbers(bars: blocks.Bars) -> list[int] | None:
     """Read the labels as places on an axis, if they are whole numbers that rise."""
     if not all(_WHOLE.fullmatch(bar.label) for bar in bars.bars):
         return None
@@ -152,13 +138,13 @@ def bar_numbers(bars: Bars) -> list[int] | None:
     return numbers if numbers and numbers == sorted(set(numbers)) else None
 
 
-def heat_scale(heat: HeatMap) -> Scale:
+def heat_scale(heat: blocks.HeatMap) -> Scale:
     """Find the scale that turns a cell's value into the depth of its shade."""
     values = [value for row in heat.cells for value, _ in row if value and math.isfinite(value)]
     return Scale(0, heat.full or max([0, *values]))
 
 
-def heat_table(heat: HeatMap) -> Table:
+def heat_table(heat: blocks.HeatMap) -> Table:
     """List a heat map's texts under its labels."""
     corner = " \\ ".join(filter(None, (heat.row_label, heat.column_label)))
     rows = zip(heat.rows, heat.cells, strict=False)
@@ -166,7 +152,18 @@ def heat_table(heat: HeatMap) -> Table:
     return Table((corner, *heat.columns), texts, heat.title)
 
 
-def heading(piece: Piece) -> float | None:
+def column_count(grid: blocks.Grid) -> int:
+    """Count the squares of a map's longest row."""
+    return max(map(len, grid.rows), default=0)
+
+
+def terrain_in_use(grid: blocks.Grid) -> list[blocks.Terrain]:
+    """List the kinds of terrain that a map's key needs."""
+    symbols = set("".join(grid.rows))
+    return [kind for kind in grid.terrain if kind.symbol in symbols]
+
+
+def heading(piece: blocks.Piece) -> float | None:
     """Give a piece's facing in degrees, clockwise from east, if it has one."""
     if piece.facing is None or not any(piece.facing):
         return None
@@ -183,7 +180,7 @@ def square_name(square: tuple[int, int]) -> str:
     return f"({square[0]}, {square[1]})"
 
 
-def piece_place(piece: Piece, grid: Grid) -> str:
+def piece_place(piece: blocks.Piece, grid: blocks.Grid) -> str:
     """Say where a piece stands, on what if that is not plain, and where it faces."""
     column, row = piece.square
     symbol = grid.rows[row][column : column + 1] if 0 <= row < len(grid.rows) else ""
@@ -196,7 +193,7 @@ def piece_place(piece: Piece, grid: Grid) -> str:
     return ", ".join(parts)
 
 
-def line_sentence(line: Line) -> str:
+def line_sentence(line: blocks.Line) -> str:
     """Say where a line runs, and whether it gets through."""
     state = "clear" if line.blocked_at is None else f"blocked at {square_name(line.blocked_at)}"
     return f"{square_name(line.start)} to {square_name(line.end)}: {state}"

@@ -24,9 +24,10 @@ class Markup:
 
 
 Content: TypeAlias = "Markup | str | Iterable[Content] | None"
+Value: TypeAlias = str | float | None
 
 
-def tag(name: str, /, *children: Content, **attributes: str | float | None) -> Markup:
+def tag(name: str, /, *children: Content, **attributes: Value) -> Markup:
     """Build an element. `None` is left out, and `stroke_width=` gives `stroke-width`."""
     written = "".join(
         f' {_checked(key.rstrip("_").replace("_", "-"))}="{_value(value)}"'
@@ -38,7 +39,7 @@ def tag(name: str, /, *children: Content, **attributes: str | float | None) -> M
     return Markup(f"<{_checked(name)}{written}>{_joined(children)}</{name}>")
 
 
-def svg(*children: Content, label: str | None, **attributes: str | float | None) -> Markup:
+def svg(*children: Content, label: str | None, **attributes: Value) -> Markup:
     """Build a picture with its text alternative. Without a `label` it is mere ornament."""
     if label is None:
         return tag("svg", children, aria_hidden="true", **attributes)

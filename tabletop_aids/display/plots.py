@@ -1,7 +1,8 @@
-"""Bar charts and heat maps on matplotlib axes."""
+"""Bar charts, lines and heat maps on matplotlib axes."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from tabletop_aids.display import layout, theme
@@ -33,12 +34,8 @@ def plot_bars(
     stand `upright`: then labels that are rising whole numbers make a true axis, gaps included.
     `pale` has the positions of the bars to draw faintly.
     """
-    if not isinstance(bars, Bars):
-        raise OptionError(f"bars must be a Bars block, not {quoted(bars)}")
-    ticker = require("matplotlib.ticker", "notebook", "Plotting")
-    ax = axes_to_draw_on(
-        ax, height=3.6 if upright else 1.3 + 0.36 * min(len(bars.bars), _MAX_LABELS)
-    )
+    ticker = _matplotlib("ticker")
+    ax = _axes(ax, height=3.6 if upright else 1.3 + 0.36 * min(len(bars.bars), _MAX_LABELS))
     label_axis, value_axis = (ax.xaxis, ax.yaxis) if upright else (ax.yaxis, ax.xaxis)
     numbers = layout.bar_numbers(bars) if upright else None
     places = numbers or list(range(len(bars.bars)))
@@ -49,8 +46,7 @@ def plot_bars(
     else:
         step = math.ceil(len(places) / (_MAX_UPRIGHT_LABELS if upright else _MAX_LABELS)) or 1
         width = max(6, 66 * step // max(len(places), 1)) if upright else 34
-        labels = ["\n".join(wrap(one_line(bar.label), width)) for bar in bars.bars[::step]]
-        label_axis.set_ticks(places[::step], [literal(label) for label in labels])
+        label_axis.set_ticks(places[::step], [_text(bar.label, width) for bar in bars.bars[::step]])
     if percent:
         value_axis.set_major_formatter(ticker.PercentFormatter(xmax=1))
     if bars.full:
@@ -58,12 +54,35 @@ def plot_bars(
         (ax.set_ylim if upright else ax.set_xlim)(scale.low, scale.high)
     if not upright:
         ax.yaxis.set_inverted(True)
-    value_axis.set_label_text(literal(one_line(axis_label)))
+    value_axis.set_label_text(_text(axis_label))
     value_axis.grid(True, alpha=0.3)
     ax.set_axisbelow(True)
-    ax.set_title(literal("\n".join(wrap(one_line(bars.title), 60))))
-    ax.spines[["top", "right"]].set_visible(False)
-    return ax
+    return _finished(ax, bars.title)
+
+
+def plot_line(
+    shares: Sequence[float],
+    gaps: Mapping[int, float],
+    ax: "Axes | None",
+    *,
+    title: str,
+    x_label: str,
+    gap_label: str,
+) -> "Axes":
+    """Plot shares against 1, 2, 3 and so on. `gaps` are bars that stand on some, by index."""
+    ticker, ax = _matplotlib("ticker"), _axes(ax)
+    ax.plot(range(1, len(shares) + 1), shares, marker=".", color=theme.bar_colour(1))
+    if gaps:
+        lows = [shares[index] for index in gaps]
+        highs = [shares[index] + gap for index, gap in gaps.items()]
+        places, colour = [index + 1 for index in gaps], theme.bar_colour(-1)
+        ax.vlines(places, lows, highs, colors=colour, linewidth=3, label=gap_label)
+        ax.legend(frameon=False)
+    ax.set(ylim=(-0.02, 1.02), xlabel=_text(x_label))
+    ax.yaxis.set_major_formatter(ticker.PercentFormatter(xmax=1))
+    ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+    ax.yaxis.grid(True, alpha=0.3)
+    return _finished(ax, title)
 
 
 def plot_lines(
@@ -73,19 +92,18 @@ def plot_lines(
     ax: "Axes | None" = None,
 ) -> "Axes":
     """Plot named lines. Each point is a whole number, a value, and the ends of its interval."""
-    ax = axes_to_draw_on(ax, height=3.6)
+    ax = _axes(ax)
     for name, points in lines.items():
         places, values, _, _ = zip(*points, strict=True)
-        (line,) = ax.plot(places, values, marker=".", label=literal(one_line(name)))
+        (line,) = ax.plot(places, values, marker=".", label=_text(name))
         if bounded := [point for point in points if math.isfinite(point[2])]:
             places, _, lows, highs = zip(*bounded, strict=True)
             ax.fill_between(places, lows, highs, color=line.get_color(), alpha=0.15, lw=0)
     ax.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-    ax.set(title=title, xlabel=x_label)
+    ax.set_xlabel(_text(x_label))
     ax.legend()
     ax.grid(True, alpha=0.3)
-    ax.spines[["top", "right"]].set_visible(False)
-    return ax
+    return _finished(ax, title)
 
 
 def plot_heat_map(
@@ -95,9 +113,8 @@ def plot_heat_map(
 
     `axis_label` names the values beside the colour bar, and `percent` shows 0.5 as 50%.
     """
-    colors = require("matplotlib.colors", "notebook", "Plotting")
-    ticker = require("matplotlib.ticker", "notebook", "Plotting")
-    ax = axes_to_draw_on(ax, height=1.7 + 0.36 * min(len(heat.rows), _MAX_LABELS))
+    colors, ticker = _matplotlib("colors"), _matplotlib("ticker")
+    ax = _axes(ax, height=1.7 + 0.36 * min(len(heat.rows), _MAX_LABELS))
     shades = [theme.heat_colour(0), theme.heat_colour(1)]
     image = ax.imshow(
         [[math.nan if value is None else value for value, _ in row] for row in heat.cells],
@@ -112,34 +129,40 @@ def plot_heat_map(
         for y, row in enumerate(heat.cells):
             for x, (value, text) in enumerate(row):
                 ink = ax.xaxis.label.get_color() if value is None else theme.INK
-                ax.text(x, y, literal(one_line(text)), ha="center", va="center", c=ink, size=size)
+                ax.text(x, y, _text(text), ha="center", va="center", c=ink, size=size)
     for axis, name, labels, most, width in (
         (ax.xaxis, heat.column_label, heat.columns, _MAX_WRITTEN_COLUMNS, 56 // len(heat.columns)),
         (ax.yaxis, heat.row_label, heat.rows, _MAX_LABELS, 24),
     ):
         step = math.ceil(len(labels) / most)
-        texts = ["\n".join(wrap(one_line(label), max(6, width))) for label in labels[::step]]
-        axis.set_ticks(range(0, len(labels), step), [literal(text) for text in texts])
-        axis.set_label_text(literal(one_line(name)))
+        texts = [_text(label, max(6, width)) for label in labels[::step]]
+        axis.set_ticks(range(0, len(labels), step), texts)
+        axis.set_label_text(_text(name))
     ax.tick_params(length=0)
     ax.grid(False)
     ax.spines[:].set_visible(False)
-    ax.set_title(literal("\n".join(wrap(one_line(heat.title), 60))))
-    numbers = ticker.PercentFormatter(xmax=1) if percent else None
-    label = literal(one_line(axis_label))
+    label, numbers = _text(axis_label), ticker.PercentFormatter(xmax=1) if percent else None
     ax.figure.colorbar(image, ax=ax, label=label, format=numbers, aspect=4 + 2 * len(heat.rows))
+    return _finished(ax, heat.title)
+
+
+def _matplotlib(module: str) -> ModuleType:
+    return require(f"matplotlib.{module}", "notebook", "Plotting")
+
+
+def _axes(ax: "Axes | None", height: float = 3.6) -> "Axes":
+    """Check the axes that a user gave, or make a new figure."""
+    if ax is None:
+        made: Axes = _matplotlib("pyplot").subplots(figsize=(6.4, height), layout="constrained")[1]
+        return made
+    if not isinstance(ax, _matplotlib("axes").Axes):
+        raise OptionError(f"ax must be matplotlib axes or None, not {quoted(ax)}")
     return ax
 
 
-def axes_to_draw_on(ax: "Axes | None", height: float) -> "Axes":
-    """Check the axes that a user gave, or make a new figure."""
-    if ax is None:
-        pyplot = require("matplotlib.pyplot", "notebook", "Plotting")
-        made: Axes = pyplot.subplots(figsize=(6.4, height), layout="constrained")[1]
-        return made
-    kind: type[Axes] = require("matplotlib.axes", "notebook", "Plotting").Axes
-    if not isinstance(ax, kind):
-        raise OptionError(f"ax must be matplotlib axes or None, not {quoted(ax)}")
+def _finished(ax: "Axes", title: str) -> "Axes":
+    ax.set_title(_text(title, 60))
+    ax.spines[["top", "right"]].set_visible(False)
     return ax
 
 
@@ -171,6 +194,6 @@ def _draw_bars(
         ax.use_sticky_edges = False
 
 
-def literal(text: str) -> str:
-    """Keep matplotlib from reading text between dollar signs as a formula."""
-    return text.replace("$", r"\$")
+def _text(text: str, width: float = math.inf) -> str:
+    """Wrap a text, and keep matplotlib from reading what is between dollar signs as a formula."""
+    return "\n".join(wrap(one_line(text), width)).replace("$", r"\$")

@@ -24,13 +24,7 @@ class ReferenceSheet(Panel):
 
 
 def reference_sheet(title: str, credit: str, *blocks: Block) -> ReferenceSheet:
-    """Make a sheet whose heading gives the `credit`, says it is unofficial and explains the marks.
-
-    Args:
-        title: The heading.
-        credit: A sentence that says whose game this is.
-        *blocks: What the sheet holds. It may use the marks `RULING` and `STAND_IN`.
-    """
+    """Make a sheet whose heading says whose game it is, and explains the marks that it uses."""
     text = to_text(Panel(title, blocks))
     key = " ".join(f"{mark} {meaning}" for mark, meaning in _MARKS.items() if mark in text)
     return ReferenceSheet(title, blocks, f"{credit} This sheet is unofficial.\n{key}".strip())

@@ -3,31 +3,9 @@
 import operator
 from itertools import cycle
 
-from tabletop_aids.display import layout
-from tabletop_aids.display.blocks import (
-    Bar,
-    Bars,
-    Block,
-    Cards,
-    Facts,
-    Grid,
-    HeatMap,
-    Panel,
-    Piece,
-    Table,
-    Text,
-    Track,
-)
-from tabletop_aids.display.columns import (
-    GAP,
-    align,
-    aligned_rows,
-    flow,
-    one_line,
-    pad,
-    width_of,
-    wrap,
-)
+from tabletop_aids.display import blocks, columns, layout
+from tabletop_aids.display.blocks import Block
+from tabletop_aids.display.columns import GAP, align, flow, one_line, pad, width_of, wrap
 from tabletop_aids.errors import OptionError, quoted
 
 NARROWEST, WIDEST = 20, 1000
@@ -70,24 +48,24 @@ def to_text(block: Block, width: int = 80) -> str:
 def _lines(block: Block, width: int, depth: int) -> list[str]:
     inner = width - len(_INDENT)
     match block:
-        case Text(text, tone):
+        case blocks.Text(text, tone):
             return _paragraphs(f"! {text}" if tone == "warning" else text, width)
-        case Facts(pairs):
+        case blocks.Facts(pairs):
             return flow([one_line(layout.labelled(*pair)) for pair in pairs], width)
-        case Table(title=title):
+        case blocks.Table(title=title):
             return _titled(title, _table(block, inner if title else width), width)
-        case Cards():
+        case blocks.Cards():
             title = ": ".join(filter(None, (block.title, layout.cards_count(block))))
             return _titled(title, _cards(block, inner), width)
-        case Track():
+        case blocks.Track():
             return _titled(block.title, _track(block, inner), width)
-        case Bars():
+        case blocks.Bars():
             return _titled(block.title, _bars(block, inner), width)
-        case HeatMap():
+        case blocks.HeatMap():
             return _lines(layout.heat_table(block), width, depth)
-        case Grid():
+        case blocks.Grid():
             return _grid(block, width)
-        case Panel():
+        case blocks.Panel():
             return _panel(block, width, depth)
     raise layout.not_a_block(block)
 
@@ -102,7 +80,7 @@ def _titled(title: str, lines: list[str], width: int) -> list[str]:
     return wrap(one_line(title), width) + [_INDENT + line for line in lines]
 
 
-def _panel(panel: Panel, width: int, depth: int) -> list[str]:
+def _panel(panel: blocks.Panel, width: int, depth: int) -> list[str]:
     lines = []
     if panel.title:
         rule = "-" if depth else "="
@@ -118,7 +96,7 @@ def _panel(panel: Panel, width: int, depth: int) -> list[str]:
     return lines
 
 
-def _table(table: Table, width: int, *, rule: bool = True) -> list[str]:
+def _table(table: blocks.Table, width: int, *, rule: bool = True) -> list[str]:
     table = layout.squared(table)
     rows: list[tuple[str, ...] | None] = []
     if table.headers:
@@ -129,7 +107,7 @@ def _table(table: Table, width: int, *, rule: bool = True) -> list[str]:
     return align(rows, width, layout.number_columns(table))
 
 
-def _cards(cards: Cards, width: int) -> list[str]:
+def _cards(cards: blocks.Cards, width: int) -> list[str]:
     table = layout.cards_table(cards)
     if len(table.headers) * _CARD_COLUMN <= width:
         return _table(table, width, rule=False)
@@ -140,7 +118,7 @@ def _cards(cards: Cards, width: int) -> list[str]:
     return align(rows, width)
 
 
-def _track(track: Track, width: int) -> list[str]:
+def _track(track: blocks.Track, width: int) -> list[str]:
     length = layout.track_length(track)
     scale = min(1.0, width / 2 / max(length, 1))
     sizes = [max(1, round(steps * scale)) for _, steps in track.stages]
@@ -154,10 +132,10 @@ def _track(track: Track, width: int) -> list[str]:
     return align(rows, width, right={len(sizes) + 1})
 
 
-def _bars(bars: Bars, width: int) -> list[str]:
-    table = layout.bars_table(bars)
+def _bars(bars: blocks.Bars, width: int) -> list[str]:
+    table = blocks.Table((), tuple((bar.label, bar.text) for bar in bars.bars))
     right = {1} | layout.number_columns(table)
-    rows = aligned_rows(table.rows, width * 3 // 4, right)
+    rows = columns.aligned_rows(table.rows, width * 3 // 4, right)
     used = max((width_of(line) for row in rows for line in row), default=0)
     size = max(2, min(_MAX_BAR_LENGTH, width - used - len(GAP)))
     scale = layout.bar_scale(bars)
@@ -167,7 +145,7 @@ def _bars(bars: Bars, width: int) -> list[str]:
     return lines
 
 
-def _bar(bar: Bar, scale: layout.Scale, size: int) -> str:
+def _bar(bar: blocks.Bar, scale: layout.Scale, size: int) -> str:
     def place(value: float) -> int:
         return round(scale(value) * (size - 1))
 
@@ -182,22 +160,21 @@ def _bar(bar: Bar, scale: layout.Scale, size: int) -> str:
     return "".join(cells)
 
 
-def _token(piece: Piece) -> str:
+def _token(piece: blocks.Piece) -> str:
     opening, closing = _BRACKETS[piece.suit % len(_BRACKETS)]
     degrees = layout.heading(piece)
     arrow = "" if degrees is None else _ARROWS[layout.eighth(degrees)]
     return f"{opening}{one_line(piece.label)}{closing}{arrow}"
 
 
-def _grid(grid: Grid, width: int) -> list[str]:
+def _grid(grid: blocks.Grid, width: int) -> list[str]:
     cells = {
         (column, row): one_line(symbol)
         for row, symbols in enumerate(grid.rows)
         for column, symbol in enumerate(symbols)
     }
     cells |= {piece.square: _token(piece) for piece in grid.pieces}
-    symbols = "".join(grid.rows)
-    legend = [f"{kind.symbol} {kind.name}" for kind in grid.terrain if kind.symbol in symbols]
+    legend = [f"{kind.symbol} {kind.name}" for kind in layout.terrain_in_use(grid)]
     for sign, mark in zip(cycle(_MARKS), grid.marks):
         legend.append(f"{sign} {mark.label}")
         for square in set(mark.squares) & cells.keys():
@@ -213,10 +190,10 @@ def _grid(grid: Grid, width: int) -> list[str]:
     return [*lines, *flow([layout.line_sentence(line) for line in grid.lines], width)]
 
 
-def _map(grid: Grid, cells: dict[tuple[int, int], str], width: int) -> list[str]:
-    columns = range(max(map(len, grid.rows), default=0))
-    rows = [list(map(str, columns))]
-    rows += [[cells.get((column, row), "") for column in columns] for row in range(len(grid.rows))]
+def _map(grid: blocks.Grid, cells: dict[tuple[int, int], str], width: int) -> list[str]:
+    across = range(layout.column_count(grid))
+    rows = [list(map(str, across))]
+    rows += [[cells.get((column, row), "") for column in across] for row in range(len(grid.rows))]
     widths = [max(2, *map(width_of, column)) for column in zip(*rows, strict=True)]
     margin = len(str(len(grid.rows)))
     if widths and margin + (max(widths) + 1) * len(widths) <= width:

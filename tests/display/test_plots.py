@@ -49,9 +49,7 @@ def test_without_axes_it_makes_a_figure():
     assert made.get_title() == "Empty"
 
 
-def test_bad_arguments_are_refused(ax):
-    with pytest.raises(OptionError, match="bars must"):
-        plot_bars([1], ax)
+def test_bad_axes_are_refused(ax):
     with pytest.raises(OptionError, match="ax must"):
         plot_bars(Bars("", ()), ax.figure)
 

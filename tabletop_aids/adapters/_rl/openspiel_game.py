@@ -164,10 +164,6 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return node.outcomes()[action][0] if action in node.outcomes() else f"outcome {action}"
 
 
-def _node_of(state: SpielState) -> Node:
-    return state._node  # noqa: SLF001 (the observer belongs to this module)
-
-
 class Observer:
     """OpenSpiel's window on a state. With perfect recall it gives a string, and no tensor."""
 
@@ -179,15 +175,17 @@ class Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         """Fill `tensor` with what a player observes."""
         if self.tensor is not None:
-            _node_of(state).write(self.tensor, self._viewer(state, player))
+            node, viewer = self._looking(state, player)
+            node.write(self.tensor, viewer)
 
     def string_from(self, state: SpielState, player: int) -> str:
         """Give a player's observation or information state as text."""
-        node, viewer = _node_of(state), self._viewer(state, player)
+        node, viewer = self._looking(state, player)
         return node.recalled(viewer) if self.tensor is None else node.observed(viewer)
 
-    def _viewer(self, state: SpielState, player: int) -> str | None:
-        return None if self._public else _seat(_node_of(state), player)
+    def _looking(self, state: SpielState, player: int) -> tuple[Node, str | None]:
+        node = state._node  # noqa: SLF001
+        return node, None if self._public else _seat(node, player)
 
 
 class PrivateObserver:

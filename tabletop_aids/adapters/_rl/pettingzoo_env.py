@@ -9,14 +9,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from tabletop_aids.adapters.encoding import (
-    MAX_STEP_LIMIT,
-    Encoder,
-    Spelling,
-    as_listed,
-    write_steps,
-    write_view,
-)
+from tabletop_aids.adapters import encoding
+from tabletop_aids.adapters.encoding import Encoder, Spelling
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.kernel.contract import A, E, Rules, V
 from tabletop_aids.kernel.names import Names
@@ -52,7 +46,7 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
     def __init__(self, rules: Rules[A, V, E], max_steps: int, render_mode: str | None) -> None:
         super().__init__()
         self.encoder: Encoder[A, V] = Encoder(rules)
-        self.max_steps = check_whole("max_steps", max_steps, 1, MAX_STEP_LIMIT)
+        self.max_steps = check_whole("max_steps", max_steps, 1, encoding.MAX_STEP_LIMIT)
         if render_mode not in (None, *_RENDER_MODES):
             raise OptionError(
                 f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}"
@@ -113,11 +107,11 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
         encoder = self.encoder
         if (seen := self._seen.get(seat)) is None:
             seen = np.zeros(encoder.observation_size, np.float32)
-            write_view(encoder, seen, seat, self._state.view(seat))
+            encoding.write_view(encoder, seen, seat, self._state.view(seat))
             self._seen[seat] = seen
         numbers, mask = seen.copy(), np.zeros(len(encoder.names), np.int8)
         if seat == self.agent_selection:
-            write_steps(encoder, numbers.data, self._spelling.chosen)
+            encoding.write_steps(encoder, numbers.data, self._spelling.chosen)
             for step in self._spelling.legal():
                 mask[step] = 1
         return {"observation": numbers, "action_mask": mask}
@@ -164,7 +158,7 @@ class Env(AECEnv, Generic[A, V, E]):  # type: ignore[misc]
         Raises:
             IllegalAction: If the action is illegal, or the steps so far cannot lead to it.
         """
-        listed = as_listed(self.encoder.rules, self._state, self.agent_selection, action)
+        listed = encoding.as_listed(self.encoder.rules, self._state, self.agent_selection, action)
         return self._spelling.steps_for(listed)
 
     def render(self) -> str | None:

@@ -5,7 +5,7 @@ import attrs
 from tabletop_aids.display import layout, theme
 from tabletop_aids.display.blocks import Box, CardFace, Cards
 from tabletop_aids.display.columns import width_of
-from tabletop_aids.display.html.parts import RULE, SERIF, div, emblem, span, titled
+from tabletop_aids.display.html.parts import RULE, SERIF, SPREAD, div, emblem, span, titled
 from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.display.theme import FADED_INK, INK, PAPER
 
@@ -16,6 +16,7 @@ _MAX_BACKS = 7
 _SHADOW = "box-shadow:0 1px 3px rgba(0,0,0,.35)"
 _LABEL = f"font-size:10px;color:{FADED_INK}"
 _CENTRED = "display:flex;align-items:center;justify-content:center"
+_BODY = "flex:1;display:flex;flex-direction:column;justify-content:center"
 _LATTICE = ",".join(
     f"repeating-linear-gradient({angle}deg,#ffffff30 0 1px,transparent 1px 7px)"
     for angle in (45, -45)
@@ -51,27 +52,19 @@ def _face(face: CardFace, width: int) -> Markup:
         f"{_CENTRED};min-height:28px;padding:3px;background:{suit.colour};color:#fff",
         tag("b", face.name, style=f"font:700 {_name_size(face.name, width)}px/1.15 {SERIF}"),
     )
-    details = [
-        _boxes(face, suit.colour, width),
-        *(_line(*line, suit.colour) for line in face.lines),
-    ]
+    lines = [_line(*line, suit.colour) for line in face.lines]
+    details = [_boxes(face, suit.colour, width), *lines]
     if not (face.boxes or face.lines):
         details = [div("opacity:.2", emblem(suit, 22 if face.note else 42))]
     if face.note:
         details.append(div(f"font:italic 11px/1.15 {SERIF}", face.note))
+    top = "display:flex;align-items:center;min-height:28px;padding:1px 4px 0;text-align:left"
     frame = div(
         f"flex:1;min-width:0;display:flex;flex-direction:column;border:1px solid {suit.colour};"
         "border-radius:5px",
-        div(
-            "display:flex;align-items:center;min-height:28px;padding:1px 4px 0;text-align:left",
-            corner,
-            emblem(suit, 14),
-        ),
+        div(top, corner, emblem(suit, 14)),
         name,
-        div(
-            "flex:1;display:flex;flex-direction:column;justify-content:center;gap:3px;padding:4px",
-            details,
-        ),
+        div(f"{_BODY};gap:3px;padding:4px", details),
         div(f"{_LABEL};padding:0 3px 2px", face.deck),
     )
     style = (
@@ -125,16 +118,15 @@ def _compact_face(face: CardFace) -> Markup:
         " ",
         span(_LABEL, face.value_label),
     )
+    lines = (
+        tag("div", text, title=label, style=f"font-size:10.5px;font-weight:{400 if at else 700}")
+        for at, (label, text) in enumerate(face.lines)
+    )
     body = div(
-        "flex:1;display:flex;flex-direction:column;justify-content:center;gap:1px;padding:2px 1px",
+        f"{_BODY};gap:1px;padding:2px 1px",
         value if face.value else None,
         _boxes(attrs.evolve(face, boxes_label=""), suit.colour, _COMPACT, side=20),
-        (
-            tag(
-                "div", text, title=label, style=f"font-size:10.5px;font-weight:{400 if at else 700}"
-            )
-            for at, (label, text) in enumerate(face.lines)
-        ),
+        lines,
         div(f"font:italic 10.5px/1.1 {SERIF}", face.note) if face.note else None,
     )
     style = (
@@ -179,11 +171,8 @@ def _boxes(face: CardFace, colour: str, width: int, side: int = 24) -> Content:
         if box.covered_by is not None
     ]
     boxes = ((_box(box, colour, size), " ") for box in face.boxes)
-    return (
-        div(_LABEL, face.boxes_label) if face.boxes_label else None,
-        div(f"{row};flex-wrap:wrap", boxes),
-        covers,
-    )
+    label = div(_LABEL, face.boxes_label) if face.boxes_label else None
+    return label, div(f"{row};flex-wrap:wrap", boxes), covers
 
 
 def _box(box: Box, colour: str, size: str) -> Markup:
@@ -198,13 +187,9 @@ def _box(box: Box, colour: str, size: str) -> Markup:
 
 
 def _line(label: str, text: str, colour: str) -> Markup:
-    return div(
-        "display:flex;flex-wrap:wrap;align-items:baseline;justify-content:space-between;gap:0 5px;"
-        f"padding-top:2px;border-top:1px solid {colour}40;font-size:11px;text-align:left",
-        span(_LABEL, label),
-        " ",
-        span("margin-left:auto", text),
-    )
+    rule = f"padding-top:2px;border-top:1px solid {colour}40"
+    style = f"{SPREAD};gap:0 5px;{rule};font-size:11px;text-align:left"
+    return div(style, span(_LABEL, label), " ", span("margin-left:auto", text))
 
 
 def _backs(cards: Cards) -> Markup:

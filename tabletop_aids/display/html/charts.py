@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from tabletop_aids.display import layout, theme
 from tabletop_aids.display.blocks import Bar, Bars, HeatMap, Track
+from tabletop_aids.display.html import parts
 from tabletop_aids.display.html.parts import (
     FIGURES,
     MUTED,
-    WASH,
+    caption,
     div,
     emblem,
-    folded,
-    lettered,
+    rect,
     span,
     titled,
 )
@@ -26,13 +26,8 @@ def draw_track(track: Track) -> Markup:
     """Draw a lane for each marker, with a space for each step."""
     length = layout.track_length(track)
     heading = f"font-size:11px;{MUTED};overflow-wrap:break-word"
-    rows = [
-        _row(
-            span(""),
-            ((span(heading, label), " ") for label, _ in track.stages),
-            span(""),
-        )
-    ]
+    labels = ((span(heading, label), " ") for label, _ in track.stages)
+    rows = [_row(span(""), labels, span(""))]
     for index, (name, done) in enumerate(track.markers):
         suit = theme.suit(track.suits[index] if index < len(track.suits) else index)
         shares = layout.stage_progress(track, done)
@@ -41,19 +36,9 @@ def draw_track(track: Track) -> Markup:
             _lane(steps, shares[stage], suit, stage == front, smooth=length > _MAX_STEPS)
             for stage, (_, steps) in enumerate(track.stages)
         ]
-        count = span(
-            f"text-align:right;white-space:nowrap;{FIGURES}",
-            tag("b", str(done)),
-            span(MUTED, f"/{length}"),
-        )
-        rows.append(
-            _row(
-                span("", emblem(suit, 13), " ", tag("b", name)),
-                " ",
-                lanes,
-                count,
-            )
-        )
+        figures = tag("b", str(done)), span(MUTED, f"/{length}")
+        count = span(f"text-align:right;white-space:nowrap;{FIGURES}", figures)
+        rows.append(_row(span("", emblem(suit, 13), " ", tag("b", name)), " ", lanes, count))
     stages = " ".join(f"minmax(min-content,{max(steps, 1)}fr)" for _, steps in track.stages)
     return titled(track.title, _columns(f"fit-content(25%) {stages} auto", rows))
 
@@ -93,8 +78,8 @@ def draw_bars(bars: Bars) -> Markup:
     if numbers and len(numbers) > _MAX_ROWS:
         figures = (div("", tag("b", bar.label), " ", bar.text) for bar in bars.bars)
         values = div(f"column-width:110px;{FIGURES}", figures)
-        picture = lettered(_upright(bars, numbers, scale))
-        return titled(bars.title, picture, folded(f"All {len(numbers):,} values", values))
+        picture = parts.lettered(_upright(bars, numbers, scale))
+        return titled(bars.title, picture, parts.folded(f"All {len(numbers):,} values", values))
     rows = (
         _row(
             span("text-align:right" if numbers else "", bar.label),
@@ -120,15 +105,8 @@ def _bar(bar: Bar, scale: layout.Scale, full: float | None) -> Markup:
     zero = _percent(scale(0))
     shapes = [
         # Without a value for a full bar, a trough would make the longest look like a certainty.
-        tag("rect", y=2, width="100%", height=14, fill=WASH if full else "none"),
-        tag(
-            "rect",
-            x=_percent(start),
-            y=2,
-            width=_percent(end - start),
-            height=14,
-            fill=theme.bar_colour(bar.value),
-        ),
+        rect((None, 2, "100%", 14), parts.WASH if full else "none"),
+        rect((_percent(start), 2, _percent(end - start), 14), theme.bar_colour(bar.value)),
         _stroke(zero, 0, zero, 18, 1),
     ]
     label = layout.labelled(bar.label, bar.text)
@@ -148,58 +126,30 @@ def _upright(bars: Bars, numbers: Sequence[int], scale: layout.Scale) -> Markup:
     def down(value: float) -> float:
         return top + height * (1 - scale(value))
 
-    def caption(value: int, y: float, text: str, anchor: str = "middle") -> Markup:
-        return tag(
-            "text",
-            text,
-            x=across(value),
-            y=y,
-            text_anchor=anchor,
-            fill="currentColor",
-            font_size=11,
-        )
-
     shapes = []
     width = _percent(max(0.94 * 0.84 / places, 0.002))
     for value, bar in zip(numbers, bars.bars, strict=True):
         start, end = sorted((down(0), down(bar.value)))
         tip = tag("title", layout.labelled(bar.label, bar.text))
-        shapes.append(
-            tag(
-                "rect",
-                tip,
-                x=across(value - 0.42),
-                y=start,
-                width=width,
-                height=end - start,
-                fill=theme.bar_colour(bar.value),
-            )
-        )
+        column = across(value - 0.42), start, width, end - start
+        shapes.append(rect(column, theme.bar_colour(bar.value), tip))
         if bar.interval:
             low, high = map(down, bar.interval)
             shapes.append(_stroke(across(value), low, across(value), high, 1))
     shapes.append(_stroke(0, down(0), "100%", down(0), 1))
-    step = next(
-        size * 10**power
-        for power in range(14)
-        for size in (1, 2, 5)
-        if places <= 10 * size * 10**power
-    )
+    steps = (size * 10**power for power in range(14) for size in (1, 2, 5))
+    step = next(each for each in steps if places <= 10 * each)
     for value in range(numbers[0] + -numbers[0] % step, numbers[-1] + 1, step):
         shapes.append(_stroke(across(value), top + height, across(value), top + height + 4, 1))
-        shapes.append(caption(value, top + height + 16, str(value)))
+        shapes.append(caption(str(value), across(value), top + height + 16, 11, "currentColor"))
     peak, highest = max(zip(numbers, bars.bars, strict=True), key=lambda pair: pair[1].value)
     summary = layout.labelled(highest.label, highest.text)
     anchor = ("start", "middle", "end")[3 * (peak - numbers[0]) // places]
-    shapes.append(caption(peak, down(highest.value) - 5, summary, anchor))
+    above = down(highest.value) - 5
+    shapes.append(caption(summary, across(peak), above, 11, "currentColor", text_anchor=anchor))
     label = f"Distribution from {numbers[0]} to {numbers[-1]}, highest at {summary}"
-    return svg(
-        shapes,
-        label=label,
-        width="100%",
-        height=150,
-        style="height:150px;overflow:visible;visibility:visible",
-    )
+    style = "height:150px;overflow:visible;visibility:visible"
+    return svg(shapes, label=label, width="100%", height=150, style=style)
 
 
 def draw_heat_map(heat: HeatMap) -> Markup:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from tabletop_aids.display import layout, theme
 from tabletop_aids.display.blocks import Grid, Line, Piece, Terrain
 from tabletop_aids.display.columns import width_of
-from tabletop_aids.display.html.parts import MUTED, div, emblem_shape, folded, icon, lettered, span
-from tabletop_aids.display.markup import Content, Markup, number, svg, tag
+from tabletop_aids.display.html import parts
+from tabletop_aids.display.html.parts import MUTED, caption, div, lettered, rect, span
+from tabletop_aids.display.markup import Content, Markup, Value, number, svg, tag
 from tabletop_aids.display.text import to_text
 from tabletop_aids.display.theme import INK, PAPER
 
@@ -42,35 +43,26 @@ _MARKS = (
 
 def draw_grid(grid: Grid) -> Markup:
     """Draw a map, and under it what its signs mean."""
-    columns, rows = max(map(len, grid.rows), default=0), len(grid.rows)
+    columns, rows = layout.column_count(grid), len(grid.rows)
     across, down = columns * _SIDE, rows * _SIDE
     squares: dict[str, list[tuple[int, int]]] = {}
     for row, symbols in enumerate(grid.rows):
         for column, symbol in enumerate(symbols):
             squares.setdefault(symbol, []).append((column, row))
-    terrain = [kind for kind in grid.terrain if kind.symbol in squares]
+    terrain = layout.terrain_in_use(grid)
     rules = [f"M{column * _SIDE} 0v{down}" for column in range(columns + 1)]
     rules += [f"M0 {row * _SIDE}h{across}" for row in range(rows + 1)]
     width, height = across + _MARGIN + 2, down + _MARGIN + 2
     picture = svg(
-        tag("rect", width=across, height=down, fill=_PATTERNS["plain"][0]),
+        rect((None, None, across, down), _PATTERNS["plain"][0]),
         (_terrain(kind, squares[kind.symbol]) for kind in terrain if kind.pattern != "plain"),
-        tag("path", d="".join(rules), stroke=INK, stroke_opacity=0.2),
-        tag(
-            "rect", width=across, height=down, fill="none", stroke=theme.FADED_INK, stroke_width=1.5
-        ),
-        tag(
-            "g",
-            _numbers(columns, rows),
-            fill="currentColor",
-            opacity=0.72,
-            font_size=12,
-            text_anchor="middle",
-        ),
+        _path("".join(rules), INK, stroke_opacity=0.2),
+        rect((None, None, across, down), "none", stroke=theme.FADED_INK, stroke_width=1.5),
+        tag("g", _numbers(columns, rows), opacity=0.72),
         (_mark(index, mark.squares) for index, mark in enumerate(grid.marks)),
         map(_line, grid.lines),
         (
-            _tappable(square, part)
+            tappable(square, data_part=part or None)
             for mark in grid.marks
             for square, part in zip(mark.squares, mark.parts, strict=False)
         ),
@@ -93,7 +85,8 @@ def draw_grid(grid: Grid) -> Markup:
 def _legend(grid: Grid, terrain: Sequence[Terrain]) -> Content:
     def entry(size: int, shape: Content, *text: Content) -> Markup:
         style = "display:flex;align-items:center;gap:5px;font-size:12px;line-height:1.25"
-        return div(style, lettered(icon(size, shape, box=_ONE_SQUARE), "flex:none"), span("", text))
+        sample = lettered(parts.icon(size, shape, box=_ONE_SQUARE), "flex:none")
+        return div(style, sample, span("", text))
 
     ground = _terrain(Terrain("", ""), [(0, 0)])
     signs = [entry(20, _terrain(kind, [(0, 0)]), kind.name) for kind in terrain]
@@ -115,7 +108,7 @@ def _legend(grid: Grid, terrain: Sequence[Terrain]) -> Content:
     key = div("display:flex;flex-wrap:wrap;gap:4px 14px", signs)
     if len(pieces) <= _FEW_PIECES:
         return key, div(f"{tiles};margin-top:6px", pieces) if pieces else None
-    return _roll_call(grid.pieces), folded("Key to the map", key, div(tiles, pieces))
+    return _roll_call(grid.pieces), parts.folded("Key to the map", key, div(tiles, pieces))
 
 
 def _roll_call(pieces: Sequence[Piece]) -> Markup:
@@ -130,23 +123,20 @@ def _roll_call(pieces: Sequence[Piece]) -> Markup:
     return div("display:flex;flex-wrap:wrap;gap:2px 8px;font-size:11px", entries)
 
 
-def _tappable(square: tuple[int, int], part: str) -> Markup:
-    return tag(
-        "rect",
-        x=square[0] * _SIDE,
-        y=square[1] * _SIDE,
-        width=_SIDE,
-        height=_SIDE,
-        fill="transparent",
-        data_part=part or None,
-    )
+def tappable(square: tuple[int, int], **attributes: Value) -> Markup:
+    """Cover a square with something invisible to tap."""
+    return rect((square[0] * _SIDE, square[1] * _SIDE, _SIDE, _SIDE), "transparent", **attributes)
+
+
+def _path(d: str, ink: str, width: float | None = None, **more: Value) -> Markup:
+    return tag("path", d=d, stroke=ink, stroke_width=width, **more)
 
 
 def _numbers(columns: int, rows: int) -> Iterator[Markup]:
     for column in range(columns):
-        yield tag("text", str(column), x=_centre((column, 0))[0], y=-4)
+        yield caption(str(column), _centre((column, 0))[0], -4, 12, "currentColor")
     for row in range(rows):
-        yield tag("text", str(row), x=-_MARGIN / 2, y=_centre((0, row))[1] + 4)
+        yield caption(str(row), -_MARGIN / 2, _centre((0, row))[1] + 4, 12, "currentColor")
 
 
 def _centre(square: tuple[int, int]) -> tuple[float, float]:
@@ -163,8 +153,7 @@ def _filled(squares: Iterable[tuple[int, int]], colour: str) -> Markup:
 
 def _terrain(kind: Terrain, squares: Sequence[tuple[int, int]]) -> Content:
     ground, fill, ink, path = _PATTERNS.get(kind.pattern, _PATTERNS["plain"])
-    d = _on_each(squares, path)
-    drawing = tag("path", d=d, fill=fill, stroke=ink, stroke_width=1.4, stroke_linejoin="round")
+    drawing = _path(_on_each(squares, path), ink, 1.4, fill=fill, stroke_linejoin="round")
     return _filled(squares, ground), drawing
 
 
@@ -183,14 +172,8 @@ def _mark(index: int, squares: Sequence[tuple[int, int]]) -> Content:
     )
     return (
         _filled(inside, f"{colour}2b"),
-        tag("path", d=outline, fill="none", stroke=colour, stroke_width=2, stroke_dasharray=dashes),
-        tag(
-            "path",
-            d=_on_each(inside, f"m{x} {y}h0"),
-            stroke=colour,
-            stroke_width=6,
-            stroke_linecap="round",
-        ),
+        _path(outline, colour, 2, fill="none", stroke_dasharray=dashes),
+        _path(_on_each(inside, f"m{x} {y}h0"), colour, 6, stroke_linecap="round"),
     )
 
 
@@ -198,22 +181,12 @@ def _stroke(
     start: tuple[float, float], end: tuple[float, float], dashes: str | None = None
 ) -> Content:
     d = "M{} {}L{} {}".format(*map(number, (*start, *end)))
-    return (
-        tag("path", d=d, stroke=PAPER, stroke_width=5, stroke_opacity=0.75),
-        tag("path", d=d, stroke=INK, stroke_width=2, stroke_dasharray=dashes),
-    )
+    return _path(d, PAPER, 5, stroke_opacity=0.75), _path(d, INK, 2, stroke_dasharray=dashes)
 
 
 def _blocked(x: float, y: float) -> Content:
-    return (
-        tag("circle", cx=x, cy=y, r=9, fill=PAPER, stroke=INK, stroke_width=1.5),
-        tag(
-            "path",
-            d=f"M{number(x - 4)} {number(y - 4)}l8 8m0-8l-8 8",
-            stroke=theme.WARNING,
-            stroke_width=2.8,
-        ),
-    )
+    disc = tag("circle", cx=x, cy=y, r=9, fill=PAPER, stroke=INK, stroke_width=1.5)
+    return disc, _path(f"M{number(x - 4)} {number(y - 4)}l8 8m0-8l-8 8", theme.WARNING, 2.8)
 
 
 def _line(line: Line) -> Content:
@@ -237,30 +210,12 @@ def _piece(piece: Piece, square: tuple[int, int], *, on_map: bool = False) -> Ma
     if (degrees := layout.heading(piece)) is not None:
         reach = 1.13 if corner < 14 and layout.eighth(degrees) % 2 else 1
         turn = f"rotate({number(degrees)}) scale({reach})"
-        shapes.append(tag("path", d="M23 0L11-10V10z", fill=INK, stroke=PAPER, transform=turn))
+        shapes.append(_path("M23 0L11-10V10z", PAPER, fill=INK, transform=turn))
     size = min(15, 34 / max(width_of(piece.label), 1))
     shapes += [
-        tag(
-            "rect",
-            x=-13,
-            y=-13,
-            width=26,
-            height=26,
-            rx=corner,
-            fill=fill,
-            stroke=suit.colour,
-            stroke_width=2,
-        ),
-        emblem_shape(suit, 0, -8, 3.4, ink),
-        tag(
-            "text",
-            piece.label,
-            y=9,
-            fill=ink,
-            font_size=size,
-            font_weight=700,
-            text_anchor="middle",
-        ),
+        rect((-13, -13, 26, 26), fill, rx=corner, stroke=suit.colour, stroke_width=2),
+        parts.emblem_shape(suit, 0, -8, 3.4, ink),
+        caption(piece.label, None, 9, size, ink, font_weight=700),
     ]
     x, y = _centre(square)
     return tag(
@@ -277,31 +232,11 @@ def _piece(piece: Piece, square: tuple[int, int], *, on_map: bool = False) -> Ma
 def _backdrop(piece: Piece) -> Markup:
     """Fill the piece's square, so that all of it can be tapped, and show the piece's role."""
     colour, dashes = _ROLES.get(piece.role or "", (None, None))
-    return tag(
-        "rect",
-        x=1 - _SIDE / 2,
-        y=1 - _SIDE / 2,
-        width=_SIDE - 2,
-        height=_SIDE - 2,
-        rx=5,
-        fill=f"{colour}55" if colour else "transparent",
-        stroke=colour,
-        stroke_width=3,
-        stroke_dasharray=dashes,
-    )
+    box = (1 - _SIDE / 2, 1 - _SIDE / 2, _SIDE - 2, _SIDE - 2)
+    fill = f"{colour}55" if colour else "transparent"
+    return rect(box, fill, rx=5, stroke=colour, stroke_width=3, stroke_dasharray=dashes)
 
 
 def _badge(sign: str) -> Content:
-    return (
-        tag("circle", cx=12, cy=-12, r=7.5, fill="#ffd84d", stroke=INK),
-        tag(
-            "text",
-            sign,
-            x=12,
-            y=-7.5,
-            fill=INK,
-            font_size=12,
-            font_weight=700,
-            text_anchor="middle",
-        ),
-    )
+    disc = tag("circle", cx=12, cy=-12, r=7.5, fill="#ffd84d", stroke=INK)
+    return disc, caption(sign, 12, -7.5, 12, INK, font_weight=700)

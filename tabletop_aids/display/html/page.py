@@ -2,40 +2,19 @@
 
 from itertools import chain, groupby, repeat
 
-from tabletop_aids.display import layout
-from tabletop_aids.display.blocks import (
-    Bars,
-    Block,
-    Cards,
-    Facts,
-    Grid,
-    HeatMap,
-    Panel,
-    Table,
-    Text,
-    Track,
-)
+from tabletop_aids.display import blocks, layout
+from tabletop_aids.display.blocks import Block, Panel, Table
+from tabletop_aids.display.html import parts
 from tabletop_aids.display.html.cards import draw_cards
 from tabletop_aids.display.html.charts import draw_bars, draw_heat_map, draw_track
 from tabletop_aids.display.html.grid import draw_grid
-from tabletop_aids.display.html.parts import (
-    FIGURES,
-    MUTED,
-    RULE,
-    SANS,
-    SERIF,
-    WASH,
-    div,
-    folded,
-    span,
-    titled,
-)
+from tabletop_aids.display.html.parts import MUTED, RULE, div, span
 from tabletop_aids.display.markup import Markup, tag
 from tabletop_aids.display.theme import WARNING
 
 # MathJax 2 and 3 skip these classes. Without them, Jupyter sets "$5 or $6" as a formula.
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"
-_ROOT = f"max-width:740px;font:13px/1.4 {SANS};text-align:left;overflow-wrap:anywhere"
+_ROOT = f"max-width:740px;font:13px/1.4 {parts.SANS};text-align:left;overflow-wrap:anywhere"
 _ROOMY_COLUMNS = 4  # with more, even short cells wrap, or a phone could not hold them
 _STACK = "display:flex;flex-direction:column;gap:7px"
 _TONES = {
@@ -53,32 +32,28 @@ _ROW_TONES = {
 
 def to_html(block: Block) -> str:
     """Draw a block as an HTML fragment that takes its text colour from the page around it."""
-    return _fragment(_draw(block, depth=0))
-
-
-def _fragment(content: Markup) -> str:
-    return str(tag("div", content, class_=f"tabletop-aids {_NO_MATHS}", style=_ROOT))
+    return str(tag("div", _draw(block, depth=0), class_=f"tabletop-aids {_NO_MATHS}", style=_ROOT))
 
 
 def _draw(block: Block, depth: int) -> Markup:
     match block:
-        case Text(text, tone):
+        case blocks.Text(text, tone):
             sign = tag("b", "! ") if tone == "warning" else None
             return div(f"white-space:pre-line;{_TONES.get(tone, '')}", sign, text)
-        case Facts(pairs):
+        case blocks.Facts(pairs):
             facts = (_fact(*pair) for pair in pairs)
             return tag("div", facts, class_="ta-facts", style="display:flex;flex-wrap:wrap;gap:4px")
         case Table():
             return _table(block)
-        case Cards():
+        case blocks.Cards():
             return draw_cards(block)
-        case Track():
+        case blocks.Track():
             return draw_track(block)
-        case Bars():
+        case blocks.Bars():
             return draw_bars(block)
-        case HeatMap():
+        case blocks.HeatMap():
             return draw_heat_map(block)
-        case Grid():
+        case blocks.Grid():
             return draw_grid(block)
         case Panel():
             return _panel(block, depth)
@@ -88,39 +63,30 @@ def _draw(block: Block, depth: int) -> Markup:
 def _panel(panel: Panel, depth: int) -> Markup:
     body = []
     folded_last = sorted(panel.blocks, key=lambda block: isinstance(block, Panel) and block.folded)
-    for kind, blocks in groupby(folded_last, type):
-        drawn = [_draw(block, depth + 1) for block in blocks]
-        if kind is Cards:  # short rows of cards lie side by side
+    for kind, alike in groupby(folded_last, type):
+        drawn = [_draw(block, depth + 1) for block in alike]
+        if kind is blocks.Cards:  # short rows of cards lie side by side
             drawn = [div("display:flex;flex-wrap:wrap;gap:8px 16px", drawn)]
-        elif kind is Text:
+        elif kind is blocks.Text:
             drawn = [div("display:flex;flex-direction:column;gap:3px", drawn)]
         body += drawn
     if panel.folded:
         subtitle = div(MUTED, panel.subtitle) if panel.subtitle else None
-        return folded(panel.title or "More", div(_STACK, subtitle, body))
+        return parts.folded(panel.title or "More", div(_STACK, subtitle, body))
     if not (panel.title or panel.subtitle):
         return div(_STACK, body)
     size, rule = (15, f"1px solid {RULE}") if depth else (17, f"3px double {RULE}")
-    heading = div(
-        "display:flex;flex-wrap:wrap;align-items:baseline;justify-content:space-between;"
-        f"gap:0 14px;padding-bottom:4px;border-bottom:{rule}",
-        tag(
-            "b",
-            panel.title,
-            role="heading",
-            aria_level=3 + depth,
-            style=f"font:700 {size}px/1.3 {SERIF}",
-        ),
-        " ",
-        span(MUTED, panel.subtitle),
-    )
+    font = f"font:700 {size}px/1.3 {parts.SERIF}"
+    title = tag("b", panel.title, role="heading", aria_level=3 + depth, style=font)
+    style = f"{parts.SPREAD};gap:0 14px;padding-bottom:4px;border-bottom:{rule}"
+    heading = div(style, title, " ", span(MUTED, panel.subtitle))
     frame = "" if depth else f";padding:7px 8px 9px;border:1px solid {RULE};border-radius:10px"
     return div(_STACK + frame, heading, body)
 
 
 def _fact(label: str, value: str) -> Markup:
     blank = span(f"display:inline-block;width:90px;border-bottom:1px solid {RULE}")
-    style = f"background:{WASH};border-radius:5px;padding:1px 6px;font-size:12px"
+    style = f"background:{parts.WASH};border-radius:5px;padding:1px 6px;font-size:12px"
     return div(style, span(MUTED, label), " ", tag("b", value) if value else blank)
 
 
@@ -148,10 +114,10 @@ def _table(table: Table) -> Markup:
         style = _ROW_TONES.get(tone, "background:none")
         return tag("tr", cells, data_part=part or None, style=style)
 
-    head = row(
-        cells_of(table.headers, "font-size:11.5px;font-weight:600;border-bottom:1.5px solid", "th")
-    )
-    foot = row(cells_of(table.footer, f"font-weight:700;border-top:1.5px solid;background:{WASH}"))
+    small_bold = "font-size:11.5px;font-weight:600"
+    head = row(cells_of(table.headers, f"{small_bold};border-bottom:1.5px solid", "th"))
+    total = f"font-weight:700;border-top:1.5px solid;background:{parts.WASH}"
+    foot = row(cells_of(table.footer, total))
     rule = f"border-bottom:1px solid {RULE}"
     marks = chain(table.parts, repeat("")), chain(table.tones, repeat("plain"))
     body = (
@@ -164,6 +130,6 @@ def _table(table: Table) -> Markup:
         tag("tbody", body),
         tag("tfoot", foot) if table.footer else None,
         style="border-collapse:collapse;table-layout:auto;margin:0;color:inherit;font:inherit;"
-        f"{FIGURES};{'width:100%' if table.form or table.parts else 'min-width:50%'}",
+        f"{parts.FIGURES};{'width:100%' if table.form or table.parts else 'min-width:50%'}",
     )
-    return titled(table.title, div("overflow-x:auto", drawn))
+    return parts.titled(table.title, div("overflow-x:auto", drawn))

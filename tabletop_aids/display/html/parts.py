@@ -1,6 +1,8 @@
 """Small pieces that all the HTML shares. Its greys are translucent, to suit any theme."""
 
-from tabletop_aids.display.markup import Content, Markup, number, svg, tag
+from collections.abc import Sequence
+
+from tabletop_aids.display.markup import Content, Markup, Value, number, svg, tag
 from tabletop_aids.display.theme import Suit
 
 WASH = "rgba(128,128,128,.13)"
@@ -9,6 +11,7 @@ SANS = "system-ui,Segoe UI,Helvetica,Arial,sans-serif"
 SERIF = "Iowan Old Style,Palatino Linotype,Palatino,P052,Georgia,serif"
 MUTED = "opacity:.72"
 FIGURES = "font-variant-numeric:tabular-nums"
+SPREAD = "display:flex;flex-wrap:wrap;align-items:baseline;justify-content:space-between"
 
 
 def div(style: str, *children: Content) -> Markup:
@@ -40,6 +43,18 @@ def lettered(picture: Markup, style: str = "") -> Markup:
     no room.
     """
     return div(f"font-size:0;line-height:0;visibility:hidden;{style}", picture)
+
+
+def rect(box: Sequence[Value], fill: str, *children: Content, **more: Value) -> Markup:
+    """Draw a rectangle, whose `box` is its x, y, width and height."""
+    x, y, width, height = box
+    return tag("rect", children, x=x, y=y, width=width, height=height, fill=fill, **more)
+
+
+def caption(text: str, x: Value, y: float, size: float, fill: str, **more: Value) -> Markup:
+    """Write in a picture, by default centred on `x`."""
+    attributes = {"text_anchor": "middle", **more}
+    return tag("text", text, x=x, y=y, font_size=size, fill=fill, **attributes)
 
 
 def emblem_shape(suit: Suit, x: float, y: float, radius: float, fill: str) -> Markup:
