@@ -11,7 +11,7 @@ from tabletop_aids.kernel.names import AmbiguousName, Names, expansions
 from tabletop_aids.kernel.notation import Reader, quote
 from tabletop_aids.kernel.validators import as_int
 from tabletop_aids.meeting_engagement_builder import scenario
-from tabletop_aids.meeting_engagement_builder.scenario import Purpose, Tally
+from tabletop_aids.meeting_engagement_builder.scenario import TALLIES, Purpose, Tally
 
 
 @attrs.frozen
@@ -207,10 +207,8 @@ Action: TypeAlias = Entry | Buy | Spend | Record | RecordInitiative | Done
 _KINDS = (Add, Drop, Rank, Remove, Want, Give, Buy, Spend, Record, Done)
 VERBS = Names.of("action", (kind.tag for kind in _KINDS))
 _CARD_CHOICES: dict[str, type[Remove | Want | Give]] = {k.tag: k for k in (Remove, Want, Give)}
-_PURPOSES = Names[Purpose]("use of command", zip(scenario.PURPOSES, scenario.PURPOSES, strict=True))
-_RECORDED = Names[Tally | None](
-    "tally", [*zip(scenario.TALLIES, scenario.TALLIES, strict=True), ("initiative", None)]
-)
+_PURPOSES = Names[Purpose]("use of command", [(purpose, purpose) for purpose in scenario.PURPOSES])
+_RECORDED = Names[Tally | None]("tally", [*((t, t) for t in TALLIES), ("initiative", None)])
 _HAS_COUNT = re.compile(r"\s*\S+\s+[0-9]+(?!\S)")
 _REMOVES = re.compile(r"\s*remove\s+(?:[0-9]+\s)?(.+?)s?\s*", re.IGNORECASE)
 _USAGE = (

@@ -25,11 +25,16 @@ from tabletop_aids.meeting_engagement_builder.view import View
 from tabletop_aids.rosters.check import RosterCheck, check_with_terms
 
 _T = TypeVar("_T")
+_NO_UNITS: Mapping[str, Any] = FrozenMap()
 _Points: TypeAlias = Annotated[
     int | None,
     "The budget in Build Points. The default is the game's, or 90 if it has none yet.",
     Whole(0, MAX_POINTS),
 ]
+_Value: TypeAlias = Annotated[
+    Mapping[str, Fraction], "What units are worth to you, as in Tiger=10. Others count 0."
+]
+_AtLeast: TypeAlias = Annotated[Mapping[str, int], "Units the army must have, as in Medic=1."]
 _Decks: TypeAlias = Annotated[
     Sequence[str], "If you give no files: all six decks, the first choice first."
 ]
@@ -87,24 +92,18 @@ def _best(
     options: Options,
     nation: Annotated[str, "Whose price list to buy from."],
     points: _Points = None,
-    value: Annotated[
-        Mapping[str, Fraction],
-        "What units are worth to you, as in Tiger=10. Others count 0.",
-    ] = FrozenMap(),
+    value: _Value = _NO_UNITS,
     *,
-    at_least: Annotated[
-        Mapping[str, int], "Units the army must have, as in Medic=1."
-    ] = FrozenMap(),
+    at_least: _AtLeast = _NO_UNITS,
 ) -> RosterCheck:
     """Find the legal army that is worth the most to you."""
     if not value and not at_least:
         raise OptionError("say what the units are worth to you, as in Sherman=10 Officer=3")
     if points is None:
         points = USUAL_POINTS if options.build_points is None else options.build_points
-    roster = best_roster(
-        nation, points, value, at_least, free_bases=options.free_bases, prices=options.prices
-    )
-    return roster.check(points, free_bases=options.free_bases)
+    free_bases, prices = options.free_bases, options.prices
+    roster = best_roster(nation, points, value, at_least, free_bases=free_bases, prices=prices)
+    return roster.check(points, free_bases=free_bases)
 
 
 def _draft(

@@ -42,10 +42,7 @@ def _write(
     if choices := [action for action in actions if type(action) in _DECKS_AND_CARDS]:
         return choices[int(rng.random() * len(choices))]
     adds = [add for add in actions if isinstance(add, Add) and units[add.unit].kind != "base"]
-    if (
-        entries
-        and not entries.units
-        and (figures := [add for add in adds if units[add.unit].kind == "figure"])
-    ):
+    is_first = entries is not None and not entries.units
+    if is_first and (figures := [add for add in adds if units[add.unit].kind == "figure"]):
         return min(figures, key=lambda add: (units[add.unit].cost, -add.count))
     return max(adds, key=lambda add: units[add.unit].cost) if adds else DONE

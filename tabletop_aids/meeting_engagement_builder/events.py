@@ -5,14 +5,8 @@ from typing import ClassVar, TypeAlias
 
 import attrs
 
-from tabletop_aids.kernel.events import (
-    Adjusted,
-    Ended,
-    Event as BaseEvent,
-    HouseMoved,
-    Modified,
-    Prominence,
-)
+from tabletop_aids.kernel import events as base
+from tabletop_aids.kernel.events import Adjusted, Ended, HouseMoved, Modified, Prominence
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.meeting_engagement_builder.scenario import TALLY_NAMES, Purpose, Tally
 
@@ -40,7 +34,7 @@ __all__ = [
 
 
 @attrs.frozen
-class SidesRolled(BaseEvent):
+class SidesRolled(base.Event):
     """The die decided which side of the map each nation starts on.
 
     Attributes:
@@ -58,7 +52,7 @@ class SidesRolled(BaseEvent):
 
 
 @attrs.frozen
-class InitiativeRolled(BaseEvent):
+class InitiativeRolled(base.Event):
     """The die decided who starts with the initiative.
 
     Attributes:
@@ -76,7 +70,7 @@ class InitiativeRolled(BaseEvent):
 
 
 @attrs.frozen
-class PointsRolled(BaseEvent):
+class PointsRolled(base.Event):
     """The die decided how much each side may spend on its army.
 
     Attributes:
@@ -94,7 +88,7 @@ class PointsRolled(BaseEvent):
 
 
 @attrs.frozen
-class Wrote(BaseEvent):
+class Wrote(base.Event):
     """A side wrote something on its secret forms. Only that side is told of it.
 
     Attributes:
@@ -113,7 +107,7 @@ class Wrote(BaseEvent):
 
 
 @attrs.frozen
-class HandedIn(BaseEvent):
+class HandedIn(base.Event):
     """A side finished its secret forms.
 
     Attributes:
@@ -129,7 +123,7 @@ class HandedIn(BaseEvent):
 
 
 @attrs.frozen
-class Revealed(BaseEvent):
+class Revealed(base.Event):
     """Both sides have handed in their forms, and this is what one of them brings to the battle.
 
     Attributes:
@@ -155,7 +149,7 @@ class Revealed(BaseEvent):
 
 
 @attrs.frozen
-class RoundBegan(BaseEvent):
+class RoundBegan(base.Event):
     """A new round began.
 
     Attributes:
@@ -174,7 +168,7 @@ class RoundBegan(BaseEvent):
 
 
 @attrs.frozen
-class Took(BaseEvent):
+class Took(base.Event):
     """A side took control of an objective.
 
     Attributes:
@@ -193,7 +187,7 @@ class Took(BaseEvent):
 
 
 @attrs.frozen
-class Paid(BaseEvent):
+class Paid(base.Event):
     """A side collected the income from the objectives that it holds.
 
     Attributes:
@@ -213,14 +207,13 @@ class Paid(BaseEvent):
 
     def __str__(self) -> str:
         points = f"{pluralize(self.victory_points, 'victory point')}, for a score of {self.score}"
-        pay = [f"{self.command} command"] * bool(self.command) + [points] * bool(
-            self.victory_points
-        )
+        pay = [f"{self.command} command"] if self.command else []
+        pay += [points] if self.victory_points else []
         return f"Objectives pay {self.seat} {' and '.join(pay) or 'nothing'}."
 
 
 @attrs.frozen
-class Bought(BaseEvent):
+class Bought(base.Event):
     """A side bought victory points with command.
 
     Attributes:
@@ -239,14 +232,12 @@ class Bought(BaseEvent):
     score: int
 
     def __str__(self) -> str:
-        points = pluralize(self.victory_points, "victory point")
-        return (
-            f"{self.seat} buys {points} with {self.command} command, for a score of {self.score}."
-        )
+        bought = f"{pluralize(self.victory_points, 'victory point')} with {self.command} command"
+        return f"{self.seat} buys {bought}, for a score of {self.score}."
 
 
 @attrs.frozen
-class Spent(BaseEvent):
+class Spent(base.Event):
     """A side spent command on Strategy cards or on its bid for the initiative.
 
     Attributes:
@@ -266,7 +257,7 @@ class Spent(BaseEvent):
 
 
 @attrs.frozen
-class Recorded(BaseEvent):
+class Recorded(base.Event):
     """A card played on the table changed one of a side's totals.
 
     Attributes:
@@ -290,7 +281,7 @@ class Recorded(BaseEvent):
 
 
 @attrs.frozen
-class WonInitiative(BaseEvent):
+class WonInitiative(base.Event):
     """A side took the initiative, or kept it.
 
     Attributes:
@@ -312,7 +303,7 @@ class WonInitiative(BaseEvent):
 
 
 @attrs.frozen
-class EndRolled(BaseEvent):
+class EndRolled(base.Event):
     """The side with the initiative rolled to see whether the game ends.
 
     Attributes:

@@ -59,9 +59,8 @@ def describe_decision(view: View, seat: str, actions: Sequence[Action]) -> str:
     if not player.command:
         return "There is no command left to spend: choose done."
     price = view.victory_point_price
-    uses = (
-        f"victory points ({price} each), " * (player.command >= price) + "cards or the initiative"
-    )
+    uses = f"victory points ({price} each), " if player.command >= price else ""
+    uses += "cards or the initiative"
     return f"Spend up to {player.command} command on {uses}. Choose done to keep the rest."
 
 
@@ -92,7 +91,6 @@ def describe_part(view: View, name: str) -> str | None:
 
 
 def describe_ending(view: View, winners: Sequence[str]) -> str:
-    """Give the final score."""
     low, high = sorted(player.victory_points for player in view.players)
     if not winners:
         return f"It is a draw: both sides have {pluralize(high, 'victory point')}."
@@ -109,12 +107,11 @@ def caution(view: View, action: Action) -> str | None:
         return f"The game may end this round, and you can still buy {points}. Keep the command?"
     if view.phase != "forms" or player.entries is None:
         return None
+    question = "Hand in the forms all the same?"
     if not player.entries.units:
-        return "Your army has no units. Hand in the forms all the same?"
+        return f"Your army has no units. {question}"
     if 2 * (cost := player.entries.cost) < (budget := view.build_points or 0):
-        return (
-            f"You have spent only {cost} of your {budget} points. Hand in the forms all the same?"
-        )
+        return f"You have spent only {cost} of your {budget} points. {question}"
     return None
 
 

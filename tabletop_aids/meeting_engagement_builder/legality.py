@@ -1,14 +1,16 @@
-"""What a side may write on its secret forms, and why it may not write the rest."""
+"""What a side may write on its secret forms or pay for, and why the rest is refused."""
 
 import functools
 from collections.abc import Mapping
 
 from tabletop_aids.errors import IllegalAction
+from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.meeting_engagement_builder import actions as moves
 from tabletop_aids.meeting_engagement_builder.actions import Action, Add, Drop, Entry, Rank, Remove
 from tabletop_aids.meeting_engagement_builder.army import squads
 from tabletop_aids.meeting_engagement_builder.army.roster import Roster, army_problems
-from tabletop_aids.meeting_engagement_builder.options import Lookups, Options
+from tabletop_aids.meeting_engagement_builder.options import MAX_AT_ONCE, Lookups, Options
 from tabletop_aids.meeting_engagement_builder.pregame.drafts import REMOVALS, WISHES
 from tabletop_aids.meeting_engagement_builder.scenario import deck_names
 from tabletop_aids.meeting_engagement_builder.view import Entries
@@ -43,12 +45,10 @@ def additions(lookups: Lookups, seat: str, entries: Entries, budget: int) -> lis
         if unit.kind in room and room[unit.kind] < most:
             most = room[unit.kind]
         if unit.kind == "crew" and specialties:  # an odd crew may take a specialty's squad
-            found += [
-                add
-                for add in adds[:most]
-                if specialties
-                <= squads.specialty_room(holes + squads.holes_of(0, add.count), crews + add.count)
-            ]
+            for add in adds[:most]:
+                filled = holes + squads.holes_of(0, add.count)
+                if specialties <= squads.specialty_room(filled, crews + add.count):
+                    found.append(add)
         else:
             found += adds[:most]
     return found
@@ -67,7 +67,6 @@ def choices(lookups: Lookups, entries: Entries) -> list[Action]:
 def not_addable(
     options: Options, seat: str, entries: Entries, budget: int, add: Add
 ) -> IllegalAction | None:
-    """Say why a purchase would make the army illegal, if it would."""
     units = entries.units
     count = units.get(add.unit, 0) + add.count
     if add.count < 1 or count > MAX_OF_A_UNIT:
@@ -90,7 +89,6 @@ def drops(lookups: Lookups, seat: str, units: Mapping[str, int]) -> tuple[Drop, 
 def not_droppable(
     lookups: Lookups, seat: str, units: Mapping[str, int], drop: Drop
 ) -> IllegalAction | None:
-    """Say why units cannot be taken out of the army, if they cannot."""
     have = units.get(drop.unit, 0)
     if not 1 <= drop.count <= have:
         return IllegalAction("bad-amount", f"cannot {drop}, since your army has {have or 'none'}")
@@ -103,7 +101,6 @@ def not_droppable(
 
 
 def not_a_choice(lookups: Lookups, entries: Entries, entry: Entry) -> IllegalAction | None:
-    """Say why a deck or a card cannot be chosen, if it cannot."""
     if entry in choices(lookups, entries):
         return None
     if isinstance(entry, Rank):
@@ -112,10 +109,29 @@ def not_a_choice(lookups: Lookups, entries: Entries, entry: Entry) -> IllegalAct
     what = "to remove" if isinstance(entry, Remove) else "to want or give"
     if (card := entry.parts()[1]) in written:
         return IllegalAction("already-written", f"you have already chosen {card} as a card {what}")
-    return IllegalAction(
-        "form-full",
-        f"you have already chosen your {len(written)} cards {what}: {join_words(written)}",
-    )
+    chosen = f"your {len(written)} cards {what}: {join_words(written)}"
+    return IllegalAction("form-full", f"you have already chosen {chosen}")
+
+
+def with_entry(lookups: Lookups, seat: str, entries: Entries, entry: Entry) -> Entries:
+    """Give a side's forms with one more legal entry."""
+    units, cost, decks, remove, want, give = entries
+    if isinstance(entry, (Add, Drop)):
+        change = entry.count if isinstance(entry, Add) else -entry.count
+        counts = {**units, entry.unit: units.get(entry.unit, 0) + change}
+        if not counts[entry.unit]:
+            del counts[entry.unit]
+        units = FrozenMap(counts)
+        cost += change * lookups.units[seat][entry.unit].cost
+    elif isinstance(entry, Rank):
+        decks += (entry.deck,)
+    elif isinstance(entry, Remove):
+        remove += (entry.card,)
+    elif isinstance(entry, moves.Want):
+        want += (entry.card,)
+    else:
+        give += (entry.card,)
+    return Entries(units, cost, decks, remove, want, give)
 
 
 def choices_due(entries: Entries) -> list[tuple[str, int, str]]:
@@ -129,6 +145,15 @@ def choices_due(entries: Entries) -> list[tuple[str, int, str]]:
 
 
 def not_finished(entries: Entries) -> IllegalAction | None:
-    """Say why the forms cannot be handed in yet, if they cannot."""
     left = [f"{pluralize(count, noun)} to {verb}" for verb, count, noun in choices_due(entries)]
     return IllegalAction("forms-unfinished", f"you still have {join_words(left)}") if left else None
+
+
+def not_affordable(action: moves.Buy | moves.Spend, has: int, price: int) -> IllegalAction | None:
+    amount = action.points if isinstance(action, moves.Buy) else action.command
+    cost = amount * price if isinstance(action, moves.Buy) else amount
+    if cost > has:
+        return IllegalAction("not-enough-command", f"that costs {cost} command, but you have {has}")
+    if not 1 <= amount <= MAX_AT_ONCE:
+        return IllegalAction("bad-amount", f"buy or spend from 1 to {MAX_AT_ONCE} at a time")
+    return None

@@ -12,12 +12,8 @@ from tabletop_aids.kernel.source import Source
 from tabletop_aids.kernel.turns import decisions
 from tabletop_aids.kernel.validators import Whole, as_tuple, is_a, one_of
 from tabletop_aids.meeting_engagement_builder import actions, scenario
-from tabletop_aids.meeting_engagement_builder.army import roster
-from tabletop_aids.meeting_engagement_builder.army.units import (
-    Prices,
-    shipped_prices,
-    units_by_nation,
-)
+from tabletop_aids.meeting_engagement_builder.army import roster, units
+from tabletop_aids.meeting_engagement_builder.army.units import Prices
 from tabletop_aids.meeting_engagement_builder.scenario import SEATS, UNCHANGED, Objective
 
 MAX_AT_ONCE = 30
@@ -32,11 +28,9 @@ END_ROLLS = {seat: Chance("die", seat, "the end of the game") for seat in SEATS}
 CONTROL = Chance("control", None, f"each objective that changed hands, then {UNCHANGED}")
 
 DONE = actions.Done()
-BUYS = [actions.Buy(points) for points in range(1, MAX_AT_ONCE + 1)]
-SPENDS = [
-    [actions.Spend(command, on) for command in range(1, MAX_AT_ONCE + 1)]
-    for on in scenario.PURPOSES
-]
+_AMOUNTS = range(1, MAX_AT_ONCE + 1)
+BUYS = [actions.Buy(points) for points in _AMOUNTS]
+SPENDS = [[actions.Spend(command, on) for command in _AMOUNTS] for on in scenario.PURPOSES]
 RECORDS = [
     actions.Record(seat, tally, sign * change)
     for seat in SEATS
@@ -50,7 +44,7 @@ RECORDS = [
 class Options:
     """The fields that `Rules` inherits."""
 
-    prices: Prices = attrs.field(factory=shipped_prices, validator=is_a(Prices))
+    prices: Prices = attrs.field(factory=units.shipped_prices, validator=is_a(Prices))
     objectives: tuple[Objective, ...] = attrs.field(
         factory=scenario.shipped_objectives, converter=as_tuple, validator=scenario.are_objectives
     )
@@ -71,7 +65,7 @@ class Lookups:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.units = units_by_nation(options.prices)
+        self.units = units.units_by_nation(options.prices)
         self.adds = {
             seat: [
                 (unit, [actions.Add(unit.name, count) for count in range(1, unit.limit + 1)])
@@ -113,13 +107,12 @@ class Lookups:
             # A near miss such as "german loses Farm" means the opposite of what it resembles.
             side, *rest = text.lower().split() or [""]
             misspelled = side != "nobody" and (not rest or nearest(rest[0], ["takes", "took"]))
+            unknown = f"there is no report {quoted(text)}"
             if misspelled and error.suggestions:
-                raise NotationError(
-                    f"there is no report {quoted(text)}", error.suggestions
-                ) from None
+                raise NotationError(unknown, error.suggestions) from None
             raise NotationError(
-                f"there is no report {quoted(text)}. Type `american takes NAME` or `german takes "
-                f"NAME` for {join_words(self.objective_names, 'or')}, and `{UNCHANGED}` to finish. "
+                f"{unknown}. Type `american takes NAME` or `german takes NAME` for "
+                f"{join_words(self.objective_names, 'or')}, and `{UNCHANGED}` to finish. "
                 "An objective stays held until the other side takes it. To leave one with no "
                 "holder, `undo` back to the Action Phase and type `adjust nobody holds NAME`"
             ) from None

@@ -17,7 +17,7 @@ from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.direct_bot import DirectBot
 from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.kernel.validators import check_type, check_whole
-from tabletop_aids.meeting_engagement_builder import explanations, numbers, sheets
+from tabletop_aids.meeting_engagement_builder import explanations, numbers, scenario, sheets
 from tabletop_aids.meeting_engagement_builder.actions import Action, Done, parse
 from tabletop_aids.meeting_engagement_builder.aids import declare_aids
 from tabletop_aids.meeting_engagement_builder.army import roster_files
@@ -26,14 +26,9 @@ from tabletop_aids.meeting_engagement_builder.army.units import PRICES_FILE, uni
 from tabletop_aids.meeting_engagement_builder.bots import greedy, greedy_from_state
 from tabletop_aids.meeting_engagement_builder.events import Event
 from tabletop_aids.meeting_engagement_builder.options import Lookups, Options
-from tabletop_aids.meeting_engagement_builder.position import Position
+from tabletop_aids.meeting_engagement_builder.position import Position, check_moment
 from tabletop_aids.meeting_engagement_builder.pregame.forms import FORMS_FILE, Form, read_form
-from tabletop_aids.meeting_engagement_builder.scenario import (
-    OBJECTIVES_FILE,
-    SEATS,
-    UNCHANGED,
-    shipped_text,
-)
+from tabletop_aids.meeting_engagement_builder.scenario import OBJECTIVES_FILE, SEATS, UNCHANGED
 from tabletop_aids.meeting_engagement_builder.state import ADJUSTMENTS, QUIET_LINES, State
 from tabletop_aids.meeting_engagement_builder.view import Entries, Player, View, observation
 from tabletop_aids.rosters.check import RosterCheck
@@ -102,6 +97,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     def _opening(self) -> State:
         state = State(self, self._lookups, may_drop=not isinstance(self, _Version1))
         if self.position is not None:
+            check_moment(self.position, self)
             state.lay_out(self.position)
         return state
 
@@ -193,7 +189,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return declare_aids(self, self)
 
     def file_kinds(self) -> Sequence[FileKind]:
-        template = functools.partial(shipped_text, "position")
+        template = functools.partial(scenario.shipped_text, "position")
         position = kit.PositionFile(self, Position, template, name="meeting-position")
         return (PRICES_FILE, OBJECTIVES_FILE, roster_files.ROSTER_FILE, FORMS_FILE, position)
 
@@ -208,10 +204,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     ) -> RosterCheck:
         usual = USUAL_POINTS if self.build_points is None else self.build_points
         points = check_whole("points", options.get("points", usual), 0, MAX_POINTS)
-        free_bases = options.get("free_bases", self.free_bases)
-        roster = roster_files.read_roster(
-            text, path, options.get("nation"), free_bases, self.prices
-        )
+        nation, free_bases = options.get("nation"), options.get("free_bases", self.free_bases)
+        roster = roster_files.read_roster(text, path, nation, free_bases, self.prices)
         return roster.check(points, free_bases=free_bases)
 
 

@@ -49,16 +49,6 @@ class SetUp:
 
 
 @attrs.frozen
-class ControlWeights:
-    """The stand-in weights of what a table may report."""
-
-    unchanged: int
-    own: int
-    free: int
-    contested: int
-
-
-@attrs.frozen
 class Scenario:
     """The shipped file `scenario.yaml`, which explains each key."""
 
@@ -68,17 +58,15 @@ class Scenario:
     truck_road_cost: Fraction
     stream: str
     operations: Mapping[int, str | None]
-    control_weights: ControlWeights
+    control_weights: Mapping[str, int]
 
 
 def shipped_text(name: str) -> str:
-    """Give the text of one of the ruleset's shipped files."""
     return files.shipped_text("meeting_engagement_builder", f"{name}.yaml")
 
 
 @functools.cache
 def shipped_scenario() -> Scenario:
-    """Give the scenario's lists and figures."""
     return files.loads(Scenario, shipped_text("scenario"))
 
 
@@ -127,7 +115,6 @@ def build_points_for(roll: int) -> int:
 
 
 def ends_game(round_number: int, roll: int) -> bool:
-    """Say whether the roll after a round ends the game."""
     return round_number + roll >= ENDS_AT
 
 
@@ -232,10 +219,8 @@ OWN_MARKERS = (
 def are_objectives(owner: object, field: "attrs.Attribute[Any]", value: Any) -> None:
     """Validate the objectives that stand beside the sides' own markers."""
     each(is_a(Objective), most=MAX_OBJECTIVES)(owner, field, value)
-    taken = {
-        normalize_name(marker.name): "a side's own marker, which is always added"
-        for marker in OWN_MARKERS
-    }
+    own = "a side's own marker, which is always added"
+    taken = {normalize_name(marker.name): own for marker in OWN_MARKERS}
     for index, objective in enumerate(value):
         if other := taken.get(normalize_name(objective.name)):
             message = f"the name {quoted(objective.name)} is already used by {other}"
@@ -274,15 +259,15 @@ def reports(
     An objective changes hands at most once a round, so those just `taken` are left out.
     """
     weights = shipped_scenario().control_weights
-    found = {UNCHANGED: weights.unchanged}
+    found = {UNCHANGED: weights[UNCHANGED]}
     for objective, holder in zip(objectives, holders, strict=True):
         if objective.name in taken:
             continue
         for seat in SEATS:
             if holder is None and objective.nation in (None, seat):
-                found[taking(seat, objective)] = weights.own if objective.nation else weights.free
+                found[taking(seat, objective)] = weights["own" if objective.nation else "free"]
             elif holder != seat:
-                found[taking(seat, objective)] = weights.contested
+                found[taking(seat, objective)] = weights["contested"]
     return found
 
 
@@ -299,7 +284,6 @@ def _read(text: str, path: files.StrPath | None) -> tuple[Objective, ...]:
 
 @functools.cache
 def shipped_objectives() -> tuple[Objective, ...]:
-    """Give the stand-in objectives."""
     return loads_objectives(shipped_text("objectives"))
 
 

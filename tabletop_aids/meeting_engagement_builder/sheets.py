@@ -5,14 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.display import Block, Facts, Panel, Table, Text
-from tabletop_aids.display.reference import (
-    RULING,
-    changed_options,
-    reference_sheet,
-    stand_in_mark,
-    steps,
-)
+from tabletop_aids.display import Block, Facts, Panel, Table, Text, reference as sheet
+from tabletop_aids.display.reference import RULING, stand_in_mark, steps
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.meeting_engagement_builder import scenario
 from tabletop_aids.meeting_engagement_builder.army.roster import highest_budget
@@ -62,14 +56,9 @@ def filled_form(options: Options, text: str, path: files.StrPath | None) -> Pane
 
 def reference(options: Options) -> Panel:
     """Describe all that the scenario adds to Tide of Iron."""
-    return reference_sheet(
-        "Meeting Engagement reference",
-        _CREDIT,
-        *changed_options(options, Options()),
-        _before(options),
-        _movement(),
-        _rounds(options),
-    )
+    changed = sheet.changed_options(options, Options())
+    parts = _before(options), _movement(), _rounds(options)
+    return sheet.reference_sheet("Meeting Engagement reference", _CREDIT, *changed, *parts)
 
 
 def _before(options: Options) -> Panel:
@@ -117,11 +106,7 @@ def _changed_prices(options: Options) -> Iterator[Text]:
     """List where the price lists differ from the source's. The blank forms have them whole."""
     for nation in SEATS:
         own, source = options.prices.of(nation), shipped_prices().of(nation)
-        changes = [
-            f"{unit.name} costs {unit.cost} (limit {unit.limit})"
-            for unit in own
-            if unit not in source
-        ]
+        changes = [f"{u.name} costs {u.cost} (limit {u.limit})" for u in own if u not in source]
         on_sale = {unit.name for unit in own}
         changes += [f"no {unit.name}" for unit in source if unit.name not in on_sale]
         if changes:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from tabletop_aids.errors import IllegalAction
 from tabletop_aids.kernel import contract, slots
@@ -27,20 +27,9 @@ from tabletop_aids.meeting_engagement_builder import (
 from tabletop_aids.meeting_engagement_builder.actions import Action
 from tabletop_aids.meeting_engagement_builder.explanations import may_waste
 from tabletop_aids.meeting_engagement_builder.options import Lookups
-from tabletop_aids.meeting_engagement_builder.position import (
-    Position,
-    Side,
-    check_moment,
-    entries_of,
-)
+from tabletop_aids.meeting_engagement_builder.position import Position, Side, entries_of
 from tabletop_aids.meeting_engagement_builder.pregame import drafts
-from tabletop_aids.meeting_engagement_builder.scenario import (
-    SEATS,
-    TALLIES,
-    UNCHANGED,
-    Phase,
-    Tally,
-)
+from tabletop_aids.meeting_engagement_builder.scenario import SEATS, TALLIES, UNCHANGED, Tally
 from tabletop_aids.meeting_engagement_builder.view import Entries, Player, View
 
 ADJUSTMENTS = AdjustmentForms(
@@ -55,16 +44,6 @@ QUIET_LINES = {"nothing changed, so pass": "action", "pass, and end the round": 
 
 _TALLIES = Names[Tally]("total", zip(TALLIES, TALLIES, strict=True))
 _OPPONENT = dict(zip(SEATS, reversed(SEATS), strict=True))
-_IN_A_POSITION = (
-    "turn",
-    "phase",
-    "initiative",
-    "first",
-    "side_a",
-    "build_points",
-    "taken",
-    "rolls",
-)
 _REPORT = re.compile(rf"{UNCHANGED}$|\S+ takes? ")
 
 
@@ -78,7 +57,7 @@ class State(contract.State[Action, View, events.Event]):
         self.may_drop = may_drop
         self.told = None
         self.due: Pending = options.SIDES_ROLL
-        self.phase: Phase = "set_up"
+        self.phase: scenario.Phase = "set_up"
         self.turn = 0
         self.first = None
         self.side_a: str | None = None
@@ -153,8 +132,7 @@ class State(contract.State[Action, View, events.Event]):
     # Positions
 
     def lay_out(self, position: Position) -> None:
-        """Set a new state to a position, or refuse it."""
-        check_moment(position, self.rules)
+        """Set a new state to a position that has passed `check_moment`, or refuse it."""
         self.turn, self.phase, self.rolls = position.turn, position.phase, position.rolls
         self.initiative = position.initiative or position.to_act
         self.first, self.side_a = position.first or self.initiative, position.side_a
@@ -190,21 +168,23 @@ class State(contract.State[Action, View, events.Event]):
         to_act = self.spenders[0] if self.spenders else self.initiative
         if self.spenders and (len(self.spenders) == 2) != (to_act == self.initiative):
             raise IllegalAction("no-position", "finish this round's spending first")
-        fields: dict[str, Any] = {name: getattr(self, name) for name in _IN_A_POSITION}
-        for name, usual in (("initiative", to_act), ("first", self.initiative)):
-            fields[name] = None if fields[name] == usual else fields[name]
-        if self.spenders and (self.ask or self.price != scenario.VICTORY_POINT_PRICE):
-            fields["victory_point_price"] = self.price
+        is_settled = self.spenders and (self.ask or self.price != scenario.VICTORY_POINT_PRICE)
+        fields: dict[str, Any] = {
+            "to_act": to_act,
+            "initiative": None if self.initiative == to_act else self.initiative,
+            "first": None if self.first == self.initiative else self.first,
+            "victory_point_price": self.price if is_settled else None,
+        }
+        for name in ("turn", "phase", "side_a", "build_points", "taken", "rolls"):
+            fields[name] = getattr(self, name)
         held = list(zip(self.lookups.objective_names, self.holders, strict=True))
         for seat in SEATS:
-            forms = self.entries[seat]._asdict()
-            del forms["cost"]
+            side = self.entries[seat]._asdict()
+            del side["cost"]
+            side["holds"] = tuple(name for name, holder in held if holder == seat)
             command, points, bid = (self.tallies[tally][seat] for tally in TALLIES)
-            holds = tuple(name for name, holder in held if holder == seat)
-            fields[seat] = Side(
-                victory_points=points, command=command, bid=bid, holds=holds, **forms
-            )
-        return Position(to_act=cast("scenario.Nation", to_act), **fields)
+            fields[seat] = Side(victory_points=points, command=command, bid=bid, **side)
+        return Position(**fields)
 
     # What is legal
 
@@ -217,12 +197,8 @@ class State(contract.State[Action, View, events.Event]):
         if self.phase != "spending" or not command:
             return (options.DONE,)
         cards, initiative = options.SPENDS
-        return [
-            options.DONE,
-            *options.BUYS[: command // self.price],
-            *cards[:command],
-            *initiative[:command],
-        ]
+        buys = options.BUYS[: command // self.price]
+        return [options.DONE, *buys, *cards[:command], *initiative[:command]]
 
     def table_actions(self, seat: str) -> Sequence[Action]:
         if not self.turn:  # bots get no drops, with which they could write their forms for ever
@@ -239,7 +215,7 @@ class State(contract.State[Action, View, events.Event]):
         if isinstance(action, moves.Buy | moves.Spend):
             if self.phase != "spending":
                 return IllegalAction("wrong-phase", "command is spent after the objectives pay")
-            return self._not_affordable(seat, action)
+            return legality.not_affordable(action, self.tallies["command"][seat], self.price)
         if isinstance(action, moves.Record | moves.RecordInitiative):
             if not self.turn:
                 return IllegalAction("wrong-phase", "there is nothing to record before round 1")
@@ -254,55 +230,32 @@ class State(contract.State[Action, View, events.Event]):
             return legality.not_droppable(self.lookups, seat, entries.units, action)
         return legality.not_a_choice(self.lookups, entries, action)
 
-    def _not_affordable(self, seat: str, action: moves.Buy | moves.Spend) -> IllegalAction | None:
-        amount = action.points if isinstance(action, moves.Buy) else action.command
-        price = amount * self.price if isinstance(action, moves.Buy) else amount
-        if price > (command := self.tallies["command"][seat]):
-            return IllegalAction(
-                "not-enough-command", f"that costs {price} command, but you have {command}"
-            )
-        if not 1 <= amount <= options.MAX_AT_ONCE:
-            return IllegalAction(
-                "bad-amount", f"buy or spend from 1 to {options.MAX_AT_ONCE} at a time"
-            )
-        return None
-
     def _not_recordable(
-        self, record: moves.Record | moves.RecordInitiative
+        self, record: moves.Record | moves.RecordInitiative, most: int = options.MAX_RECORDED
     ) -> IllegalAction | None:
+        seat = record.seat
         if isinstance(record, moves.RecordInitiative):
-            if record.seat == self.initiative:
-                return IllegalAction("has-initiative", f"{record.seat} has the initiative already")
-            return None
-        if not 1 <= abs(record.change) <= options.MAX_RECORDED:
-            return IllegalAction(
-                "bad-amount", f"record a change of 1 to {options.MAX_RECORDED} at a time"
-            )
-        return self._below_zero(record.seat, record.tally, record.change)
-
-    def _below_zero(self, seat: str, tally: Tally, change: int) -> IllegalAction | None:
-        if (total := self.tallies[tally][seat]) + change < 0:
-            whose = f"{seat}'s {scenario.TALLY_NAMES[tally]}"
-            return IllegalAction(
-                "below-zero", f"that would take {whose} from {total} to below zero"
-            )
+            if seat == self.initiative:
+                return IllegalAction("has-initiative", f"{seat} has the initiative already")
+        elif not 1 <= abs(record.change) <= most:
+            return IllegalAction("bad-amount", f"record a change of 1 to {most} at a time")
+        elif (total := self.tallies[record.tally][seat]) + record.change < 0:
+            fall = f"{seat}'s {scenario.TALLY_NAMES[record.tally]} from {total} to below zero"
+            return IllegalAction("below-zero", f"that would take {fall}")
         return None
 
     # Chance
 
     def outcomes(self) -> Odds[str]:
-        if self.phase == "control":
-            return Odds.from_weights(
-                scenario.reports(self.lookups.objectives, self.holders, self.taken)
-            )
-        return D6.odds()
+        return Odds.from_weights(self._reports()) if self.phase == "control" else D6.odds()
 
     def pick(self, number: float) -> str:
-        if self.phase != "control":
-            return D6.pick(number)
-        return pick_by_weight(
-            scenario.reports(self.lookups.objectives, self.holders, self.taken), number
-        )
+        if self.phase == "control":
+            return pick_by_weight(self._reports(), number)
+        return D6.pick(number)
+
+    def _reports(self) -> dict[str, int]:
+        return scenario.reports(self.lookups.objectives, self.holders, self.taken)
 
     def read_outcome(self, text: str) -> str | None:
         if self.phase != "control":
@@ -382,7 +335,10 @@ class State(contract.State[Action, View, events.Event]):
             self._give_initiative(action.seat)
             self.tell(events.WonInitiative(action.seat, "card"))
         else:
-            self._write(seat, action)
+            entries = self.entries[seat]
+            self.entries[seat] = legality.with_entry(self.lookups, seat, entries, action)
+            if self.told is not None:
+                self.tell_only(seat, events.Wrote(seat, str(action)))
 
     def _give_initiative(self, seat: str) -> None:
         """Give a side the initiative, and with it the say in the phases that its holder ends."""
@@ -401,27 +357,6 @@ class State(contract.State[Action, View, events.Event]):
             self._let_spend(self.spenders[1:])
 
     # The forms
-
-    def _write(self, seat: str, entry: moves.Entry) -> None:
-        units, cost, decks, remove, want, give = self.entries[seat]
-        if isinstance(entry, (moves.Add, moves.Drop)):
-            change = entry.count if isinstance(entry, moves.Add) else -entry.count
-            counts = {**units, entry.unit: units.get(entry.unit, 0) + change}
-            if not counts[entry.unit]:
-                del counts[entry.unit]
-            units = FrozenMap(counts)
-            cost += change * self.lookups.units[seat][entry.unit].cost
-        elif isinstance(entry, moves.Rank):
-            decks += (entry.deck,)
-        elif isinstance(entry, moves.Remove):
-            remove += (entry.card,)
-        elif isinstance(entry, moves.Want):
-            want += (entry.card,)
-        else:
-            give += (entry.card,)
-        self.entries[seat] = Entries(units, cost, decks, remove, want, give)
-        if self.told is not None:
-            self.tell_only(seat, events.Wrote(seat, str(entry)))
 
     def _hand_in(self, seat: str) -> None:
         self.ready += (seat,)
@@ -542,7 +477,7 @@ class State(contract.State[Action, View, events.Event]):
         if not 1 <= count <= MAX_ADJUSTED:
             raise IllegalAction("bad-amount", f"adjust a total by 1 to {MAX_ADJUSTED} at a time")
         change = count if verb == "gains" else -count
-        if refusal := self._below_zero(seat, tally, change):
+        if refusal := self._not_recordable(moves.Record(seat, tally, change), MAX_ADJUSTED):
             raise refusal
         self.tallies[tally][seat] += change
         return f"{seat} {verb} {count} {tally}"

@@ -1,4 +1,4 @@
-"""What one seat may know, how that is shown, and what the seat is asked to do."""
+"""What one seat may know, and how that is drawn and turned into numbers."""
 
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, NamedTuple, get_args
@@ -246,9 +246,8 @@ def observation(seen: View) -> list[float]:
         numbers += map(float, (*flags, *totals))
         numbers += (float(holder == seat) for holder in seen.control.values())
         numbers += (float(entries.units.get(name, 0)) for name in unit_names(seen.prices))
-        ranks = {
-            deck: len(scenario.deck_names()) - place for place, deck in enumerate(entries.decks)
-        }
+        decks = len(scenario.deck_names())
+        ranks = {deck: decks - place for place, deck in enumerate(entries.decks)}
         numbers += (float(ranks.get(deck, 0)) for deck in scenario.deck_names())
         for cards in (entries.remove, entries.want, entries.give):
             numbers += tally(cards, scenario.card_names())

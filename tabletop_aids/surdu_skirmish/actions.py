@@ -111,7 +111,6 @@ class Words:
         self._usage = usage
 
     def comes(self, word: str) -> bool:
-        """Say whether `word` is next."""
         return bool(self.left) and self.left[0].casefold() == word
 
     def skip(self, *words: str) -> bool:
@@ -157,12 +156,10 @@ class Words:
         return sorted(numbers)
 
     def finish(self) -> None:
-        """Refuse any words that are left over."""
         if self.left:
             raise self.expected("nothing more")
 
     def expected(self, what: str) -> NotationError:
-        """Make the error for a line that needs `what` at this point."""
         where = f"at {quoted(' '.join(self.left))}" if self.left else "at the end"
         return NotationError(
             f"cannot read {quoted(self._text)}: expected {what} {where}. Write {self._usage}"

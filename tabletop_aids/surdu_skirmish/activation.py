@@ -12,30 +12,21 @@ from tabletop_aids.display import CardFace
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.files.typed.named_lists import check_named_lists
+from tabletop_aids.kernel import validators
+from tabletop_aids.kernel.validators import MAX_COPIES, Whole, as_tuple, each, is_a, one_of
 from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds, merged
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.streams import settle_seed, stream
-from tabletop_aids.kernel.validators import (
-    MAX_COPIES,
-    Whole,
-    as_tuple,
-    check_name,
-    check_type,
-    check_whole,
-    each,
-    is_a,
-    one_of,
-)
 from tabletop_aids.kernel.values import Card
 from tabletop_aids.surdu_skirmish.units import END, QUALITIES, Quality
 
 MAX_HALF_SQUADS = 40
 END_FACE = CardFace("End of turn", "Activation", 1, note="Reshuffle, and roll new numbers.")
 
-_QUALITY_NAMES: Names[Quality] = Names("quality", [(quality, quality) for quality in QUALITIES])
+_QUALITY_NAMES = Names[Quality]("quality", zip(QUALITIES, QUALITIES, strict=True))
 _RANK = {quality: rank for rank, quality in enumerate(QUALITIES)}
 _TROOPS = {"green": "All troops", "regular": "Regular and elite", "elite": "Elite only"}
 
@@ -52,7 +43,9 @@ class ActivationCard(Card):
 
     number: int = attrs.field(validator=Whole(1, 6))
     quality: Quality = attrs.field(default="green", validator=one_of(*QUALITIES))
-    copies: int = attrs.field(default=1, kw_only=True, validator=Whole(1, MAX_COPIES))
+    copies: int = attrs.field(
+        default=1, kw_only=True, validator=Whole(1, MAX_COPIES)
+    )
 
     @property
     def name(self) -> str:
@@ -87,19 +80,18 @@ class ActivationDeck:
     cards: tuple[ActivationCard, ...] = attrs.field(
         converter=as_tuple, validator=each(is_a(ActivationCard), least=1)
     )
-    end_cards: int = attrs.field(default=1, kw_only=True, validator=Whole(0, MAX_COPIES))
+    end_cards: int = attrs.field(
+        default=1, kw_only=True, validator=Whole(0, MAX_COPIES)
+    )
 
     def __attrs_post_init__(self) -> None:
         check_named_lists(self, "cards")
 
     def odds(self, quality: Quality = "regular") -> Odds[int]:
-        """Give the exact odds of how often a half squad acts in one turn.
+        """Give the exact odds of how often a half squad acts in one turn, before its die is rolled.
 
         Args:
             quality: How good its troops are: "green", "regular" or "elite".
-
-        Returns:
-            The chance of each number of activations, before its die is rolled.
 
         Raises:
             OptionError: The quality is unknown.
@@ -170,9 +162,6 @@ def activate(
         deck: The activation deck. By default, our stand-in of 25 cards.
         seed: A number that makes the same turn come again.
 
-    Returns:
-        The rolls, the cards, and who acts in which order.
-
     Raises:
         OptionError: A name or a quality is not valid, or there are not 1 to 40 half squads.
 
@@ -184,10 +173,11 @@ def activate(
         raise OptionError(
             f'half_squads must be a mapping such as {{"Able": "elite"}}, not {quoted(half_squads)}'
         )
-    check_whole("the number of half squads", len(half_squads), 1, MAX_HALF_SQUADS)
-    names = [check_name("a half squad's name", name) for name in half_squads]
+    validators.check_whole("the number of half squads", len(half_squads), 1, MAX_HALF_SQUADS)
+    names = [validators.check_name("a half squad's name", name) for name in half_squads]
     qualities = [_QUALITY_NAMES.option(quality) for quality in half_squads.values()]
-    deck = activation_deck() if deck is None else check_type("deck", deck, ActivationDeck)
+    deck = activation_deck() if deck is None else deck
+    validators.check_type("deck", deck, ActivationDeck)
     rng = stream(settle_seed(seed), "activation")
     numbers = [int(D6.pick(rng.random())) for _ in names]
     ranked = precedence(range(len(names)), qualities)

@@ -36,7 +36,6 @@ class Adjustment(NamedTuple):
 
 
 def forms(lookups: Lookups) -> tuple[str, ...]:
-    """List how the adjustments are written."""
     if lookups.measured:
         return (*_FORMS, "HALF_SQUAD moved", "HALF_SQUAD arrives")
     return (*_FORMS, "HALF_SQUAD moved to PLACE", "HALF_SQUAD arrives at PLACE")
@@ -75,9 +74,8 @@ def checked_adjustment(state: Board, text: str) -> Adjustment:
         raise IllegalAction("target-out", f"{name} has no figure left")
     if not lookups.measured and standing(figures) and (refusal := state.why_not_at(at, place)):
         raise refusal
-    adjustment = Adjustment(
-        at, figures, place, moving, f"{written(name, lookups.half_squad_names)} {change}"
-    )
+    logged = f"{written(name, lookups.half_squad_names)} {change}"
+    adjustment = Adjustment(at, figures, place, moving, logged)
     if _wrecks_volley(state, adjustment) and not ends_game(state, adjustment):
         raise IllegalAction(
             "must-fire",

@@ -1,7 +1,7 @@
 """Fire, its odds and activation as calculators, and what `fire --state` keeps between volleys."""
 
-import functools
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any, TypeAlias
 
 import attrs
@@ -12,31 +12,17 @@ from tabletop_aids.display import Facts, Panel, Printed, Table, Text
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.stored import StoredFormat, key_in
 from tabletop_aids.files.typed.named_lists import check_named_lists
+from tabletop_aids.kernel import validators
 from tabletop_aids.kernel.names import Names, join_words, nearest, normalize_name, pluralize
-from tabletop_aids.kernel.validators import (
-    Whole,
-    as_tuple,
-    check_whole,
-    each,
-    is_a,
-    is_name,
-    one_of,
-)
+from tabletop_aids.kernel.validators import Whole, as_tuple, check_whole, each, is_a, is_name
+from tabletop_aids.surdu_skirmish import units
 from tabletop_aids.surdu_skirmish.activation import activate
 from tabletop_aids.surdu_skirmish.cards import ActionDeck, action_deck, deck_problems
 from tabletop_aids.surdu_skirmish.options import Options
 from tabletop_aids.surdu_skirmish.shooting.api import fire, hit_odds, shot_odds
 from tabletop_aids.surdu_skirmish.shooting.record import figures_table
 from tabletop_aids.surdu_skirmish.tables import TIES, Tables, Ties, shipped_tables
-from tabletop_aids.surdu_skirmish.units import (
-    END,
-    MAX_ENDURANCE,
-    MAX_FIGURES,
-    QUALITIES,
-    Figure,
-    Quality,
-    why_cannot_fire,
-)
+from tabletop_aids.surdu_skirmish.units import MAX_ENDURANCE, MAX_FIGURES, Figure, Quality
 
 _Weapons: TypeAlias = Annotated[
     Sequence[str], "A weapon for each figure that fires, or a count as in rifle=3."
@@ -49,7 +35,9 @@ _Cover: TypeAlias = Annotated[
 _Modifiers: TypeAlias = Annotated[
     Sequence[int | str], "The shooters' quality and other modifiers, or numbers of columns."
 ]
-_Endurance: TypeAlias = Annotated[int, "Each target figure's endurance.", Whole(1, MAX_ENDURANCE)]
+_Endurance: TypeAlias = Annotated[
+    int, "Each target figure's endurance.", Whole(1, MAX_ENDURANCE)
+]
 
 MAX_TRACKED = 200
 
@@ -72,12 +60,10 @@ def declare_aids(options: Options) -> tuple[Aid, ...]:
     }
     volley, rare = "rifle=3 LMG 5 18 trees regular", ("endurance", "cards", "seed")
     return (
-        Aid("fire", functools.partial(_fire, options), example=volley, choices=choices, rare=rare),
-        Aid("odds", functools.partial(_odds, options), example=volley, choices=choices),
+        Aid("fire", partial(_fire, options), example=volley, choices=choices, rare=rare),
+        Aid("odds", partial(_odds, options), example=volley, choices=choices),
         Aid(
-            "activate",
-            functools.partial(_activate, options),
-            example="Able=elite Baker=regular Anton=green",
+            "activate", partial(_activate, options), example="Able=elite Baker=regular Anton=green"
         ),
     )
 
@@ -94,9 +80,10 @@ def read_shooters(weapons: Sequence[str], tables: Tables, endurance: int = 3) ->
 
 
 def read_count(text: str) -> int:
-    """Read a number of figures."""
     number = files.whole_number(text)
-    return check_whole("a number of figures", text if number is None else number, 1, MAX_FIGURES)
+    return check_whole(
+        "a number of figures", text if number is None else number, 1, MAX_FIGURES
+    )
 
 
 def volley_conditions(
@@ -109,13 +96,11 @@ def volley_conditions(
 ) -> dict[str, Any]:
     """Turn the words that people type into the arguments that `fire` and `shot_odds` share."""
     covers = [tables.cover(word).name for word in cover]
+    shifts = (word if (n := files.whole_number(str(word))) is None else n for word in modifiers)
     return {
         "distance": distance,
         "cover": covers[0] if len(covers) == 1 else covers or None,
-        "modifiers": [
-            tables.modifier(word if (shift := files.whole_number(str(word))) is None else shift)
-            for word in modifiers
-        ],
+        "modifiers": [tables.modifier(shift) for shift in shifts],
         "deck": deck,
         "tables": tables,
         "ties": ties,
@@ -125,15 +110,10 @@ def volley_conditions(
 def volley_odds(
     shooters: Sequence[Figure], target: Sequence[Figure], conditions: Mapping[str, Any]
 ) -> AidResult:
-    """Give the odds of a volley's hits, and of one shot of each weapon that can fire.
-
-    `conditions` come from `volley_conditions`.
-    """
-    distance, tables = conditions["distance"], conditions["tables"]
-    hits = hit_odds(
-        shooters, distance, conditions["modifiers"], deck=conditions["deck"], tables=tables
-    )
-    able = (f for f in shooters if not why_cannot_fire(f, tables.weapon(f.weapon), distance))
+    """Give the odds of a volley's hits, and of one shot of each weapon that can fire."""
+    distance, deck, tables = conditions["distance"], conditions["deck"], conditions["tables"]
+    hits = hit_odds(shooters, distance, conditions["modifiers"], deck=deck, tables=tables)
+    able = (f for f in shooters if not units.why_cannot_fire(f, tables.weapon(f.weapon), distance))
     shots = {figure.weapon: shot_odds(figure, target, **conditions) for figure in able}
     titled = {f"One {weapon} shot": odds for weapon, odds in shots.items()} | {"Hits": hits}
     panels = (attrs.evolve(odds.panel(), title=title) for title, odds in titled.items())
@@ -187,7 +167,9 @@ def _conditions(
     """Pick out the modifiers that follow the cover, and add the scenario's own."""
     tables = options.tables
     cover_names = Names.of("cover", (each.name for each in tables.covers))
-    modifier_names = Names.of("modifier", (each.name for each in tables.modifiers))
+    modifier_names = Names.of(
+        "modifier", (each.name for each in tables.modifiers)
+    )
     trailing = [word for word in cover if word in modifier_names and word not in cover_names]
     given = [*trailing, *modifiers]
     typed = {normalize_name(str(word)) for word in given}
@@ -202,7 +184,7 @@ def _describe(conditions: Mapping[str, Any]) -> Text:
     names = [modifier.name for modifier in conditions["modifiers"]]
     text = f"Cover: {cover if isinstance(cover, str) else join_words(cover)}. "
     text += f"Modifiers: {join_words(f'{m.name} +{m.shift}' for m in conditions['modifiers'])}."
-    if not any(normalize_name(name) in QUALITIES for name in names):
+    if not any(normalize_name(name) in units.QUALITIES for name in names):
         text += " No quality was given, so the figures shoot as elite."
     return Text(text, "muted")
 
@@ -219,13 +201,17 @@ def _activate(
     """Roll and draw one turn's activation, and say who acts in which order."""
     if half_squads is None:
         forces = options.scenario.forces
-        half_squads = {each.name: each.quality for force in forces for each in force.half_squads}
+        half_squads = {
+            each.name: each.quality
+            for force in forces
+            for each in force.half_squads
+        }
     turn = activate(half_squads, deck=options.activation_deck, seed=seed)
     rows = tuple(
         (name, quality, str(turn.numbers[name]), str(turn.order.count(name)))
         for name, quality in half_squads.items()
     )
-    cards = ", ".join("end of turn" if card == END else card for card in turn.cards)
+    cards = ", ".join("end of turn" if card == units.END else card for card in turn.cards)
     order = f"They act in this order: {', '.join(turn.order)}." if turn.order else "Nobody acts."
     blocks = (
         Table(("Half squad", "Quality", "Rolled", "Activations"), rows),
@@ -241,7 +227,8 @@ class Tracked:
 
     name: str = attrs.field(validator=is_name)
     figures: tuple[Figure, ...] = attrs.field(
-        converter=as_tuple, validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
+        converter=as_tuple,
+        validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
     )
 
 
@@ -250,9 +237,10 @@ class Tracker(Printed):
     """The half squads and the deck of a game with miniatures, and the tables that it uses."""
 
     half_squads: tuple[Tracked, ...] = attrs.field(
-        converter=as_tuple, validator=each(is_a(Tracked), most=MAX_TRACKED)
+        converter=as_tuple,
+        validator=each(is_a(Tracked), most=MAX_TRACKED)
     )
-    ties: Ties = attrs.field(validator=one_of(*TIES))
+    ties: Ties = attrs.field(validator=validators.one_of(*TIES))
     deck: ActionDeck
     tables: Tables
 
@@ -265,7 +253,6 @@ class Tracker(Printed):
                 self.tables.location(location)
 
     def find(self, name: str) -> Tracked:
-        """Give a half squad that is already tracked."""
         return Names("half squad", {one.name: one for one in self.half_squads}).option(name)
 
     def enlisted(self, name: str, figures: Sequence[Figure]) -> Tracked:
@@ -295,7 +282,6 @@ class Tracker(Printed):
         return self.updated(tracked.name, [figure.recovered() for figure in tracked.figures])
 
     def panel(self) -> Panel:
-        """Describe every half squad, and the deck."""
         tables = (figures_table(tracked.name, tracked.figures) for tracked in self.half_squads)
         cards = f"{len(self.deck)} of {len(self.deck.cards)} cards"
         return Panel("", (*tables, Facts((("Action deck", cards),))))
@@ -307,7 +293,6 @@ def new_tracker() -> Tracker:
 
 
 def loads_tracker(text: str, path: files.StrPath | None = None) -> Tracker:
-    """Read a state file's text."""
     data = STATE_FORMAT.parse(text, path)
     if data.pop(key_in(data, "type"), None) != _KIND:
         raise STATE_FORMAT.wrong_kind(f'its "type" is not "{_KIND}"', path)
@@ -316,5 +301,4 @@ def loads_tracker(text: str, path: files.StrPath | None = None) -> Tracker:
 
 
 def dumps_tracker(tracker: Tracker) -> str:
-    """Give the text of a state file."""
     return STATE_FORMAT.dumps({"type": _KIND, "format": 1, **files.to_data(tracker)})

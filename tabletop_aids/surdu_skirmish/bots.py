@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from random import Random
+from typing import NamedTuple
 
 from tabletop_aids.kernel.turns import chance_from_lead
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
@@ -34,10 +35,7 @@ def _next_shots(actions: Sequence[Action]) -> list[Declare]:
 
 
 def win_chance(state: Board, side: int) -> float:
-    """Guess a side's chance at the start of a turn.
-
-    The weights are a logistic regression on `greedy`'s games.
-    """
+    """Guess a side's chance as a turn starts, by a logistic regression on `greedy`'s games."""
     return chance_from_lead(_strength(state, side) - _strength(state, 1 - side))
 
 
@@ -51,6 +49,16 @@ def _strength(state: Board, side: int) -> float:
     return 2.7 * math.log(count) + 2.8 * math.log(endurance or 1) + 0.8 * covered / count
 
 
+class _Seen(NamedTuple):
+    """The fields of a `Board` that `Greedy` reads, as a view gives them."""
+
+    active: int
+    places: Sequence[int]
+    moving: Sequence[bool]
+    figures: Sequence[Sequence[Figure]]
+    reserves: Collection[int]
+
+
 class Greedy:
     """Fire each figure where it should do most harm. With no shot, close in, unless ahead."""
 
@@ -61,35 +69,25 @@ class Greedy:
 
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> Action:
         lookups, units = self._lookups, view.half_squads
-        return self._choose(
-            actions,
+        seen = _Seen(
             lookups.half_squad_at[view.active or ""],
             [lookups.place_at[unit.place] for unit in units],
             [unit.moving for unit in units],
             [unit.figures for unit in units],
             [at for at, unit in enumerate(units) if unit.reserve],
         )
+        return self.from_state(seen, str(view.seat), actions, rng)
 
-    def from_state(self, state: Board, seat: str, actions: Sequence[Action], rng: Random) -> Action:
-        """Give the same move without building a view."""
-        return self._choose(
-            actions, state.active, state.places, state.moving, state.figures, state.reserves
-        )
-
-    def _choose(
-        self,
-        actions: Sequence[Action],
-        active: int,
-        places: Sequence[int],
-        moving: Sequence[bool],
-        figures: Sequence[Sequence[Figure]],
-        reserves: Collection[int],
+    def from_state(
+        self, state: Board | _Seen, seat: str, actions: Sequence[Action], rng: Random
     ) -> Action:
+        """Give the same move without building a view."""
         shots = _next_shots(actions)
         if not shots:
-            return self._move(actions, active, places, figures, reserves)
+            return self._move(state, actions)
         if len(shots) == 1:
             return shots[0]
+        active, places, moving = state.active, state.places, state.moving
         best, most = shots[0], -1.0
         for shot in shots:
             target = self._lookups.half_squad_at[shot.target]
@@ -101,23 +99,16 @@ class Greedy:
                 best, most = shot, harm
         return best
 
-    def _move(
-        self,
-        actions: Sequence[Action],
-        active: int,
-        places: Sequence[int],
-        figures: Sequence[Sequence[Figure]],
-        reserves: Collection[int],
-    ) -> Action:
+    def _move(self, state: Board | _Seen, actions: Sequence[Action]) -> Action:
         if len(actions) == 1:
             return actions[0]
-        lookups = self._lookups
+        lookups, figures = self._lookups, state.figures
         moves = [action for action in actions if isinstance(action, Move)]
-        side = lookups.side[active]
+        side = lookups.side[state.active]
         if not moves or lookups.losses(side, figures) < lookups.losses(1 - side, figures):
             return actions[-1]  # fire, or else hold
-        enemies = lookups.enemies[active]
-        foes = [places[at] for at in enemies if at not in reserves and standing(figures[at])]
+        enemies = (at for at in lookups.enemies[state.active] if at not in state.reserves)
+        foes = [state.places[at] for at in enemies if standing(figures[at])]
 
         def rank(move: Move) -> tuple[float, int]:
             place = lookups.place_at[move.place]
@@ -133,11 +124,9 @@ class Greedy:
         options, lookups = self._lookups.options, self._lookups
         cards, weapon = options.action_deck.cards, lookups.weapons[active][figure]
         shot, *_ = lookups.shots(active, figure, lookups.sight[here][there], moving)
-        protection_at = lookups.covers[there].protection_at
+        cover, power = lookups.covers[there], weapon.penetration
         wounds = (
-            through_cover(
-                card.wound, weapon.penetration, protection_at(card.location), options.ties
-            )
+            through_cover(card.wound, power, cover.protection_at(card.location), options.ties)
             for card in cards
         )
         hits = sum(card.hits(shot.column) for card in cards)

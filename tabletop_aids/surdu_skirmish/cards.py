@@ -9,6 +9,7 @@ import attrs
 from tabletop_aids import files
 from tabletop_aids.display import Box, CardFace
 from tabletop_aids.errors import OptionError, Problem, quoted
+from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_a, is_name
 from tabletop_aids.kernel.values import Card
@@ -107,9 +108,8 @@ class ActionDeck:
         left: set[int] = set()
         for index, card in enumerate(self.cards):
             if card.number in left:
-                raise files.InvalidAt(
-                    f"the number {card.number} is used twice", at=("cards", index)
-                )
+                message = f"the number {card.number} is used twice"
+                raise files.InvalidAt(message, at=("cards", index))
             left.add(card.number)
         for number in self.discards:
             if number not in left:
@@ -152,21 +152,20 @@ def deck_problems(deck: ActionDeck, tables: Tables) -> Iterator[Problem]:
             yield Problem("not-in-tables", f"action card {card.number}: in the tables, {error}")
 
 
-def _shipped_text() -> str:
-    return files.shipped_text("surdu_skirmish", "action-deck.yaml")
+_read = functools.partial(files.loads_card_list, ActionDeck)
+_SHIPPED: ShippedFiles[ActionDeck] = ShippedFiles("surdu_skirmish", ("action-deck",), _read)
 
 
-@functools.cache
 def action_deck() -> ActionDeck:
     """Give our stand-in action deck of 50 cards, with none of them flipped."""
-    return loads_action_deck(_shipped_text())
+    return _SHIPPED.load()
 
 
 CARDS_FILE = files.FileKind(
     name="surdu-cards",
     description="the action deck of Surdu's skirmish",
-    loads=functools.partial(files.loads_card_list, ActionDeck),
-    template=_shipped_text,
+    loads=_read,
+    template=_SHIPPED.template,
     shape=ActionDeck,
     to_csv=functools.partial(files.card_list_as_csv, ActionDeck),
     option="action_deck",

@@ -2,35 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
-from tabletop_aids.kernel.events import (
-    Adjusted,
-    Aside,
-    Ended,
-    Event as BaseEvent,
-    Headline,
-    HouseMoved,
-    Modified,
-    Note,
-    Prominence,
-    Reshuffled,
-)
+from tabletop_aids.kernel import events as base
+from tabletop_aids.kernel.events import Adjusted, Ended, HouseMoved, Modified, Reshuffled
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.surdu_skirmish.measurements import describe_cover
-from tabletop_aids.surdu_skirmish.shooting.record import (
-    Flip,
-    HitFlip,
-    ShotFlip,
-    Volley,
-    WastedFlip,
-    describe_result,
-    describe_shifts,
-    describe_shots,
-)
-from tabletop_aids.surdu_skirmish.units import END, Figure, figure_name, length
+from tabletop_aids.surdu_skirmish.shooting import record
+from tabletop_aids.surdu_skirmish.shooting.record import Flip, HitFlip, ShotFlip, Volley, WastedFlip
+from tabletop_aids.surdu_skirmish.units import END, Figure, figure_name, length, numbered
 
 __all__ = [
     "Adjusted",
@@ -55,7 +37,7 @@ __all__ = [
 
 
 @attrs.frozen
-class NewTurn(BaseEvent):
+class NewTurn(base.Event):
     """A turn began. Both sides act in every turn.
 
     Attributes:
@@ -63,7 +45,7 @@ class NewTurn(BaseEvent):
     """
 
     tag: ClassVar[str] = "new_turn"
-    prominence: ClassVar[Prominence] = "heading"
+    prominence: ClassVar[base.Prominence] = "heading"
 
     turn: int
 
@@ -72,7 +54,7 @@ class NewTurn(BaseEvent):
 
 
 @attrs.frozen
-class Rolled(BaseEvent):
+class Rolled(base.Event):
     """A half squad rolled the number that it acts on this turn.
 
     Attributes:
@@ -81,7 +63,7 @@ class Rolled(BaseEvent):
     """
 
     tag: ClassVar[str] = "rolled"
-    prominence: ClassVar[Prominence] = "minor"
+    prominence: ClassVar[base.Prominence] = "minor"
 
     half_squad: str
     number: int
@@ -91,7 +73,7 @@ class Rolled(BaseEvent):
 
 
 @attrs.frozen
-class Drew(BaseEvent):
+class Drew(base.Event):
     """An activation card was drawn.
 
     Attributes:
@@ -100,7 +82,7 @@ class Drew(BaseEvent):
     """
 
     tag: ClassVar[str] = "drew"
-    prominence: ClassVar[Prominence] = "minor"
+    prominence: ClassVar[base.Prominence] = "minor"
 
     card: str
     half_squads: tuple[str, ...]
@@ -112,7 +94,7 @@ class Drew(BaseEvent):
 
 
 @attrs.frozen
-class StayedDown(BaseEvent):
+class StayedDown(base.Event):
     """A half squad was skipped, because all its remaining figures were stunned. They recover.
 
     Attributes:
@@ -128,7 +110,7 @@ class StayedDown(BaseEvent):
 
 
 @attrs.frozen
-class Declared(BaseEvent):
+class Declared(base.Event):
     """A figure was given its target.
 
     Attributes:
@@ -148,7 +130,7 @@ class Declared(BaseEvent):
 
 
 @attrs.frozen
-class Fired(BaseEvent):
+class Fired(base.Event):
     """A half squad began a volley at one target. An event for each card follows.
 
     Attributes:
@@ -164,14 +146,14 @@ class Fired(BaseEvent):
     def __str__(self) -> str:
         volley = self.volley
         return (
-            f"{self.half_squad} fires {describe_shots(volley)} "
+            f"{self.half_squad} fires {record.describe_shots(volley)} "
             f"{volley.target} is {describe_cover(volley.covers, volley.before)}."
             + "".join(f" Not firing: {silent}." for silent in volley.silent)
         )
 
 
 @attrs.frozen
-class Resolved(BaseEvent):
+class Resolved(base.Event):
     """A volley at one target was finished. Only a game on a measured table has this event.
 
     Attributes:
@@ -180,7 +162,7 @@ class Resolved(BaseEvent):
     """
 
     tag: ClassVar[str] = "resolved"
-    prominence: ClassVar[Prominence] = "major"
+    prominence: ClassVar[base.Prominence] = "major"
 
     half_squad: str
     volley: Volley
@@ -189,26 +171,26 @@ class Resolved(BaseEvent):
         return " ".join(map(str, _report(self)))
 
 
-def _report(event: Resolved) -> Iterator[BaseEvent]:
+def _report(event: Resolved) -> Iterator[base.Event]:
     """Give a volley's result, which nobody may miss, and then the shifts to check it by."""
     volley = event.volley
     target = f"{volley.target}, {length(volley.distance, volley.centimetres)} away"
     if not volley.shots and (short := _out_of_range(volley)):
-        yield Headline(f"{event.half_squad} fired no shot at {target}.{short}")
+        yield base.Headline(f"{event.half_squad} fired no shot at {target}.{short}")
         return
     fates = [
         f"{figure_name(after, at)} is {fate}"
         for at, (before, after) in enumerate(zip(volley.before, volley.after, strict=True))
         if (fate := _fate(before, after))
     ]
-    yield Headline(
+    yield base.Headline(
         f"{event.half_squad} fired at {target} and "
-        f"{describe_cover(volley.covers, volley.before)}: {describe_result(volley)}"
+        f"{describe_cover(volley.covers, volley.before)}: {record.describe_result(volley)}"
         + (f" In {volley.target}, {'; '.join(fates)}." if fates else "")
         + _out_of_range(volley)
     )
-    if volley.shots and (shifts := describe_shifts(volley)):
-        yield Aside(f"Shifts: {shifts}.")
+    if volley.shots and (shifts := record.describe_shifts(volley)):
+        yield base.Aside(f"Shifts: {shifts}.")
 
 
 def _out_of_range(volley: Volley) -> str:
@@ -232,7 +214,7 @@ def _fate(before: Figure, after: Figure) -> str:
 
 
 @attrs.frozen
-class Moved(BaseEvent):
+class Moved(base.Event):
     """A half squad spent its activation on a move.
 
     Attributes:
@@ -248,13 +230,12 @@ class Moved(BaseEvent):
     behind: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        figures = "figure" if len(self.behind) == 1 else "figures"
-        without = f" without its stunned {figures} {join_words(self.behind)}" if self.behind else ""
+        without = f" without its stunned {numbered(self.behind)}" if self.behind else ""
         return f"{self.half_squad} moves{f' to {self.place}' if self.place else without}."
 
 
 @attrs.frozen
-class Held(BaseEvent):
+class Held(base.Event):
     """A half squad let its activation pass without firing or moving.
 
     Attributes:
@@ -290,25 +271,23 @@ Event: TypeAlias = (
 )
 
 
-def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
+def summarize(events: Sequence[Event]) -> Iterator[base.Event]:
     """Sum up each finished volley and each turn's rolls, and leave out cards that woke nobody."""
-    for kind, run in groupby(_volleys_summed(events), type):
+    for kind, group in groupby(_volleys_summed(events), type):
+        run: list[Any] = list(group)
         if kind is Declared:
-            aims = (each for each in run if isinstance(each, Declared))
-            for (half_squad, target), same in groupby(aims, lambda a: (a.half_squad, a.target)):
-                first, *others = same
-                who = f"Figures {join_words(aim.figure for aim in (first, *others))}"
-                yield Note(f"{who} of {half_squad} aim at {target}.") if others else first
-        elif kind is Rolled:
-            rolls = [each for each in run if isinstance(each, Rolled)]
-            numbers = join_words(f"{each.half_squad} {each.number}" for each in rolls)
-            yield Aside(f"Rolls: {numbers}.") if len(rolls) > 1 else rolls[0]
+            for (half_squad, target), same in groupby(
+                run, lambda aim: (aim.half_squad, aim.target)
+            ):
+                aims = list(same)
+                who = f"Figures {join_words(aim.figure for aim in aims)} of {half_squad}"
+                yield base.Note(f"{who} aim at {target}.") if len(aims) > 1 else aims[0]
+        elif kind is Rolled and len(run) > 1:
+            yield base.Aside(f"Rolls: {join_words(f'{r.half_squad} {r.number}' for r in run)}.")
         elif kind is Resolved:
-            yield from (
-                line for each in run if isinstance(each, Resolved) for line in _report(each)
-            )
+            yield from (line for each in run for line in _report(each))
         else:  # the cards of an unfinished volley stand out only if they do harm
-            yield from (Note(str(each)) if kind is ShotFlip else each for each in run)
+            yield from (base.Note(str(each)) if kind is ShotFlip else each for each in run)
 
 
 def _volleys_summed(events: Sequence[Event]) -> Iterator[Event]:
@@ -343,5 +322,4 @@ def _finished(volley: Volley, events: Sequence[Event], start: int) -> Volley | N
         if isinstance(step, HitFlip):
             after[step.index] = step.after
     done = attrs.evolve(volley, steps=steps, after=tuple(after))
-    shots = sum(isinstance(step, ShotFlip) for step in steps)
-    return done if shots == len(volley.shots) and len(done.flips) == shots + done.hits else None
+    return done if record.is_finished(done) else None

@@ -12,14 +12,12 @@ from tabletop_aids.surdu_skirmish.view import View
 
 
 def goal(lookups: Lookups) -> str:
-    """Say how the game is won."""
     when = f"after turn {lookups.turn_limit}"
     when = "when you stop" if is_open_ended(lookups.options.scenario, lookups.turn_limit) else when
     return f"Put every enemy figure out, or have lost fewer figures than the enemy {when}."
 
 
 def describe_ending(view: View, reason: str, winners: Sequence[str]) -> str | None:
-    """Say who won and why."""
     fewer, more = sorted(player.losses for player in view.players)
     if reason == "side-out":
         where = " on the table" * any(unit.reserve for unit in view.half_squads)
@@ -78,12 +76,11 @@ def describe_part(view: View, name: str) -> str | None:
     """Say what a half squad, a place, or a figure of the active half squad is."""
     for unit in view.half_squads:
         if unit.name == name:
-            figures = (
-                f"Figure {n} ({f.weapon}) {_state(f)}." for n, f in enumerate(unit.figures, 1)
-            )
+            figures = enumerate(unit.figures, 1)
+            states = " ".join(f"Figure {n} ({f.weapon}) {_state(f)}." for n, f in figures)
             acts = f", which acts on cards with a {unit.number} this turn" * bool(unit.number)
             acts = ", in reserve" if unit.reserve else acts
-            return f"{name} is a half squad of {unit.quality} troops{acts}. {' '.join(figures)}"
+            return f"{name} is a half squad of {unit.quality} troops{acts}. {states}"
         if unit.name == view.active and name.isdecimal() and 0 < int(name) <= len(unit.figures):
             weapon = view.tables.weapon(unit.figures[int(name) - 1].weapon)
             bands = join_words(length(far, view.centimetres) for far in weapon.ranges)
@@ -96,11 +93,10 @@ def describe_part(view: View, name: str) -> str | None:
         if place.name == name:
             cover = view.tables.cover(place.cover)
             shelter = f"protection {cover.protection} for the {join_words(cover.protects)}"
-            seen = [to for to, way in ways_from(view.scenario, name).items() if way.sight]
+            ways = ways_from(view.scenario, name).items()
+            seen = join_words([to for to, way in ways if way.sight] or ["no other place"])
             gives = f"{cover.name}, with {shelter}" if cover.protects else "none"
-            return (
-                f"The cover at {name} is {gives}. It sees {join_words(seen or ['no other place'])}."
-            )
+            return f"The cover at {name} is {gives}. It sees {seen}."
     return None
 
 
@@ -110,16 +106,15 @@ def describe_correction(before: View, after: View) -> str | None:
     for old, new in zip(before.half_squads, after.half_squads, strict=True):
         for at, (was, now) in enumerate(zip(old.figures, new.figures, strict=True)):
             who = f"{new.name}'s {figure_name(now, at)}"
-            if was.out != now.out:
-                changes.append(
-                    f"Tip over {who}." if now.out else f"Stand up {who}, which {_state(now)}."
-                )
+            if now.out and not was.out:
+                changes.append(f"Tip over {who}.")
+            elif was.out and not now.out:
+                changes.append(f"Stand up {who}, which {_state(now)}.")
             elif was != now and not now.out:
                 changes.append(f"{who} now {_state(now)}.")
     return None if after.scenario.places else " ".join(changes)
 
 
 def _state(figure: Figure) -> str:
-    return f"has endurance {figure.endurance}" + (
-        f" and is {hurt}" if (hurt := condition(figure)) else ""
-    )
+    hurt = condition(figure)
+    return f"has endurance {figure.endurance}" + (f" and is {hurt}" if hurt else "")

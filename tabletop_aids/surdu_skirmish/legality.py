@@ -11,12 +11,13 @@ from tabletop_aids.kernel import contract, slots
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Pending
+from tabletop_aids.surdu_skirmish import units
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Hold, Move, Words
 from tabletop_aids.surdu_skirmish.events import Event
 from tabletop_aids.surdu_skirmish.measurements import Measurement, as_distance, read_distance
 from tabletop_aids.surdu_skirmish.options import Lookups
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress
-from tabletop_aids.surdu_skirmish.units import Figure, Phase, figure_name, length, why_cannot_fire
+from tabletop_aids.surdu_skirmish.units import Figure, Phase, why_cannot_fire
 from tabletop_aids.surdu_skirmish.view import Player, View
 
 FIRE, HOLD, MOVE = Fire(), Hold(), Move()
@@ -73,8 +74,7 @@ class Board(contract.State[Action, View, Event]):
         return twin
 
     def length(self, inches: float) -> str:
-        """Write a distance in the players' unit."""
-        return length(inches, self.lookups.options.centimetres)
+        return units.length(inches, self.lookups.options.centimetres)
 
     def pending(self) -> Pending:
         return self.due
@@ -223,16 +223,12 @@ class Board(contract.State[Action, View, Event]):
             return IllegalAction(
                 "stunned", f"{name} cannot move while one of its figures is stunned"
             )
-        if there not in lookups.apart[here]:
-            return IllegalAction(
-                "too-far", f"no way leads straight from {lookups.places[here]} to {to}"
-            )
         if there not in lookups.moves[here]:
-            return IllegalAction(
-                "too-far",
-                f"{to} is {self.length(lookups.apart[here][there])} away, but a move is at most "
-                f"{self.length(lookups.options.scenario.move)}",
-            )
+            why = f"no way leads straight from {lookups.places[here]} to {to}"
+            if (inches := lookups.apart[here].get(there)) is not None:
+                most = self.length(lookups.options.scenario.move)
+                why = f"{to} is {self.length(inches)} away, but a move is at most {most}"
+            return IllegalAction("too-far", why)
         return self.why_not_at(self.active, there)
 
     # Between `fire` and the first card, a measured table is asked about each target in the order
@@ -246,7 +242,7 @@ class Board(contract.State[Action, View, Event]):
             whose = so_far.target
             if so_far.by_figure:
                 at = len(so_far.covers)
-                whose = f"{figure_name(self._figures(so_far)[at], at)} of {whose}"
+                whose = f"{units.figure_name(self._figures(so_far)[at], at)} of {whose}"
             elif so_far.modifiers:
                 whose += f", besides {join_words(modifier.name for modifier in so_far.modifiers)}"
             away = f"{self.length(so_far.distance)} away{self._range_warning(so_far)}"
@@ -284,9 +280,7 @@ class Board(contract.State[Action, View, Event]):
     def _reaches(self, target: str) -> dict[int, int]:
         """Give the greatest range of each figure that aims at a target, by its number from 1."""
         weapons, at = self.lookups.weapons[self.active], self.lookups.half_squad_at[target]
-        return {
-            index + 1: weapons[index].range for index, aim in self.declared.items() if aim == at
-        }
+        return {i + 1: weapons[i].range for i, aim in self.declared.items() if aim == at}
 
     def _range_warning(self, measured: Measurement) -> str:
         """Say who falls short, while the distance can still be taken back."""
@@ -296,10 +290,7 @@ class Board(contract.State[Action, View, Event]):
             return ""
         if len(short) == len(reaches):
             return f" (out of range, so nobody will fire at {measured.target} unless you undo)"
-        figures = "figure" if len(short) == 1 else "figures"
-        return (
-            f" (out of range for {self.lookups.names[self.active]}'s {figures} {join_words(short)})"
-        )
+        return f" (out of range for {self.lookups.names[self.active]}'s {units.numbered(short)})"
 
     def _figures(self, measurement: Measurement) -> tuple[Figure, ...]:
         return self.figures[self.lookups.half_squad_at[measurement.target]]

@@ -7,7 +7,7 @@ from fractions import Fraction
 import attrs
 
 from tabletop_aids.errors import NotationError, quoted
-from tabletop_aids.kernel.names import Names, join_words, normalize_name, pluralize
+from tabletop_aids.kernel.names import AmbiguousName, Names, join_words, normalize_name, pluralize
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.surdu_skirmish.actions import Words, written
 from tabletop_aids.surdu_skirmish.tables import MAX_INCHES, MAX_SHIFT, OPEN, Modifier, Tables
@@ -78,15 +78,7 @@ class CoverAnswer:
 
 
 class CoverNotation:
-    """Reads and writes answers about cover, in the names of some tables.
-
-    Attributes:
-        covers: Each cover by name. The open is always among them.
-        open: The name of the cover that protects nothing.
-        odds_for_a_figure: The stand-in odds of one figure's cover.
-        odds: Our stand-in odds: every cover is equally likely. The other answers that buttons
-            need are listed with no chance.
-    """
+    """Reads and writes answers about cover, in the names of some tables."""
 
     def __init__(self, tables: Tables) -> None:
         covers = {normalize_name(cover.name): cover for cover in (OPEN, *tables.covers)}
@@ -100,8 +92,9 @@ class CoverNotation:
         self._cover_names = Names.of("cover", self.covers)
         names = {normalize_name(n): n for n in (BY_FIGURE, *self._modifiers, *self.covers)}
         self._names = Names.of("cover or modifier", names.values())
+        # Our stand-in: every cover is equally likely. Buttons need the other answers, at no chance.
         self.odds_for_a_figure = Odds.from_weights(
-            {written(name, self._names): 1 for name in self.covers}
+            {written(n, self._names): 1 for n in self.covers}
         )
         others = (written(name, self._names) for name in (*self._modifiers, BY_FIGURE))
         chances = dict(self.odds_for_a_figure)
@@ -137,7 +130,7 @@ class CoverNotation:
         try:
             return words.name(self._names)
         except NotationError as error:
-            if "; choose from " not in str(error):
+            if isinstance(error, AmbiguousName) or error.suggestions:
                 raise
         modifiers = join_words([*self._modifiers, "a shift such as +1"], "or")
         raise NotationError(

@@ -13,13 +13,9 @@ from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.kernel.turns import decisions
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, is_a, one_of
+from tabletop_aids.surdu_skirmish import activation
 from tabletop_aids.surdu_skirmish.actions import Declare, Move
-from tabletop_aids.surdu_skirmish.activation import (
-    ActivationDeck,
-    activation_deck,
-    activation_pile,
-    precedence,
-)
+from tabletop_aids.surdu_skirmish.activation import ActivationDeck, activation_deck
 from tabletop_aids.surdu_skirmish.cards import ActionDeck, action_deck, deck_problems, pile_of
 from tabletop_aids.surdu_skirmish.measurements import CoverNotation
 from tabletop_aids.surdu_skirmish.scenario_files import Scenario, scenario, scenario_problems
@@ -72,7 +68,7 @@ class Lookups:
         self.action_cards = options.action_deck.cards
         self.action_numbers = [card.number for card in self.action_cards]
         self.activation_cards = options.activation_deck.cards
-        self.activation_pile = activation_pile(options.activation_deck)
+        self.activation_pile = activation.activation_pile(options.activation_deck)
         self.measured = not scenario.places
         self.cover_notation = CoverNotation(tables)
         self._lay_out_places(options)
@@ -81,9 +77,8 @@ class Lookups:
         self.names = [each.name for each in self.half_squads]
         self.half_squad_names = Names.of("half squad", self.names)
         self.half_squad_at = {name: at for at, name in enumerate(self.names)}
-        self.starts = [
-            self.place_at[each.place and self.place_names[each.place]] for each in self.half_squads
-        ]
+        starts = (each.place and self.place_names[each.place] for each in self.half_squads)
+        self.starts = [self.place_at[place] for place in starts]
         self.qualities = [each.quality for each in self.half_squads]
         self.players = [each.player for each in self.half_squads]
         split = len(scenario.forces[0].half_squads)
@@ -91,9 +86,8 @@ class Lookups:
         self.side = [int(at in second) for at in range(len(self.names))]
         self.enemies: list[range] = [self.sides[1 - side] for side in self.side]
         # By the turn's parity: among equal troops, the first force leads in odd turns.
-        self.precedence = [
-            precedence(order, self.qualities) for order in ([*second, *first], [*first, *second])
-        ]
+        orders = [*second, *first], [*first, *second]
+        self.precedence = [activation.precedence(order, self.qualities) for order in orders]
 
         armed = [each.figures for each in self.half_squads]
         self.weapons = [[tables.weapon(figure.weapon) for figure in each] for each in armed]
@@ -173,6 +167,4 @@ class Lookups:
 def _modifiers(options: Options, *automatic: str) -> tuple[Modifier, ...]:
     """Give the scenario's modifiers, and those of the `automatic` ones that the tables have."""
     keys = {normalize_name(name) for name in (*options.scenario.modifiers, *automatic)}
-    return tuple(
-        modifier for modifier in options.tables.modifiers if normalize_name(modifier.name) in keys
-    )
+    return tuple(each for each in options.tables.modifiers if normalize_name(each.name) in keys)

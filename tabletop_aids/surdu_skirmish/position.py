@@ -11,8 +11,9 @@ from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names, pluralize
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, each
 from tabletop_aids.kit.positions import Layout, impossible, spelled
+from tabletop_aids.surdu_skirmish import units
 from tabletop_aids.surdu_skirmish.legality import Board
-from tabletop_aids.surdu_skirmish.units import END, MAX_ENDURANCE, OMIT_DEFAULT, Figure, standing
+from tabletop_aids.surdu_skirmish.units import END, MAX_ENDURANCE, OMIT_DEFAULT, standing
 
 
 @attrs.frozen(kw_only=True)
@@ -69,12 +70,9 @@ def lay_out(board: Board, position: Position) -> None:
     for at, written in zip(given, position.half_squads.values(), strict=True):
         _stand(board, at, written, f"half_squads.{lookups.names[at]}")
     for at in given:
-        if (
-            board.left[at]
-            and not lookups.measured
-            and (no := board.why_not_at(at, board.places[at]))
-        ):
-            raise impossible(f"half_squads.{lookups.names[at]}.place", str(no))
+        on_map = board.left[at] and not lookups.measured
+        if on_map and (refusal := board.why_not_at(at, board.places[at])):
+            raise impossible(f"half_squads.{lookups.names[at]}.place", str(refusal))
     for seat, side in zip(lookups.seats, lookups.sides, strict=True):
         if not any(board.left[at] for at in side):
             raise impossible(
@@ -123,14 +121,12 @@ def _stand(board: Board, at: int, written: Standing, field: str) -> None:
         for number in numbers:
             if refusal := board.why_no_figure(at, number):
                 raise impossible(f"{field}.{key}", str(refusal))
-    stunned = _stunned(before) if written.stunned is None else written.stunned
+    stunned = units.stunned_numbers(before) if written.stunned is None else written.stunned
     locations, figures = Names.of("location", lookups.options.tables.locations), []
     for number, (figure, left) in enumerate(zip(before, endurance, strict=True), 1):
-        parts = written.wounded.get(number)
-        wounded = dict.fromkeys(
-            spelled(f"{field}.wounded", locations, each) for each in parts or ()
-        )
-        figure = figure if parts is None else attrs.evolve(figure, wounded=tuple(wounded))
+        if (parts := written.wounded.get(number)) is not None:
+            wounded = (spelled(f"{field}.wounded", locations, part) for part in parts)
+            figure = attrs.evolve(figure, wounded=tuple(dict.fromkeys(wounded)))
         figures.append(attrs.evolve(figure, endurance=left, stunned=left > 0 and number in stunned))
     if written.reserve is not None:
         board.reserves = board.reserves | {at} if written.reserve else board.reserves - {at}
@@ -144,10 +140,6 @@ def _stand(board: Board, at: int, written: Standing, field: str) -> None:
         board.places[at] = lookups.place_at[name]
 
 
-def _stunned(figures: tuple[Figure, ...]) -> tuple[int, ...]:
-    return tuple(number for number, figure in enumerate(figures, 1) if figure.stunned)
-
-
 def position_of(board: Board) -> Position:
     """Write down a board at the start of an activation."""
     lookups, names, action = board.lookups, board.lookups.names, board.action
@@ -158,13 +150,13 @@ def position_of(board: Board) -> Position:
         if board.left[at] and board.numbers[at] is None:  # an adjustment has brought it back
             raise IllegalAction("no-position", f"{names[at]} has no roll, so finish the turn first")
         start, reserve = lookups.half_squads[at].figures, at in board.reserves
+        stunned = units.stunned_numbers(figures)
         pairs = enumerate(zip(figures, start, strict=True), 1)
+        wounded = {n: now.wounded for n, (now, was) in pairs if now.wounded != was.wounded}
         half_squads[names[at]] = Standing(
             endurance=tuple(figure.endurance for figure in figures),
-            wounded=FrozenMap(
-                {n: now.wounded for n, (now, was) in pairs if now.wounded != was.wounded}
-            ),
-            stunned=None if _stunned(figures) == _stunned(start) else _stunned(figures),
+            wounded=FrozenMap(wounded),
+            stunned=None if stunned == units.stunned_numbers(start) else stunned,
             place=lookups.places[board.places[at]] or None,
             moving=board.moving[at],
             roll=board.numbers[at],

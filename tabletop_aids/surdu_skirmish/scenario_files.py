@@ -11,16 +11,9 @@ from tabletop_aids.errors import OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.files.typed.named_lists import check_named_lists
 from tabletop_aids.kernel.names import Names, normalize_name
-from tabletop_aids.kernel.validators import (
-    MAX_TURNS,
-    Whole,
-    as_tuple,
-    each,
-    is_a,
-    is_name,
-    is_text,
-    one_of,
-)
+from tabletop_aids.kernel import validators
+from tabletop_aids.kernel.validators import MAX_TURNS, Whole, as_tuple, each, is_a, is_name, one_of
+from tabletop_aids.surdu_skirmish import units
 from tabletop_aids.surdu_skirmish.activation import MAX_HALF_SQUADS
 from tabletop_aids.surdu_skirmish.counted_figures import with_each_figure
 from tabletop_aids.surdu_skirmish.tables import (
@@ -30,14 +23,7 @@ from tabletop_aids.surdu_skirmish.tables import (
     check_inches,
     shipped_tables,
 )
-from tabletop_aids.surdu_skirmish.units import (
-    MAX_FIGURES,
-    OMIT_DEFAULT,
-    QUALITIES,
-    Figure,
-    Quality,
-    standing,
-)
+from tabletop_aids.surdu_skirmish.units import MAX_FIGURES, OMIT_DEFAULT, QUALITIES, Figure, Quality
 
 MAX_PLACES = 50
 MEASURED_TURN_LIMIT = 1000  # no evening reaches it, and games between bots still end
@@ -106,9 +92,13 @@ class HalfSquad:
     name: str = attrs.field(validator=is_name)
     place: str = attrs.field(default="", validator=_is_place)
     figures: tuple[Figure, ...] = attrs.field(
-        kw_only=True, converter=as_tuple, validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
+        kw_only=True,
+        converter=as_tuple,
+        validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
     )
-    quality: Quality = attrs.field(default="regular", kw_only=True, validator=one_of(*QUALITIES))
+    quality: Quality = attrs.field(
+        default="regular", kw_only=True, validator=one_of(*QUALITIES)
+    )
     player: str | None = attrs.field(
         default=None, kw_only=True, validator=attrs.validators.optional(is_name)
     )
@@ -132,7 +122,7 @@ class HalfSquad:
         )
 
     def __attrs_post_init__(self) -> None:
-        if len(standing(self.figures)) < len(self.figures):
+        if any(figure.out for figure in self.figures):
             raise OptionError("figures must each start with an endurance of at least 1")
 
 
@@ -176,7 +166,7 @@ class Scenario:
     """
 
     name: str = attrs.field(default="Skirmish", validator=is_name)
-    description: str = attrs.field(default="", validator=is_text)
+    description: str = attrs.field(default="", validator=validators.is_text)
     move: int = attrs.field(default=12, validator=Whole(0, MAX_INCHES))
     modifiers: tuple[str, ...] = attrs.field(
         default=(), converter=as_tuple, validator=each(is_name, most=MAX_ENTRIES)
@@ -209,9 +199,8 @@ class Scenario:
             message = f"{quoted(name)} is named as a place, but the scenario has no places"
             raise files.InvalidAt(message, at=at)
         if not name:
-            raise files.InvalidAt(
-                "a half squad needs a place, since the scenario has places", at=at
-            )
+            message = "a half squad needs a place, since the scenario has places"
+            raise files.InvalidAt(message, at=at)
         try:
             return self._places.option(name)
         except OptionError as error:
@@ -242,9 +231,8 @@ class Scenario:
             for index, half_squad in enumerate(force.half_squads):
                 at = ("forces", side, "half_squads", index)
                 if normalize_name(half_squad.name) in names:
-                    raise files.InvalidAt(
-                        f"the name {quoted(half_squad.name)} is used twice", at=at
-                    )
+                    message = f"the name {quoted(half_squad.name)} is used twice"
+                    raise files.InvalidAt(message, at=at)
                 names.add(normalize_name(half_squad.name))
                 if not self.places and not half_squad.place:
                     continue

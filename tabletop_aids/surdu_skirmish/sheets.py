@@ -2,29 +2,14 @@
 
 from collections.abc import Iterator
 
-from tabletop_aids.display import Block, Facts, Panel, Table, Text
-from tabletop_aids.display.reference import (
-    RULING,
-    STAND_IN,
-    changed_options,
-    reference_sheet,
-    stand_in_mark,
-    steps,
-    tick_boxes,
-)
+from tabletop_aids.display import Block, Facts, Panel, Table, Text, reference as sheet
+from tabletop_aids.display.reference import RULING, STAND_IN, stand_in_mark, steps, tick_boxes
 from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.surdu_skirmish import scenario_files
 from tabletop_aids.surdu_skirmish.activation import activation_deck
 from tabletop_aids.surdu_skirmish.cards import action_deck
 from tabletop_aids.surdu_skirmish.options import Options
-from tabletop_aids.surdu_skirmish.scenario_files import (
-    Force,
-    HalfSquad,
-    Scenario,
-    describe_ways,
-    is_open_ended,
-    scenario,
-    scenarios,
-)
+from tabletop_aids.surdu_skirmish.scenario_files import Force, HalfSquad, scenario, scenarios
 from tabletop_aids.surdu_skirmish.tables import Tables, Wound, shipped_tables
 from tabletop_aids.surdu_skirmish.units import CM_PER_INCH, COSTS, Figure, figure_label, length
 
@@ -37,10 +22,10 @@ _MAX_ENDURANCE_BOXES = 10
 
 def reference(options: Options) -> Panel:
     """Describe the turn, fire and its tables, and on a second page the scenario and its forces."""
-    return reference_sheet(
+    return sheet.reference_sheet(
         "Surdu's skirmish",
         _CREDIT,
-        *changed_options(options, Options()),
+        *sheet.changed_options(options, Options()),
         _turn(options),
         _fire(options),
         Panel("Tables", tuple(_tables(options.tables, options.centimetres))),
@@ -79,10 +64,9 @@ def _fire(options: Options) -> Panel:
     tie = "gives a stun" if options.ties == "blocked" else "goes through"
     deck = options.action_deck
     cards = pluralize(len(deck.cards), "action card") + stand_in_mark(deck == action_deck())
-    has_counts = any(card.figure for card in deck.cards)
-    count = (
-        "the card's Count (or its number, if it has none)" if has_counts else "the card's number"
-    )
+    count = "the card's number"
+    if any(card.figure for card in deck.cards):
+        count = "the card's Count (or its number, if it has none)"
     sequence = steps(
         (
             "Declare",
@@ -178,30 +162,26 @@ def _weapons(tables: Tables, centimetres: bool) -> Table:
 
 def _scenario_sheet(options: Options) -> Panel:
     chosen = options.scenario
-    blocks = [*_ending(options)]
+    limit = options.turn_limit or chosen.turn_limit
+    when = f"After {pluralize(limit, 'turn')}"
+    when = "If you stop before that" if scenario_files.is_open_ended(chosen, limit) else when
+    blocks: list[Block] = [
+        Text(
+            f"A side with no figure left loses. {when}, the side that has lost fewer figures wins, "
+            f"and equal losses draw.{RULING}"
+        ),
+        Facts((("Turns played", tick_boxes(limit) if limit <= _MAX_TURN_BOXES else ""),)),
+    ]
     if chosen.modifiers:
         blocks.append(Text(f"All fire is shifted for {join_words(chosen.modifiers)}.", "strong"))
     if chosen.places:
-        blocks.append(_places(chosen))
+        headers = ("Place", "Cover", "Inches to each place that it can see or reach")
+        ways = scenario_files.describe_ways
+        rows = tuple((p.name, p.cover or "open", ways(chosen, p.name)) for p in chosen.places)
+        blocks.append(Table(headers, rows))
     blocks += map(_wound_sheet, chosen.forces)
     is_ours = chosen in map(scenario, scenarios())
-    return reference_sheet(chosen.name + stand_in_mark(is_ours), _CREDIT, *blocks)
-
-
-def _ending(options: Options) -> Iterator[Block]:
-    limit = options.turn_limit or options.scenario.turn_limit
-    when = f"After {pluralize(limit, 'turn')}"
-    when = "If you stop before that" if is_open_ended(options.scenario, limit) else when
-    yield Text(
-        f"A side with no figure left loses. {when}, the side that has lost fewer figures wins, "
-        f"and equal losses draw.{RULING}"
-    )
-    yield Facts((("Turns played", tick_boxes(limit) if limit <= _MAX_TURN_BOXES else ""),))
-
-
-def _places(chosen: Scenario) -> Table:
-    rows = tuple((p.name, p.cover or "open", describe_ways(chosen, p.name)) for p in chosen.places)
-    return Table(("Place", "Cover", "Inches to each place that it can see or reach"), rows)
+    return sheet.reference_sheet(chosen.name + stand_in_mark(is_ours), _CREDIT, *blocks)
 
 
 def _wound_sheet(force: Force) -> Panel:
@@ -227,10 +207,5 @@ def _describe(half_squad: HalfSquad) -> str:
 def _figure_row(label: str, figure: Figure) -> tuple[str, ...]:
     boxes = tick_boxes(figure.endurance) if figure.endurance <= _MAX_ENDURANCE_BOXES else ""
     stunned = "☒" if figure.stunned else tick_boxes(1)
-    return (
-        label,
-        figure.weapon,
-        f"{figure.endurance} {boxes}".strip(),
-        stunned,
-        ", ".join(figure.wounded),
-    )
+    endurance = f"{figure.endurance} {boxes}".strip()
+    return label, figure.weapon, endurance, stunned, ", ".join(figure.wounded)

@@ -17,7 +17,13 @@ from tabletop_aids.surdu_skirmish.legality import Board, Shared
 from tabletop_aids.surdu_skirmish.position import Position, position_of
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress, shots_of
 from tabletop_aids.surdu_skirmish.shooting.record import Shot, Silent
-from tabletop_aids.surdu_skirmish.units import END, Figure, standing, why_cannot_fire
+from tabletop_aids.surdu_skirmish.units import (
+    END,
+    Figure,
+    standing,
+    stunned_numbers,
+    why_cannot_fire,
+)
 from tabletop_aids.surdu_skirmish.view import Player, Unit, View
 
 _DRAW = Chance("activation", None, "who acts next")
@@ -187,8 +193,7 @@ class State(Board):
         elif isinstance(action, Move):
             self.places[self.active] = lookups.place_at[action.place]
             if self.told is not None:
-                figures = enumerate(self.figures[self.active], 1)
-                behind = tuple(number for number, figure in figures if figure.stunned)
+                behind = stunned_numbers(self.figures[self.active])
                 self.tell(events.Moved(name, action.place, behind))
             self._spend_activation(moved=True)
             self._activate_next()
@@ -256,10 +261,8 @@ class State(Board):
                 volley.changes += shift.changes
         for at in standing(volley.target):
             if (cover := covers[at]).protects:
-                seat, figure = lookups.seats[side], volley.target[at]
-                now = ask(
-                    self, numbers.Protection(seat, cover.protection, *facts, figure, at, cover)
-                )
+                about = (*facts, volley.target[at], at, cover)
+                now = ask(self, numbers.Protection(lookups.seats[side], cover.protection, *about))
                 covers[at] = attrs.evolve(cover, protection=now.value) if now.changes else cover
                 volley.changes += now.changes
         volley.shots, volley.covers = tuple(shots), covers
@@ -355,9 +358,7 @@ class State(Board):
         if seen.active is not None:
             self.active = index_of[seen.active]
         elif seen.phase == "roll":  # half squads roll in order, and those that are out do not roll
-            self.active = next(
-                at for at, unit in enumerate(units) if self.left[at] and unit.number is None
-            )
+            self.active = next(at for at, n in enumerate(self.numbers) if self.left[at] and not n)
         self.waiting = [index_of[name] for name in seen.waiting]
         self.declared = {each.figure - 1: index_of[each.target] for each in seen.declared}
 
@@ -370,9 +371,8 @@ class State(Board):
                 covers = [lookups.cover_notation.covers[name] for name in record.covers]
             else:  # only an unfinished volley reads its cover, and its target cannot have moved
                 covers = [lookups.covers[self.places[target]]] * len(record.before)
-            self.volleys.append(
-                (target, VolleyInProgress.from_record(record, covers, lookups.options.ties))
-            )
+            volley = VolleyInProgress.from_record(record, covers, lookups.options.ties)
+            self.volleys.append((target, volley))
         unfinished = (at for at, (_, volley) in enumerate(self.volleys) if volley.needs_card)
         self.current_volley = next(unfinished, len(self.volleys))
         return self

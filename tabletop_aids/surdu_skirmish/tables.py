@@ -4,23 +4,17 @@ import enum
 import functools
 from itertools import pairwise
 from numbers import Real
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast, get_args
 
 import attrs
 
 from tabletop_aids import files
 from tabletop_aids.errors import OptionError, quoted
+from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.files.typed.named_lists import check_named_lists
+from tabletop_aids.kernel import validators
 from tabletop_aids.kernel.names import Names, normalize_name, pluralize
-from tabletop_aids.kernel.validators import (
-    Whole,
-    as_tuple,
-    check_type,
-    check_whole,
-    each,
-    is_a,
-    is_name,
-)
+from tabletop_aids.kernel.validators import Whole, as_tuple, check_whole, each, is_a, is_name
 
 Ties: TypeAlias = Literal["blocked", "penetrates"]
 
@@ -65,14 +59,13 @@ _ONE_LEVEL_DOWN = {Wound.INCAPACITATE: Wound.WOUND, Wound.WOUND: Wound.WOUND_MIN
 
 
 def as_wound(wound: Wound | str) -> Wound:
-    """Give the wound that a word names."""
     return _WOUNDS.option(wound)
 
 
 def cover_effect(
     wound: Wound | str, penetration: int, protection: int | None, *, ties: Ties = "blocked"
 ) -> Wound:
-    """Work out what a hit does to a figure behind cover.
+    """Give the wound that a figure takes from a hit, once its cover is allowed for.
 
     If the protection is greater than the penetration, the figure is only stunned. If the
     penetration is greater, an incapacitate becomes a wound, and a wound becomes a wound(-).
@@ -81,11 +74,7 @@ def cover_effect(
         wound: The wound that the card shows.
         penetration: The penetration of the weapon.
         protection: The protection of the cover, or `None` if the body part is not covered.
-        ties: Our ruling for equal values. "blocked" gives a stun, and "penetrates" lowers the
-            wound.
-
-    Returns:
-        The wound that the figure takes.
+        ties: Our ruling for equal values. "blocked" stuns, and "penetrates" lowers the wound.
 
     Raises:
         OptionError: The wound or the ruling is unknown, or a number is out of bounds.
@@ -113,13 +102,9 @@ def through_cover(wound: Wound, penetration: int, protection: int | None, ties: 
 
 def check_inches(what: str, value: object) -> float:
     """Give `value` as a plain number, if it is a distance."""
-    if (
-        isinstance(value, Real)
-        and not isinstance(value, bool)
-        and not value < 0
-        and value <= MAX_INCHES
-    ):
-        return value if isinstance(value, int) else float(value)
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and 0 <= (inches := cast(float, value)) <= MAX_INCHES:
+        return inches if isinstance(inches, int) else float(inches)
     raise OptionError(f"{what} must be a number from 0 to {MAX_INCHES:,}, not {quoted(value)}")
 
 
@@ -370,37 +355,29 @@ class Tables:
         return modifier if isinstance(modifier, Modifier) else self._modifiers.option(modifier)
 
     def __repr__(self) -> str:
-        sizes = (
-            pluralize(len(getattr(self, f"{noun}s")), noun)
-            for noun in ("weapon", "cover", "modifier", "location")
-        )
+        nouns = ("weapon", "cover", "modifier", "location")
+        sizes = (pluralize(len(getattr(self, f"{noun}s")), noun) for noun in nouns)
         return f"<Tables: {', '.join(sizes)}>"
 
 
-def _shipped_text() -> str:
-    return files.shipped_text("surdu_skirmish", "tables.yaml")
+_read = functools.partial(files.loads, Tables)
+_SHIPPED: ShippedFiles[Tables] = ShippedFiles("surdu_skirmish", ("tables",), _read)
 
 
 def shipped_tables() -> Tables:
-    """Give our stand-in tables."""
-    return _parsed()  # mypy cannot type a cached function that `Tables` itself calls
-
-
-@functools.cache
-def _parsed() -> Tables:
-    return loads_tables(_shipped_text())
+    return _SHIPPED.load()
 
 
 def tables_or_shipped(tables: Tables | None) -> Tables:
     """Check an argument whose default is the shipped tables."""
-    return shipped_tables() if tables is None else check_type("tables", tables, Tables)
+    return shipped_tables() if tables is None else validators.check_type("tables", tables, Tables)
 
 
 TABLES_FILE = files.FileKind(
     name="surdu-tables",
     description="the weapons, covers, shifts and locations of Surdu's skirmish",
-    loads=functools.partial(files.loads, Tables),
-    template=_shipped_text,
+    loads=_read,
+    template=_SHIPPED.template,
     shape=Tables,
     option="tables",
 )

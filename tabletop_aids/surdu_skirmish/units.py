@@ -1,12 +1,12 @@
 """The fixed words, and a figure: whether it can fire, and what a hit does to it."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
 import attrs
 
-from tabletop_aids.kernel.names import normalize_name
+from tabletop_aids.kernel.names import join_words, normalize_name
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_a, is_name
 from tabletop_aids.surdu_skirmish.tables import (
     MAX_ENTRIES,
@@ -35,7 +35,6 @@ COSTS = {Wound.INCAPACITATE: 3, Wound.WOUND: 1, Wound.WOUND_MINUS: 1, Wound.STUN
 
 
 def length(inches: float, centimetres: bool = False) -> str:
-    """Write a distance with its unit."""
     if centimetres:
         return f"{inches * CM_PER_INCH:g} cm"
     return "1 inch" if inches == 1 else f"{inches:g} inches"
@@ -115,19 +114,15 @@ def apply_wound(figure: Figure, wound: Wound, location: str) -> Figure:
     fresh = normalize_name(location) not in map(normalize_name, figure.wounded)
     if figure.out or (wound is Wound.WOUND_MINUS and not fresh):
         return figure
-    stun = wound is Wound.STUN
+    if wound is Wound.STUN:
+        return attrs.evolve(figure, stunned=True)
     endurance = max(0, figure.endurance - COSTS[wound])
-    return Figure(
-        figure.weapon,
-        name=figure.name,
-        endurance=endurance,
-        wounded=(*figure.wounded, location) if fresh and not stun else figure.wounded,
-        stunned=endurance > 0 and (stun or figure.stunned),
-    )
+    wounded = (*figure.wounded, location) if fresh else figure.wounded
+    stunned = figure.stunned and endurance > 0
+    return attrs.evolve(figure, endurance=endurance, wounded=wounded, stunned=stunned)
 
 
 def why_cannot_fire(figure: Figure, weapon: Weapon, distance: float) -> WhyCannotFire | None:
-    """Say why a figure cannot fire this far, if it cannot."""
     if not figure.endurance:
         return "out"
     if figure.stunned:
@@ -140,6 +135,10 @@ def standing(figures: Iterable[Figure]) -> list[int]:
     return [index for index, figure in enumerate(figures) if figure.endurance]
 
 
+def stunned_numbers(figures: Iterable[Figure]) -> tuple[int, ...]:
+    return tuple(number for number, figure in enumerate(figures, 1) if figure.stunned)
+
+
 def figure_name(figure: Figure, index: int, noun: str = "figure") -> str:
     """Name a figure in a sentence: by its name, or else by its number, from 1."""
     return figure.name or f"{noun} {index + 1}"
@@ -148,3 +147,8 @@ def figure_name(figure: Figure, index: int, noun: str = "figure") -> str:
 def figure_label(figure: Figure, index: int) -> str:
     """Label a figure in a table: its number, from 1, and then its name if it has one."""
     return f"{index + 1} {figure.name or ''}".strip()
+
+
+def numbered(figures: Sequence[int]) -> str:
+    """Write "figure 2", or "figures 2 and 3"."""
+    return f"{'figure' if len(figures) == 1 else 'figures'} {join_words(figures)}"

@@ -1,4 +1,4 @@
-"""What a seat may know, and how that is drawn, put as a prompt and turned into numbers."""
+"""What a seat may know, and how that is drawn and turned into numbers."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
@@ -11,29 +11,15 @@ from tabletop_aids.kernel import values
 from tabletop_aids.kernel.names import Names, join_words, pluralize
 from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.pending import Pending, status
+from tabletop_aids.surdu_skirmish import scenario_files, units
 from tabletop_aids.surdu_skirmish.actions import Declare
 from tabletop_aids.surdu_skirmish.events import Resolved
 from tabletop_aids.surdu_skirmish.measurements import Measurement
 from tabletop_aids.surdu_skirmish.options import Lookups
-from tabletop_aids.surdu_skirmish.scenario_files import (
-    Place,
-    Scenario,
-    describe_ways,
-    is_open_ended,
-    ways_from,
-)
-from tabletop_aids.surdu_skirmish.shooting.record import Volley
+from tabletop_aids.surdu_skirmish.scenario_files import Place, Scenario, ways_from
+from tabletop_aids.surdu_skirmish.shooting.record import Volley, is_finished
 from tabletop_aids.surdu_skirmish.tables import Tables
-from tabletop_aids.surdu_skirmish.units import (
-    CM_PER_INCH,
-    OMIT_DEFAULT,
-    Figure,
-    Phase,
-    Quality,
-    figure_label,
-    length,
-    why_cannot_fire,
-)
+from tabletop_aids.surdu_skirmish.units import OMIT_DEFAULT, Figure, Phase, Quality, figure_label
 
 
 @attrs.frozen
@@ -85,7 +71,7 @@ class Player:
 
 
 def _under_way(volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
-    return () if all(len(v.flips) == len(v.shots) + v.hits for v in volleys) else volleys
+    return () if all(map(is_finished, volleys)) else volleys
 
 
 @attrs.frozen(kw_only=True, repr=False, slots=False, getstate_setstate=True)  # quicker to build
@@ -194,7 +180,11 @@ class View(values.View):
         facts.append(("Activation deck", str(len(self.activation_cards))))
         if self.waiting:
             facts.append(("Next on this card", join_words(self.waiting, "then")))
-        limit = "" if is_open_ended(self.scenario, self.turn_limit) else f" of {self.turn_limit}"
+        limit = (
+            ""
+            if scenario_files.is_open_ended(self.scenario, self.turn_limit)
+            else f" of {self.turn_limit}"
+        )
         moment = f"turn {self.turn}{limit}: {status(self.pending)}"
         return Panel(self.scenario.name, (*blocks, Facts(tuple(facts))), moment)
 
@@ -240,7 +230,8 @@ def _tone(view: View, active: Unit | None, player: Player, unit: Unit) -> Tone:
     way = ways_from(view.scenario, active.place).get(unit.place)
     if not (way and way.sight):
         return "plain"
-    whys = (why_cannot_fire(f, view.tables.weapon(f.weapon), way.inches) for f in active.figures)
+    weapon = view.tables.weapon
+    whys = (units.why_cannot_fire(f, weapon(f.weapon), way.inches) for f in active.figures)
     return "plain" if all(whys) else "warning"
 
 
@@ -266,7 +257,10 @@ def _shelter(view: View, place: Place) -> str:
 
 def _places_table(view: View) -> Table:
     scenario = view.scenario
-    rows = ((p.name, _shelter(view, p), describe_ways(scenario, p.name)) for p in scenario.places)
+    rows = (
+        (p.name, _shelter(view, p), scenario_files.describe_ways(scenario, p.name))
+        for p in scenario.places
+    )
     return Table(("Place", "Cover", f"Inches to (a move is {scenario.move})"), tuple(rows))
 
 
@@ -276,7 +270,7 @@ def _places_near(view: View, unit: Unit) -> Cards:
         CardFace(
             place.name,
             suit=3,
-            lines=(("Cover", _shelter(view, place)), ("Distance", length(way.inches))),
+            lines=(("Cover", _shelter(view, place)), ("Distance", units.length(way.inches))),
             part=place.name,
         )
         for place in view.scenario.places
@@ -287,7 +281,7 @@ def _places_near(view: View, unit: Unit) -> Cards:
 
 def _active_figures(view: View, unit: Unit) -> Cards:
     aims = {declared.figure - 1: f"aims at {declared.target}" for declared in view.declared}
-    faces, scale = [], CM_PER_INCH if view.centimetres else 1
+    faces, scale = [], units.CM_PER_INCH if view.centimetres else 1
     for at, figure in enumerate(unit.figures):
         if not figure.out:
             weapon = view.tables.weapon(figure.weapon)
@@ -307,12 +301,12 @@ def _active_figures(view: View, unit: Unit) -> Cards:
 def observation(lookups: Lookups, seen: View) -> list[float]:
     """Turn a view into numbers, with the viewer's own half squads first."""
     players = sorted(seen.players, key=lambda player: player.seat != seen.seat)
-    units = [unit for player in players for unit in player.half_squads]
-    names = [unit.name for unit in units]
+    half_squads = [unit for player in players for unit in player.half_squads]
+    names = [unit.name for unit in half_squads]
     leads = seen.seat == lookups.seats[1 - seen.turn % 2]
     numbers = [seen.turn / seen.turn_limit, float(leads)]
     numbers += tally([seen.active], names) + tally(seen.waiting, names)
-    for unit in units:
+    for unit in half_squads:
         place = None if unit.reserve else unit.place
         numbers += tally([place], lookups.places) + tally([unit.number], range(1, 7))
         numbers.append(float(unit.moving))

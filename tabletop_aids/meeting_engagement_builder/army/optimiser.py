@@ -45,8 +45,7 @@ def best_roster(
     Args:
         nation: "american" or "german".
         build_points: The budget, up to 10,000. The default is 90.
-        value: What one of each unit is worth to you, on any scale. A unit that you leave out is
-            worth 0.
+        value: What one of each unit is worth to you, on any scale. Any other is worth 0.
         at_least: The units that the army must have, with the smallest number of each.
         free_bases: How many squad bases the army gets without paying. The default is 10.
         prices: Your own price lists. The default is the source's.
@@ -116,9 +115,8 @@ class _Search:
                 extra = max(0, fit.bases_needed(holes) - self.free_bases)
                 if extra > max_extra:
                     break
-                self.join_into(
-                    groups[extra, fit.specialty_room(holes, crew_count)], figures, crewed
-                )
+                room = fit.specialty_room(holes, crew_count)
+                self.join_into(groups[extra, room], figures, crewed)
         return groups
 
     def by_count(self, kind: str) -> dict[int, _Front]:
@@ -185,11 +183,8 @@ def _whole_weights(value: Mapping[str, float | Fraction], prices: Prices) -> dic
         name = unit_names(prices)[written]
         if name in exact:
             raise OptionError(f"value gives {name} twice")
-        if (
-            isinstance(weight, bool)
-            or not isinstance(weight, Real)
-            or not abs(weight) <= MAX_WEIGHT
-        ):
+        is_number = isinstance(weight, Real) and not isinstance(weight, bool)
+        if not (is_number and -MAX_WEIGHT <= weight <= MAX_WEIGHT):
             raise OptionError(
                 f"the value of {name} must be a number within {MAX_WEIGHT:,} of 0, "
                 f"not {quoted(weight)}"
@@ -207,9 +202,8 @@ def _why_none(wanted: Roster, build_points: int, free_bases: int) -> str:
     cheapest = None if hopeless else _Search(wanted, {}, math.inf, free_bases).best()
     if cheapest is None:
         reasons = hopeless or [problem for problem in problems if problem.rule != "over-points"]
-        return (
-            f"no budget would allow the units asked for, since {'; and '.join(map(str, reasons))}"
-        )
+        why = "; and ".join(map(str, reasons))
+        return f"no budget would allow the units asked for, since {why}"
     return (
         f"the cheapest army with the units asked for costs {pluralize(cheapest.cost, 'point')}, "
         f"but only {build_points} may be spent"

@@ -11,26 +11,12 @@ from tabletop_aids.errors import IllegalAction, OptionError, Problem, quoted
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import pluralize
 from tabletop_aids.kernel.validators import as_tuple, check_whole
-from tabletop_aids.meeting_engagement_builder.army import squads as fit
+from tabletop_aids.meeting_engagement_builder.army import squads as fit, units as lists
 from tabletop_aids.meeting_engagement_builder.army.squads import Squad
-from tabletop_aids.meeting_engagement_builder.army.units import (
-    Prices,
-    Unit,
-    base_of,
-    or_shipped,
-    unit_names,
-    units_by_nation,
-)
+from tabletop_aids.meeting_engagement_builder.army.units import Prices, Unit, unit_names
 from tabletop_aids.meeting_engagement_builder.scenario import NATIONS, shipped_scenario
-from tabletop_aids.rosters.check import (
-    Charge,
-    HoldsArmy,
-    RosterCheck,
-    bill_table,
-    budget_notes,
-    budget_problems,
-    roster_title,
-)
+from tabletop_aids.rosters import check as bills
+from tabletop_aids.rosters.check import Charge, HoldsArmy, RosterCheck
 from tabletop_aids.rosters.format import RosterFormat, Style, style_of
 from tabletop_aids.rosters.lines import counts_of
 
@@ -72,11 +58,10 @@ class Roster(Printed, HoldsArmy):
     def __init__(
         self, nation: str, units: Mapping[str, int] = FrozenMap(), *, prices: Prices | None = None
     ) -> None:
-        nation, prices = NATIONS.option(nation), or_shipped(prices)
+        nation, prices = NATIONS.option(nation), lists.or_shipped(prices)
         counts = counts_of("units", units, unit_names(prices))
-        in_order = FrozenMap(
-            (name, counts[name]) for name in units_by_nation(prices)[nation] if counts[name]
-        )
+        listed = lists.units_by_nation(prices)[nation]
+        in_order = FrozenMap((name, counts[name]) for name in listed if counts[name])
         self.__attrs_init__(nation, in_order, prices)
 
     @property
@@ -95,8 +80,7 @@ class Roster(Printed, HoldsArmy):
 
         Args:
             build_points: The budget, up to 10,000. The default is 90.
-            free_bases: How many squad bases the army gets without paying, up to 100. The default is
-                10.
+            free_bases: How many squad bases the army gets without paying: up to 100, by default 10.
             squads: Your own arrangement of the figures, to check as well. Each squad is a `Squad`,
                 or a list of the names of its figures and its specialty.
 
@@ -113,8 +97,9 @@ class Roster(Printed, HoldsArmy):
         if squads is None:
             shown = self._proposed(free_bases)
         else:
-            shown = [self._squad(squad) for squad in _checked_list("squads", squads)]
-            problems += fit.squad_problems(shown, self.units, self._units)
+            names, given = unit_names(self.prices), _checked_list("squads", squads)
+            shown = [[names[name] for name in _checked_list("a squad", squad)] for squad in given]
+            problems += fit.squad_problems(shown, self.units, _units(self))
         return RosterCheck(
             key="nation",
             faction=self.nation,
@@ -140,7 +125,7 @@ class Roster(Printed, HoldsArmy):
         check_budget(0, free_bases)
         for problem in _fit_problems(self, free_bases):
             raise IllegalAction(problem.rule, problem.message)
-        return fit.arranged(self.units, self._units)
+        return fit.arranged(self.units, _units(self))
 
     def dumps(self, style: Style = "yaml") -> str:
         """Write the nation and the units, without the prices, for `loads_roster` to read.
@@ -165,24 +150,18 @@ class Roster(Printed, HoldsArmy):
 
     def panel(self) -> Panel:
         """Describe the bill, what makes the army illegal at any roll, and squads it could form."""
-        blocks: list[Block] = [bill_table(self._bill())]
+        blocks: list[Block] = [bills.bill_table(self._bill())]
         points = highest_budget()
-        illegal = (
-            f"This army is illegal even with {points} Build Points and {FREE_BASES} free bases"
-        )
+        illegal = f"illegal even with {points} Build Points and {FREE_BASES} free bases"
         problems = army_problems(self, points, FREE_BASES)
-        blocks += (Text(f"{illegal}: {problem}.", "warning") for problem in problems)
+        blocks += (Text(f"This army is {illegal}: {problem}.", "warning") for problem in problems)
         if squads := self._proposed(MAX_FREE_BASES):
             blocks.append(fit.squads_table(squads))
-        return Panel(roster_title(self.nation), tuple(blocks), pluralize(self.cost, "point"))
-
-    @property
-    def _units(self) -> Mapping[str, Unit]:
-        return units_by_nation(self.prices)[self.nation]
+        return Panel(bills.roster_title(self.nation), tuple(blocks), pluralize(self.cost, "point"))
 
     def _bill(self) -> tuple[Charge, ...]:
         own = self.prices.of(self.nation)
-        bought = ((self._units[name], count) for name, count in self.units.items())
+        bought = ((_units(self)[name], count) for name, count in self.units.items())
         return tuple(
             Charge(unit.name, count, unit.cost, unit.limit if unit in own else 0)
             for unit, count in bought
@@ -191,14 +170,11 @@ class Roster(Printed, HoldsArmy):
     def _proposed(self, free_bases: int) -> list[list[str]]:
         if any(_fit_problems(self, free_bases)):
             return []
-        return [list(squad) for squad in fit.arranged(self.units, self._units)]
-
-    def _squad(self, squad: Any) -> list[str]:
-        return [unit_names(self.prices)[name] for name in _checked_list("a squad", squad)]
+        return [list(squad) for squad in fit.arranged(self.units, _units(self))]
 
     def _notes(self, build_points: int, free_bases: int) -> Iterator[str]:
-        load = _load(self)
-        yield from budget_notes(self.cost, build_points)
+        load = fit.load_of(self.units, _units(self))
+        yield from bills.budget_notes(self.cost, build_points)
         spare = free_bases + load.extra_bases - fit.bases_needed(load.holes)
         if spare > 0:
             bought = f", {min(spare, load.extra_bases)} of them bought" if load.extra_bases else ""
@@ -212,24 +188,21 @@ def army_problems(roster: Roster, build_points: int, free_bases: int) -> list[Pr
 
 def _purchase_problems(roster: Roster, build_points: int) -> Iterator[Problem]:
     for name, count in roster.units.items():
-        unit = units_by_nation(roster.prices)[roster.nation][name]
+        unit = _units(roster)[name]
         if unit not in roster.prices.of(roster.nation):
             yield Problem("wrong-nation", f"{name} is not on the {roster.nation} list; drop it")
         elif count > unit.limit:
-            yield Problem(
-                "over-limit",
-                f"{name} is limited to {unit.limit}, but the army has {count}; "
-                f"drop {count - unit.limit}",
-            )
-    yield from budget_problems(roster.cost, build_points)
+            fault = f"{name} is limited to {unit.limit}, but the army has {count}"
+            yield Problem("over-limit", f"{fault}; drop {count - unit.limit}")
+    yield from bills.budget_problems(roster.cost, build_points)
 
 
 def _fit_problems(roster: Roster, free_bases: int) -> Iterator[Problem]:
-    holes, crews, specialties, extra = _load(roster)
+    holes, crews, specialties, extra = fit.load_of(roster.units, _units(roster))
     needed, owned = fit.bases_needed(holes), free_bases + extra
     if needed > owned:
         advice = f"drop figures that fill {pluralize(holes - fit.HOLES * owned, 'hole')}"
-        base = base_of(roster.prices.of(roster.nation))
+        base = lists.base_of(roster.prices.of(roster.nation))
         if base and needed - free_bases <= base.limit:
             advice = f"add {needed - owned} {base.name}, or {advice}"
         yield Problem(
@@ -246,8 +219,8 @@ def _fit_problems(roster: Roster, free_bases: int) -> Iterator[Problem]:
         )
 
 
-def _load(roster: Roster) -> fit.Load:
-    return fit.load_of(roster.units, units_by_nation(roster.prices)[roster.nation])
+def _units(roster: Roster) -> Mapping[str, Unit]:
+    return lists.units_by_nation(roster.prices)[roster.nation]
 
 
 def highest_budget() -> int:
@@ -256,7 +229,6 @@ def highest_budget() -> int:
 
 
 def check_budget(build_points: int, free_bases: int) -> None:
-    """Refuse points or free bases that are no whole numbers within their limits."""
     check_whole("build_points", build_points, 0, MAX_POINTS)
     check_whole("free_bases", free_bases, 0, MAX_FREE_BASES)
 

@@ -8,13 +8,8 @@ import attrs
 from tabletop_aids import files
 from tabletop_aids.errors import FileError, Problem
 from tabletop_aids.kernel.names import normalize_name
-from tabletop_aids.meeting_engagement_builder.army import units as lists
-from tabletop_aids.meeting_engagement_builder.army.roster import (
-    FREE_BASES,
-    Roster,
-    check_budget,
-    highest_budget,
-)
+from tabletop_aids.meeting_engagement_builder.army import roster as armies, units as lists
+from tabletop_aids.meeting_engagement_builder.army.roster import FREE_BASES, Roster
 from tabletop_aids.meeting_engagement_builder.army.units import Prices, unit_names
 from tabletop_aids.meeting_engagement_builder.scenario import NATIONS, SEATS, Nation, shipped_text
 from tabletop_aids.rosters.format import Listing, RosterFormat
@@ -112,7 +107,7 @@ def read_roster(
     other_keys: tuple[str, ...] = PREGAME_KEYS,
 ) -> Roster:
     """Read a roster whose errors name `path`."""
-    check_budget(0, free_bases)
+    armies.check_budget(0, free_bases)
     prices = lists.or_shipped(prices)
     listing = roster_format(prices, other_keys).read(text, path, nation)
     known = {
@@ -120,14 +115,11 @@ def read_roster(
         for seat in SEATS
     }
     nation = listing.faction or _only_nation(listing, known, path)
+    own = known[nation]
     for item in listing.items:
-        own = known[nation]
         if item.count and normalize_name(item.unit) in own and not _is_of(item, own):
-            message = (
-                f"{item.spelling} is the other nation's model, so it counts as the {nation} "
-                f"{item.unit}"
-            )
-            files.warn(message, path, item.line)
+            message = f"{item.spelling} is the other nation's model, so it counts as the {nation}"
+            files.warn(f"{message} {item.unit}", path, item.line)
     counts = listing.units
     if _ALL_BASES not in unit_names(prices) and (total := counts.pop(_ALL_BASES, 0)) > free_bases:
         base = lists.base_of(prices.of(nation))
@@ -166,8 +158,7 @@ def _only_nation(
 
 
 def problems_at_highest_budget(roster: Roster) -> Sequence[Problem]:
-    """Check a roster against the most Build Points that the die can give."""
-    return roster.check(highest_budget()).problems
+    return roster.check(armies.highest_budget()).problems
 
 
 ROSTER_FILE = files.FileKind(

@@ -53,7 +53,6 @@ def load_of(counts: Mapping[str, int], units: Mapping[str, Unit]) -> Load:
 
 
 def holes_of(figures: int, crews: int) -> int:
-    """Count the holes that single figures and crews take."""
     return figures + crews * HOLES_TAKEN["crew"]
 
 
@@ -93,39 +92,28 @@ def squad_problems(
     """Find all that is wrong with a player's own squads, each given as its units' names."""
     partial = []
     for number, squad in enumerate(squads, 1):
-        load = load_of(Counter(squad), units)
+        which, load = f"squad {number}", load_of(Counter(squad), units)
         if not 0 < load.holes <= HOLES:
             mend = "move a figure to another base" if load.holes else "leave it out"
-            yield Problem(
-                "squad-size", f"squad {number} fills {load.holes} of {HOLES} holes; {mend}"
-            )
+            yield Problem("squad-size", f"{which} fills {load.holes} of {HOLES} holes; {mend}")
         elif load.holes < HOLES:
             partial.append(number)
         if load.specialties > 1:
-            yield Problem(
-                "two-specialties",
-                f"squad {number} has {load.specialties} specialties; move all but one",
-            )
+            fault = f"{which} has {load.specialties} specialties"
+            yield Problem("two-specialties", f"{fault}; move all but one")
         if load.specialties and load.crews:
-            yield Problem(
-                "specialty-with-crew",
-                f"squad {number} holds a crew; move its specialty to a squad without one",
-            )
+            mend = "move its specialty to a squad without one"
+            yield Problem("specialty-with-crew", f"{which} holds a crew; {mend}")
     if len(partial) > 1:
-        yield Problem(
-            "partly-filled",
-            f"squads {join_words(partial)} are partly filled, but only one squad may be; move "
-            "figures between them",
-        )
+        fault = f"squads {join_words(partial)} are partly filled, but only one squad may be"
+        yield Problem("partly-filled", f"{fault}; move figures between them")
     placed = Counter(name for squad in squads for name in squad)
     for name, unit in units.items():
         due = 0 if unit.kind in ("vehicle", "base") else counts.get(name, 0)
         if placed[name] != due:
             mend = f"{'place' if placed[name] < due else 'take out'} {abs(due - placed[name])}"
-            yield Problem(
-                "squads-differ",
-                f"the squads hold {placed[name]} {name}, but should hold {due}; {mend}",
-            )
+            fault = f"the squads hold {placed[name]} {name}, but should hold {due}"
+            yield Problem("squads-differ", f"{fault}; {mend}")
 
 
 def squads_table(squads: Sequence[Sequence[str]]) -> Table:

@@ -17,7 +17,6 @@ from tabletop_aids.rosters.names import Spellings
 
 Kind: TypeAlias = Literal["figure", "crew", "specialty", "vehicle", "base"]
 
-
 MAX_UNITS = 50
 MAX_COST = 1000
 MAX_LIMIT = 200
@@ -107,7 +106,6 @@ def spellings_of(unit: Unit) -> Iterator[str]:
 
 
 def spellings_by_unit(prices: Prices) -> dict[str, list[str]]:
-    """Map the name of each unit on either list to every way to name it."""
     spellings: dict[str, list[str]] = {}
     for unit in prices.american + prices.german:
         spellings.setdefault(unit.name, []).extend(spellings_of(unit))
@@ -135,12 +133,10 @@ def base_of(units: tuple[Unit, ...]) -> Unit | None:
 
 @functools.cache
 def shipped_prices() -> Prices:
-    """Give the source's price lists."""
     return loads_prices(shipped_text("prices"))
 
 
 def or_shipped(prices: Prices | None) -> Prices:
-    """Give the price lists that an argument asks for."""
     return shipped_prices() if prices is None else check_type("prices", prices, Prices)
 
 

@@ -131,7 +131,7 @@ def draft_decks(american: Priorities, german: Priorities, share: bool = False) -
 def compare_decks(american: Sequence[str], german: Sequence[str], share: bool) -> DeckDraft:
     """Deal the decks by priorities that are known to be sound."""
     held: tuple[list[str], list[str]] = ([], [])
-    removed, steps = [], []
+    steps = []
     for place, written in enumerate(zip(american, german, strict=True)):
         if all(len(decks) == DECKS_EACH for decks in held):
             break
@@ -147,11 +147,10 @@ def compare_decks(american: Sequence[str], german: Sequence[str], share: bool) -
             else:
                 results.append("shared" if clash else "taken")
                 decks.append(deck)
-        if clash and not share:
-            removed.append(written[0])
         number = len(american) - place
         steps.append(DraftStep(number, written[0], results[0], written[1], results[1]))
-    return DeckDraft(tuple(held[0]), tuple(held[1]), tuple(removed), tuple(steps))
+    removed = tuple(step.american for step in steps if step.american_result == "removed")
+    return DeckDraft(tuple(held[0]), tuple(held[1]), removed, tuple(steps))
 
 
 def _cards(cards: Iterable[str | int]) -> tuple[str, ...]:

@@ -122,8 +122,7 @@ def load_form(
         The forms. Their army may be illegal; `Roster.check` says whether it is.
 
     Raises:
-        FileError: The file cannot be read or is invalid. The error lists each problem with its
-            line.
+        FileError: The file cannot be read or is invalid. It lists each problem with its line.
     """
     return read_form(files.read_text(path), path, free_bases, prices)
 

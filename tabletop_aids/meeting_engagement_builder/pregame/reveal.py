@@ -54,14 +54,9 @@ def reveal(first: Form, second: Form, points: int, *, free_bases: int, share: bo
     american, german = by_nation(first, second)
     decks = drafts.draft_decks(american.decks, german.decks, share)
     operations = drafts.draft_operations(american.operations, german.operations)
-    return Reveal(
-        points,
-        american.roster.check(points, free_bases=free_bases),
-        german.roster.check(points, free_bases=free_bases),
-        decks,
-        operations,
-        (decks.panel(), explain_operations(american.operations, german.operations)),
-    )
+    checks = [form.roster.check(points, free_bases=free_bases) for form in (american, german)]
+    explanations = decks.panel(), explain_operations(american.operations, german.operations)
+    return Reveal(points, checks[0], checks[1], decks, operations, explanations)
 
 
 def by_nation(first: Form, second: Form) -> tuple[Form, Form]:
@@ -77,16 +72,15 @@ def explain_operations(american: Operations, german: Operations) -> Panel:
     """Tell the draft of Operations cards: the removals, and then what came of each wish."""
     draft = drafts.draft_operations(american, german)
     forms = dict(zip(drafts.SIDES, (american, german), strict=True))
-    removals = (
-        Text(drafts.sentence(f"{side} remove {join_words(forms[side].remove)}")) for side in forms
-    )
+    removals = [f"{side} remove {join_words(form.remove)}" for side, form in forms.items()]
     rows = tuple(
         (card, drafts.sentence(f"{' and '.join(wishes)}, {_fate_of(card, draft)}"))
         for card in card_names()
         if (wishes := list(_wishes_for(card, forms)))
     )
+    texts = (Text(drafts.sentence(removal)) for removal in removals)
     steps = Table(("Card", "What happens"), rows)
-    return Panel("Operations cards", (*removals, steps, drafts.shares(draft)))
+    return Panel("Operations cards", (*texts, steps, drafts.shares(draft)))
 
 
 def _wishes_for(card: str, forms: dict[str, Operations]) -> Iterator[str]:

@@ -14,6 +14,7 @@ from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import check_name, check_type, check_whole, plain_int
+from tabletop_aids.surdu_skirmish import units
 from tabletop_aids.surdu_skirmish.cards import ActionDeck, action_deck, deck_problems, pile_of
 from tabletop_aids.surdu_skirmish.shooting.hit_counts import hit_counts
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress, resolve_hit, shots_of
@@ -31,14 +32,7 @@ from tabletop_aids.surdu_skirmish.tables import (
     check_inches,
     tables_or_shipped,
 )
-from tabletop_aids.surdu_skirmish.units import (
-    MAX_FIGURES,
-    Figure,
-    figure_name,
-    length,
-    standing,
-    why_cannot_fire,
-)
+from tabletop_aids.surdu_skirmish.units import MAX_FIGURES, Figure
 
 T = TypeVar("T")
 
@@ -85,9 +79,6 @@ def fire(
         ties: What happens when penetration equals protection: "blocked" or "penetrates".
         name: What the record calls the target.
 
-    Returns:
-        The record of each card, the target afterwards, and the deck that remains.
-
     Raises:
         IllegalAction: Nobody can fire, the target has no figure left, or `cards` does not fit the
             volley or the deck.
@@ -111,10 +102,8 @@ def fire(
     shots, silent = _declared(shooters, distance, shifts, tables)
     figures = _target(target, tables)
     covers = _covers(cover, len(figures), tables)
-    check_name("name", name)
-    volley = VolleyInProgress(
-        name, figures, covers, distance, shifts, shots, TIES.option(ties), silent
-    )
+    name, ties = check_name("name", name), TIES.option(ties)
+    volley = VolleyInProgress(name, figures, covers, distance, shifts, shots, ties, silent)
     pile = pile_of(deck)
     if cards is None:
         # Named after the discards, so that one seed serves a whole series of volleys.
@@ -146,10 +135,8 @@ def shot_odds(
         shooter: A weapon or a figure. Only one shot counts, however many dice the weapon has.
         target: The figures that are fired at, or a number for so many unhurt ones.
         distance: How far away the target is, in inches.
-        cover: A cover for the whole target, or a list with one for each figure. `None` means in the
-            open.
-        modifiers: Names from the tables, or numbers of columns. Without a quality among them, the
-            shooter is elite.
+        cover: A cover for the whole target, or a list with one for each figure. `None` is the open.
+        modifiers: Names from the tables, or numbers of columns. Without a quality, fire is elite.
         deck: The deck to flip from. By default, our whole stand-in deck.
         tables: Your own weapons, covers and shifts. By default, our stand-ins.
         ties: What happens when penetration equals protection: "blocked" or "penetrates".
@@ -198,13 +185,9 @@ def hit_odds(
     Args:
         shooters: Who fires: weapons, figures, or counts such as `{"rifle": 3}`.
         distance: How far away the target is, in inches.
-        modifiers: Names from the tables, or numbers of columns. Without a quality among them, the
-            shooters are elite.
+        modifiers: Names from the tables, or numbers of columns. Without a quality, fire is elite.
         deck: The deck to flip from. By default, our whole stand-in deck.
         tables: Your own weapons and shifts. By default, our stand-ins.
-
-    Returns:
-        The chance of each number of hits.
 
     Raises:
         IllegalAction: Nobody can fire.
@@ -288,14 +271,14 @@ def _declared(
     for index, shooter in enumerate(given):
         weapon = tables.weapon(shooter.weapon if isinstance(shooter, Figure) else shooter)
         figure = shooter if isinstance(shooter, Figure) else Figure(weapon.name)
-        who = figure_name(figure, index, "shooter")
-        if reason := why_cannot_fire(figure, weapon, distance):
+        who = units.figure_name(figure, index, "shooter")
+        if reason := units.why_cannot_fire(figure, weapon, distance):
             silent.append(Silent(who, weapon, reason))
         else:
             shots += shots_of(who, weapon, distance, modifiers, tables)
     if not shots:
         why = join_words(silent) if silent else "there are no shooters"
-        raise IllegalAction("no-shots", f"nobody can fire {length(distance)}: {why}")
+        raise IllegalAction("no-shots", f"nobody can fire {units.length(distance)}: {why}")
     return tuple(shots), tuple(silent)
 
 
@@ -309,7 +292,7 @@ def _target(target: Target, tables: Tables) -> tuple[Figure, ...]:
             raise OptionError(f"target must be a number or figures, not {quoted(figure)}")
         for location in figure.wounded:
             tables.location(location)
-    if not standing(figures):
+    if not units.standing(figures):
         raise IllegalAction("target-out", "the target has no figure left to fire at")
     return tuple(figures)
 

@@ -26,10 +26,9 @@ def hit_counts(columns: Sequence[int], deck: ActionDeck) -> Odds[int]:
     """Give the odds of how many of the shots in these columns hit, fired in this order."""
     used = frozenset(columns)
     kinds = list(_by_kind(deck.cards, used))
-    whole, left = (
-        tuple(_by_kind(cards, used)[kind] for kind in kinds)
-        for cards in (deck.cards, deck.remaining)
-    )
+    whole = tuple(_by_kind(deck.cards, used).values())
+    remaining = _by_kind(deck.remaining, used)
+    left = tuple(remaining[kind] for kind in kinds)
     cases = Counter({(left, len(deck), 0): 1})
     work = 0
     for done, column in enumerate(columns):
@@ -43,9 +42,8 @@ def hit_counts(columns: Sequence[int], deck: ActionDeck) -> Odds[int]:
             )
         cases = _after_shot(cases, [column in kind for kind in kinds], whole)
         if column not in (to_come := columns[done + 1 :]):
-            kinds, whole, cases = _merged(
-                [kind.intersection(to_come) for kind in kinds], whole, cases
-            )
+            kinds = [kind.intersection(to_come) for kind in kinds]
+            kinds, whole, cases = _merged(kinds, whole, cases)
     totals: Counter[int] = Counter()
     for (_, _, hits), weight in cases.items():
         totals[hits] += weight
@@ -65,10 +63,8 @@ def _after_shot(cases: Counter[_Case], hit: list[bool], whole: tuple[int, ...]) 
         share = weight * (scale // sum(unread))
         for kind, count in enumerate(unread):
             if count:
-                rest, remain = (
-                    (*unread[:kind], count - 1, *unread[kind + 1 :]),
-                    left - 1 - hit[kind],
-                )
+                rest = (*unread[:kind], count - 1, *unread[kind + 1 :])
+                remain = left - 1 - hit[kind]
                 while remain <= 0:
                     rest, remain = whole, remain + size
                 after[rest, remain, hits + hit[kind]] += share * count

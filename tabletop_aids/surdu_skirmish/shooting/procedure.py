@@ -9,15 +9,8 @@ import attrs
 from tabletop_aids.kernel.events import Modified, Reshuffled
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.surdu_skirmish.cards import ActionCard, picked_figure
-from tabletop_aids.surdu_skirmish.shooting.record import (
-    Flip,
-    HitFlip,
-    Shot,
-    ShotFlip,
-    Silent,
-    Volley,
-    WastedFlip,
-)
+from tabletop_aids.surdu_skirmish.shooting import record
+from tabletop_aids.surdu_skirmish.shooting.record import HitFlip, Shot, ShotFlip, Volley, WastedFlip
 from tabletop_aids.surdu_skirmish.tables import Cover, Modifier, Tables, Ties, Weapon, through_cover
 from tabletop_aids.surdu_skirmish.units import Figure, apply_wound, standing
 
@@ -50,14 +43,6 @@ def resolve_hit(
 
 @attrs.define(slots=False, eq=False)
 class VolleyInProgress:
-    """A volley that is being resolved.
-
-    Attributes:
-        resolved: How many of the shots are finished.
-        hit: Whether the latest card was a hit, so that the next one says where it lands.
-        needs_card: Whether another card must be flipped.
-    """
-
     name: str
     target: tuple[Figure, ...]
     covers: Sequence[Cover]
@@ -65,32 +50,32 @@ class VolleyInProgress:
     modifiers: tuple[Modifier, ...]
     shots: tuple[Shot, ...]
     ties: Ties
-    silent: tuple[Silent, ...] = ()
+    silent: tuple[record.Silent, ...] = ()
     centimetres: bool = False
     changes: tuple[Modified, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         self.before = self.target
-        self.steps: tuple[Flip | Reshuffled, ...] = ()
-        self.resolved = 0
-        self.hit = False
+        self.steps: tuple[record.Flip | Reshuffled, ...] = ()
+        self.resolved = 0  # how many of the shots are finished
+        self.hit = False  # whether the next card says where a hit lands
         self.needs_card = bool(self.shots)
         self._record: Volley | None = None
 
     @classmethod
-    def from_record(cls, record: Volley, covers: Sequence[Cover], ties: Ties) -> Self:
+    def from_record(cls, so_far: Volley, covers: Sequence[Cover], ties: Ties) -> Self:
         """Take up a volley at the point that its record has reached."""
-        aim = record.distance, record.modifiers, record.shots, ties, record.silent
-        if record.protections:
-            pairs = zip(covers, record.protections, strict=True)
+        aim = so_far.distance, so_far.modifiers, so_far.shots, ties, so_far.silent
+        if so_far.protections:
+            pairs = zip(covers, so_far.protections, strict=True)
             covers = [attrs.evolve(cover, protection=value) for cover, value in pairs]
-        volley = cls(record.target, record.before, covers, *aim, record.centimetres, record.changes)
-        volley.target, volley.steps = record.after, record.steps
-        for flip in record.flips:
+        volley = cls(so_far.target, so_far.before, covers, *aim, so_far.centimetres, so_far.changes)
+        volley.target, volley.steps = so_far.after, so_far.steps
+        for flip in so_far.flips:
             volley.hit = isinstance(flip, ShotFlip) and flip.hit
             volley.resolved += not volley.hit
-        volley.needs_card = volley.resolved < len(record.shots)
-        volley._record = record
+        volley.needs_card = volley.resolved < len(so_far.shots)
+        volley._record = so_far
         return volley
 
     def flip(self, pile: Pile, name: str, cards: Sequence[ActionCard]) -> None:
@@ -98,7 +83,7 @@ class VolleyInProgress:
         taken = pile.take(name)
         pile.discards.append(taken)
         card, shot = cards[taken], self.shots[self.resolved]
-        step: Flip
+        step: record.Flip
         if self.hit:
             self.hit = False
             step = resolve_hit(card, shot.weapon, self.target, self.covers, self.ties)

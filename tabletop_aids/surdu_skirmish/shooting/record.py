@@ -8,17 +8,10 @@ import attrs
 from tabletop_aids.display import Block, CardFace, Cards, Drawable, Panel, Table, Text
 from tabletop_aids.kernel.events import Event as BaseEvent, Modified, Prominence, Reshuffled
 from tabletop_aids.kernel.names import join_words, pluralize
+from tabletop_aids.surdu_skirmish import units
 from tabletop_aids.surdu_skirmish.cards import ActionCard, ActionDeck, face_with_row
 from tabletop_aids.surdu_skirmish.tables import Modifier, Weapon, Wound
-from tabletop_aids.surdu_skirmish.units import (
-    OMIT_DEFAULT,
-    Figure,
-    WhyCannotFire,
-    figure_label,
-    figure_name,
-    length,
-    standing,
-)
+from tabletop_aids.surdu_skirmish.units import OMIT_DEFAULT, Figure, length
 
 _HARM, _HIT, _MISS = 0, 3, 7  # the suits that colour a flipped card
 
@@ -54,7 +47,7 @@ class Silent:
 
     shooter: str
     weapon: Weapon
-    reason: WhyCannotFire
+    reason: units.WhyCannotFire
     centimetres: bool = attrs.field(default=False, repr=False, metadata=OMIT_DEFAULT)
 
     def __str__(self) -> str:
@@ -83,13 +76,9 @@ class ShotFlip(BaseEvent):
 
     def face(self) -> CardFace:
         """Describe what was read from the card."""
-        shot = self.shot
-        face = face_with_row(
-            self.card,
-            f"{'Hit' if self.hit else 'Miss'} in column {shot.column}",
-            _HIT if self.hit else _MISS,
-        )
-        return attrs.evolve(face, note=f"{shot.shooter}, {shot.weapon.name}")
+        title = f"{'Hit' if self.hit else 'Miss'} in column {self.shot.column}"
+        face = face_with_row(self.card, title, _HIT if self.hit else _MISS)
+        return attrs.evolve(face, note=f"{self.shot.shooter}, {self.shot.weapon.name}")
 
     def __str__(self) -> str:
         shot = self.shot
@@ -130,7 +119,7 @@ class HitFlip(BaseEvent):
     @property
     def figure(self) -> str:
         """The name of the figure that was hit, or its number, as in "figure 2"."""
-        return figure_name(self.before, self.index)
+        return units.figure_name(self.before, self.index)
 
     @property
     def effect(self) -> str:
@@ -239,7 +228,7 @@ class Volley(Drawable):
     @property
     def casualties(self) -> int:
         """How many figures were put out."""
-        return len(standing(self.before)) - len(standing(self.after))
+        return len(units.standing(self.before)) - len(units.standing(self.after))
 
     def sentences(self) -> Iterator[str]:
         """Give a sentence for the shots declared, for each card, and for the result."""
@@ -290,6 +279,10 @@ class FireResult(Drawable):
         return f"<FireResult: {result}, {pluralize(len(self.deck), 'card')} left>"
 
 
+def is_finished(volley: Volley) -> bool:
+    return len(volley.flips) == len(volley.shots) + volley.hits
+
+
 def describe_shots(volley: Volley) -> str:
     """Say which shots were declared, and what shifts their column."""
     shifts = describe_shifts(volley)
@@ -311,14 +304,12 @@ def describe_shifts(volley: Volley) -> str:
 
 
 def describe_result(volley: Volley) -> str:
-    """Say how many shots hit and how many figures were put out."""
     return f"{pluralize(volley.hits, 'hit')}, {pluralize(volley.casualties, 'figure')} out."
 
 
 def figures_table(title: str, figures: Sequence[Figure]) -> Table:
-    """Describe a half squad, a figure to a row."""
     rows = (
-        (figure_label(figure, at), str(figure.endurance), condition(figure))
+        (units.figure_label(figure, at), str(figure.endurance), condition(figure))
         for at, figure in enumerate(figures)
     )
     return Table(("Figure", "Endurance", "Condition"), tuple(rows), title)
