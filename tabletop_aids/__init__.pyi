@@ -85,7 +85,7 @@ from tabletop_aids.play.loading import load_game as load_game, loads_game as loa
 from tabletop_aids.play.registry import ruleset as ruleset, rulesets as rulesets
 from tabletop_aids.play.steps import Step as Step
 from tabletop_aids.play.viewers import REFEREE as REFEREE
-from tabletop_aids.play.walking import Moment as Moment
+from tabletop_aids.play.visible_steps import Moment as Moment
 from tabletop_aids.room.frame import (
     Frame as Frame,
     MenuItem as MenuItem,

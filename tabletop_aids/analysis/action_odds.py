@@ -88,9 +88,8 @@ def odds(
     question = _Question(game, seat, checked, measure, settle_seed(seed))
 
     start = question.start()
-    endings = _endings(
-        start, question.scaled(positions) if budget is _DEFAULT_BUDGET else positions
-    )
+    most = question.scaled(positions) if budget is _DEFAULT_BUDGET else positions
+    endings = _endings(start, most)
     if endings is None or (game.rules.hidden and question.depends_on_hidden_facts(start)):
         counts = question.trials(None if samples is _DEFAULT_SAMPLES else trials)
         total = counts.total()
@@ -104,11 +103,8 @@ class _Question:
     def __init__(
         self, game: Game[Any], seat: str, action: Any, measure: Callable[[Any], Any], seed: int
     ) -> None:
-        self._rules = game.rules
-        self._view = game.view(seat)
-        self._seat = seat
-        self._action = action
-        self._measure = measure
+        self._rules, self._view = game.rules, game.view(seat)
+        self._seat, self._action, self._measure = seat, action, measure
         self._rng = stream(seed, "odds")
         self._bulk = bulk(self._view)
         self._steps = 0

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from numbers import Real
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 import attrs
 
@@ -17,28 +17,20 @@ from tabletop_aids.analysis.bots.lookup import Bots, RulesOf, bot, usual_bot
 from tabletop_aids.analysis.bots.search import Search as SearchBot
 from tabletop_aids.analysis.estimates import Estimate, bar
 from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, rise_of, shares_of
-from tabletop_aids.analysis.simulation.records import Record, Tabulated
-from tabletop_aids.analysis.simulation.report import (
-    Report,
-    games_text,
-    report_notes,
-    reports_of,
-    side_wins,
-)
+from tabletop_aids.analysis.simulation.records import Plotted, Record, Tabulated, games_text
+from tabletop_aids.analysis.simulation.report import Report, report_notes, reports_of, side_wins
 from tabletop_aids.analysis.simulation.running import Interrupted, Run
 from tabletop_aids.analysis.simulation.setups import Setup
+from tabletop_aids.display import plots
 from tabletop_aids.display.blocks import Bars, Block, Facts, Panel, Table, Text
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import OptionError, TabletopError, quoted
 from tabletop_aids.kernel.contract import A, V
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.streams import settle_seed
-from tabletop_aids.kernel.validators import check_whole
+from tabletop_aids.kernel.validators import check_type, check_whole
 from tabletop_aids.play.game import R, R_co
 from tabletop_aids.play.house.naming import titled
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MAX_GAMES = 1_000_000
 MAX_CHANGES = 100
@@ -73,8 +65,10 @@ class CopyChange:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Balance(Tabulated, Printed, Generic[R_co]):
+class Balance(Tabulated, Plotted, Printed, Generic[R_co]):
     """The result of `balance`: the mended rules, and how even they proved to be.
+
+    Its plot has the seats' shares of the wins before and after. A grey band marks the even shares.
 
     Attributes:
         rules: The mended rules. If `changes` is empty, they are the rules that were given.
@@ -130,23 +124,8 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         title = titled(f"Balance of {self.after.ruleset}", self.after.house_rules)
         return Panel(title, (*blocks, Text(note, "muted")), subtitle)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the seats' shares of the wins before and after, as a matplotlib bar chart.
-
-        A grey band marks the shares that count as even.
-
-        Args:
-            ax: The axes to draw on. Without them, a new figure is made.
-
-        Returns:
-            The axes that were drawn on.
-
-        Raises:
-            MissingExtra: If the `notebook` extra is not installed.
-        """
-        from tabletop_aids.display.plots import plot_bars
-
-        ax = plot_bars(self._bars(), ax, axis_label="share of the wins", percent=True)
+    def _plot(self, ax: Any) -> Any:
+        ax = plots.plot_bars(self._bars(), ax, axis_label="share of the wins", percent=True)
         ax.axvspan(*self._goal(), color="grey", alpha=0.25, linewidth=0, zorder=0)
         return ax
 
@@ -158,7 +137,7 @@ class Balance(Tabulated, Printed, Generic[R_co]):
             advice = 'Name one, such as "search", with second_bot= or --second-bot.'
             return Text(f"No second bot has tried these cards. {advice}", "muted")
         bots = join_words(dict.fromkeys(self.second.bots.values()))
-        shares, games = shares_of(side_wins(self.second)), games_text(self.second.games)
+        shares, games = _shares(self.second), games_text(self.second.games)
         if not shares:
             return Text(f"With a second bot, {bots}, nobody won any of {games}.", "warning")
         seems = "even" if _is_even(self.second, self.tolerance) else "uneven"
@@ -187,7 +166,7 @@ class Balance(Tabulated, Printed, Generic[R_co]):
             return Text("Balancing failed: nobody won any game.", "warning")
         if self._is_undecided():
             return Text(self._what_is_known(goal), "warning")
-        shares = shares_of(side_wins(self.after)).values()
+        shares = _shares(self.after).values()
         checks = [_within(share, least, most) for share in shares]
         if self.changes:
             rise = rise_of(self.before.draw_rate, self.after.draw_rate)
@@ -203,11 +182,10 @@ class Balance(Tabulated, Printed, Generic[R_co]):
             even = _is_even(self.after, self.tolerance)
             fault = ("" if even else f"{fault}, and ") + "more games end with no winner"
         attempt = "No change was found that clearly helped without adding drawn games."
+        measured = sum(each.games for each in (self.before, self.after, self.second) if each)
         if self.changes:
             attempt = f"The best deck found changes {changed}."
-        elif self.games == sum(
-            each.games for each in (self.before, self.after, self.second) if each
-        ):
+        elif self.games == measured:
             attempt = (
                 "No change could be tried, because each breaks a rule or gives a problem that "
                 '"check" reports, such as a card that cannot be defeated. Let more numbers change.'
@@ -239,21 +217,12 @@ class Balance(Tabulated, Printed, Generic[R_co]):
         )
 
     def _bars(self) -> Bars:
-        both = {
-            "before": shares_of(side_wins(self.before)),
-            "after": shares_of(side_wins(self.after)),
-        }
-        bars = tuple(
-            bar(f"{seat} {when}", share)
-            for when, shares in both.items()
-            for seat, share in shares.items()
-        )
-        return Bars("Shares of the wins, with 95% intervals", bars, full=1)
+        both = {"before": _shares(self.before), "after": _shares(self.after)}
+        bars = (bar(f"{seat} {when}", s) for when in both for seat, s in both[when].items())
+        return Bars("Shares of the wins, with 95% intervals", tuple(bars), full=1)
 
     def __repr__(self) -> str:
-        shares = ", ".join(
-            f"{seat} {each:.1%}" for seat, each in shares_of(side_wins(self.after)).items()
-        )
+        shares = ", ".join(f"{seat} {each:.1%}" for seat, each in _shares(self.after).items())
         verdict = "succeeded" if self.succeeded else "failed"
         if self._is_undecided():
             verdict = "undecided"
@@ -344,8 +313,7 @@ def balance(
             f"tolerance must be a share between 0 and 0.5, such as 0.03, not {quoted(tolerance)}"
         )
     seed, tolerance = settle_seed(seed), float(tolerance)
-    if not isinstance(keep_size, bool):
-        raise OptionError(f"keep_size must be True or False, not {quoted(keep_size)}")
+    check_type("keep_size", keep_size, bool)
     slots = find_slots(setup.rules, only)
     if keep_size:
         check_swaps(slots, max_changes)
@@ -354,9 +322,8 @@ def balance(
     tests = Playtests(setup.rules, bots, slots, seed, play)
     before, first = tests.watch(tests.original, games, label="Before", records=True)
     decks = [slot.counts_towards if keep_size else None for slot in slots]
-    counts = Search(
-        tests, first, games=games, tolerance=tolerance, max_changes=max_changes, decks=decks
-    ).best()
+    search = Search(tests, first, games, tolerance, max_changes, decks)
+    counts = search.best()
 
     def result(run: Run) -> Balance[Any]:
         (after,) = reports_of(run)
@@ -411,9 +378,13 @@ def _second_bots(first: Setup, given: Bots[Any, Any] | None) -> Bots[Any, Any] |
 def _with_second(mended: Balance[Any], run: Run) -> Balance[Any]:
     (second,) = reports_of(run)
     goal = _even_shares(second, mended.tolerance)
-    checks = [_within(share, *goal) for share in shares_of(side_wins(second)).values()]
+    checks = [_within(share, *goal) for share in _shares(second).values()]
     even = False if False in checks else (bool(checks) and all(checks)) or None
     return attrs.evolve(mended, second=second, second_even=even, games=mended.games + second.games)
+
+
+def _shares(report: Report[Any]) -> dict[str, Estimate]:
+    return shares_of(side_wins(report))
 
 
 def _even_shares(report: Report[Any], tolerance: float) -> tuple[float, float]:
@@ -433,6 +404,6 @@ def _adds_draws(before: Report[Any], after: Report[Any], tolerance: float) -> bo
 
 
 def _is_even(report: Report[Any], tolerance: float) -> bool:
-    shares = shares_of(side_wins(report))
+    shares = _shares(report)
     gaps = [round(abs(share.value - 1 / len(shares)), 12) for share in shares.values()]
     return bool(gaps) and max(gaps) <= tolerance

@@ -22,7 +22,6 @@ class CardList:
     has_fields: bool  # as opposed to a mapping of names to copies
 
     def path_of(self, card: str) -> OptionPath:
-        """Give the path to a card's number of copies."""
         return (*self.path, card, "copies") if self.has_fields else (*self.path, card)
 
 

@@ -6,19 +6,21 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from operator import add, mul
 from statistics import NormalDist
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import Any, ClassVar, cast
 
 import attrs
 
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
 from tabletop_aids.analysis.card_lists import card_lists
 from tabletop_aids.analysis.estimates import Estimate, bar, described, wilson
+from tabletop_aids.analysis.simulation import records as flat
 from tabletop_aids.analysis.simulation.draws import Draws, DrawSetup, Luck, SourceCard
-from tabletop_aids.analysis.simulation.records import Record, Tabulated, estimate_columns
-from tabletop_aids.analysis.simulation.report import WIN_RATES, games_text
-from tabletop_aids.analysis.simulation.running import Run, check_games
+from tabletop_aids.analysis.simulation.records import Plotted, Record, Tabulated, games_text
+from tabletop_aids.analysis.simulation.report import WIN_RATES
+from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.analysis.simulation.workers import Round
+from tabletop_aids.display import plots
 from tabletop_aids.display.blocks import Bars, Block, Facts, Panel, Table, Text
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import OptionError, quoted
@@ -26,9 +28,6 @@ from tabletop_aids.kernel.contract import A, V, seat_named
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.play.game import R
 from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # Added to each variance, as if two more games had been as surprising as can be. Without it, a rare
 # card whose holder happened to win every time would look certain.
@@ -38,8 +37,11 @@ _RARE = 0.15  # a result is nearly certain if the other results are surely rarer
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class CardReport(Tabulated, Printed):
+class CardReport(Tabulated, Plotted, Printed):
     """The result of `card_report`: what drawing each card does to the chance of winning.
+
+    Its plot has a bar for each effect, which is pale if it may be mere chance. Of more than 40
+    cards, only the 20 strongest and the 20 weakest are drawn.
 
     Attributes:
         ruleset: The name of the ruleset.
@@ -105,41 +107,21 @@ class CardReport(Tabulated, Printed):
                 "left out. To measure their effect on one seat, name it with seat= or --seat."
             )
             blocks.append(Text(left_out, "muted"))
-        subtitle = f"{games_text(self.games)}, seed {self.seed}"
-        return Panel(
-            titled(f"The cards of {self.ruleset}", self.house_rules), tuple(blocks), subtitle
-        )
+        title = titled(f"The cards of {self.ruleset}", self.house_rules)
+        return Panel(title, tuple(blocks), f"{games_text(self.games)}, seed {self.seed}")
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the effects as a matplotlib bar chart.
-
-        Effects that may be mere chance are pale. If there are more than 40 cards, only the 20
-        strongest and the 20 weakest are drawn.
-
-        Args:
-            ax: The axes to draw on. Without them, a new figure is made.
-
-        Returns:
-            The axes that were drawn on.
-
-        Raises:
-            MissingExtra: If the `notebook` extra is not installed.
-        """
-        from tabletop_aids.display.plots import plot_bars
-
+    def _plot(self, ax: Any) -> Any:
         shown, title = self.records, "Card effects, with 95% intervals"
         if len(shown) > _MAX_PLOTTED:
             half = _MAX_PLOTTED // 2
             shown = shown[:half] + shown[-half:]
             title = f"The {half} strongest and {half} weakest cards, with 95% intervals"
         mixed = len({record["source"] for record in shown}) > 1
-        bars = tuple(
-            bar(f"{each['card']} ({each['source']})" if mixed else each["card"], _effect_in(each))
-            for each in shown
-        )
+        names = ("{card} ({source})" if mixed else "{card}").format_map
+        bars = tuple(bar(names(each), flat.estimate_in(each, "effect")) for each in shown)
         label = f"change in {self._whose()} win rate (pale: unclear)"
         pale = {place for place, record in enumerate(shown) if not record["significant"]}
-        return plot_bars(Bars(title, bars), ax, axis_label=label, percent=True, pale=pale)
+        return plots.plot_bars(Bars(title, bars), ax, axis_label=label, percent=True, pale=pale)
 
     def _near_certainty(self) -> str | None:
         """Name the result that is so usual that it leaves the cards little to change, if any."""
@@ -161,17 +143,13 @@ class CardReport(Tabulated, Printed):
         return f"<CardReport of {cards} of {self.ruleset}, from {games_text(self.games)}>"
 
 
-def _effect_in(record: Record) -> Estimate:
-    return Estimate(record["effect"], record["effect_low"], record["effect_high"], share=True)
-
-
 def _row(record: Record) -> tuple[str, ...]:
     verdict = "strong" if record["effect"] > 0 else "weak"
     return (
         record["card"],
         str(record["copies"] or "-"),
         f"{record['per_game']:.2f}",
-        described(_effect_in(record), signed=True),
+        described(flat.estimate_in(record, "effect"), signed=True),
         verdict if record["significant"] else "unclear",
     )
 
@@ -187,7 +165,7 @@ def card_report(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> CardReport:
-    """Measure how much drawing each card changes its holder's win rate.
+    """Measure how much drawing each card changes its holder's win rate, strongest card first.
 
     Each draw is compared with the other cards that could have come at that moment, so the length of
     a game does not bias the result. The holder is the seat that the deck is named after, or else
@@ -204,9 +182,6 @@ def card_report(
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
 
-    Returns:
-        A report with a record for each card, strongest first.
-
     Raises:
         OptionError: If an argument is wrong, or no seat drew a card in any game.
         Interrupted: If Ctrl-C stops the run. The error holds the report so far.
@@ -222,9 +197,7 @@ def card_report(
     plain = Setup.checked(rules, bots, None)
     setup = DrawSetup.of(plain, None if seat is None else seat_named(plain.rules, seat))
     run = Run([setup], seed=seed, records=False, tally=_Effects(plain.rules.seats))
-    report = run.play(
-        _report, seeds=check_games(games), workers=workers, executor=executor, progress=progress
-    )
+    report = run.play(_report, games, workers, executor, progress)
     if report.records:
         return report
     if report.left_out:
@@ -328,7 +301,7 @@ def _report(run: Run) -> CardReport:
         records.append(
             {"source": source, "card": card, "copies": copies.get(source, {}).get(card)}
             | {"drawn": sums.drawn, "per_game": sums.drawn / games}
-            | estimate_columns("effect", effect)
+            | flat.estimate_columns("effect", effect)
             | {"significant": effect.low > 0 or effect.high < 0}
         )
     return CardReport(

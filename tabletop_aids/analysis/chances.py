@@ -1,13 +1,11 @@
 """A seat's chance to win from where a game stands."""
 
-from collections.abc import Mapping
-
 from tabletop_aids.analysis.bots.lookup import Bots, seat_bots
 from tabletop_aids.analysis.bots.rollouts import Rollouts
 from tabletop_aids.analysis.bots.search import check_playouts
 from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.analysis.positions import check_can_sample
-from tabletop_aids.kernel.contract import A, Bot, E, Rules, V, seat_named
+from tabletop_aids.kernel.contract import A, E, Rules, V, seat_named
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import check_type
@@ -22,9 +20,9 @@ def win_chance(
     playouts: int | None = None,
     seed: int | None = 0,
 ) -> Estimate:
-    """Estimate a seat's chance to win, using only what that seat can see.
+    """Estimate a seat's chance to win, from 0 to 1, using only what that seat can see.
 
-    It need not be that seat's turn.
+    It need not be that seat's turn. Once the game is over, the chance is exactly 0 or 1.
 
     Args:
         game: The game. It is not changed.
@@ -33,9 +31,6 @@ def win_chance(
             `random` if the ruleset has no `greedy`.
         playouts: How many games to play to their end. The default takes up to a second.
         seed: Fixes the deals that are tried.
-
-    Returns:
-        The chance from 0 to 1, with its 95% interval. Once the game is over, it is exactly 0 or 1.
 
     Raises:
         IllegalAction: If the seat is unseen.
@@ -52,14 +47,9 @@ def win_chance(
     rules = check_type("game", game, Game).rules
     seat, playouts = seat_named(rules, seat), check_playouts(playouts)
     view, rng = game.view(seat), stream(settle_seed(seed), "win-chance")
-    players = playout_bots(rules, bots)
+    players = None if bots is None else seat_bots(rules, bots)
     if isinstance(over := game.pending, Over):
         won = float(seat in over.winners)
         return Estimate(won, won, won, share=True)
     check_can_sample(rules, "win_chance")
     return Rollouts(rules, view, rng, players).measure(seat, [None], playouts)[0].win_rate()
-
-
-def playout_bots(rules: Rules[A, V, E], bots: Bots[V, A] | None) -> Mapping[str, Bot[V, A]] | None:
-    """Seat the bots that a user asked to play on, if any."""
-    return None if bots is None else seat_bots(rules, bots)

@@ -67,7 +67,6 @@ def _spec(estimate: Estimate) -> str:
 
 
 def bar(label: str, estimate: Estimate, *, signed: bool = False) -> Bar:
-    """Give an estimate as a bar with its interval."""
     text = described(estimate, signed=signed)
     return Bar(label, estimate.value, text, (estimate.low, estimate.high))
 
@@ -94,14 +93,12 @@ class Series:
         self._spread = 0.0  # the sum of squared deviations, by Welford's method
 
     def copy(self) -> "Series":
-        """Give an independent series."""
         twin = Series()
         twin.count, twin.total = self.count, self.total
         twin._center, twin._spread = self._center, self._spread
         return twin
 
     def add(self, number: float) -> None:
-        """Take one more number."""
         self.count += 1
         self.total += number
         deviation = number - self._center

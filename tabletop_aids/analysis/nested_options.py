@@ -80,7 +80,6 @@ def walk(value: object, path: OptionPath = ()) -> Iterator[tuple[OptionPath, Any
 
 
 def value_at(value: Any, path: OptionPath) -> Any:
-    """Give the option at a path."""
     for name in path:
         value = options_in(value)[name]
     return value

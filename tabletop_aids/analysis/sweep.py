@@ -6,30 +6,20 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, cast
+from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 import attrs
 
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
 from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.analysis.nested_options import REFUSALS, OptionPath, find_option, with_options
+from tabletop_aids.analysis.simulation import records as flat, report as reporting
 from tabletop_aids.analysis.simulation.fairness import Edge, check_rivals, edge_of
-from tabletop_aids.analysis.simulation.records import (
-    Record,
-    Tabulated,
-    estimate_columns,
-    figure_columns,
-    with_every_column,
-)
-from tabletop_aids.analysis.simulation.report import (
-    Report,
-    games_text,
-    labelled_rates,
-    reports_of,
-    side_wins,
-)
-from tabletop_aids.analysis.simulation.running import Run, check_games
+from tabletop_aids.analysis.simulation.records import Plotted, Record, Tabulated, games_text
+from tabletop_aids.analysis.simulation.report import Report, reports_of
+from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup
+from tabletop_aids.display import plots
 from tabletop_aids.display.blocks import Block, Facts, HeatMap, Panel, Table, Text
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import OptionError, quoted
@@ -39,9 +29,6 @@ from tabletop_aids.kernel.validators import plain_int
 from tabletop_aids.play.game import Game, R, R_co
 from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
 from tabletop_aids.play.registry import check_ruleset
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MAX_COMBINATIONS = 1000
 _MAX_LISTED = 24
@@ -67,8 +54,8 @@ class _Outcome(NamedTuple):
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Sweep(Tabulated, Printed, Generic[R_co]):
-    """The result of `sweep`: how fair each combination of options is.
+class Sweep(Tabulated, Plotted, Printed, Generic[R_co]):
+    """The result of `sweep`: how fair each combination of options is. Its plot is a heat map.
 
     Attributes:
         ruleset: The name of the ruleset.
@@ -112,36 +99,20 @@ class Sweep(Tabulated, Printed, Generic[R_co]):
         title = titled(f"Sweep of {self.ruleset}", self.house_rules)
         return Panel(title, (*blocks, Text(note, "muted")), subtitle)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw each combination's edge as a matplotlib heat map.
-
-        Args:
-            ax: The axes to draw on. Without them, a new figure is made.
-
-        Returns:
-            The axes that were drawn on.
-
-        Raises:
-            MissingExtra: If the `notebook` extra is not installed.
-        """
-        from tabletop_aids.display.plots import plot_heat_map
-
-        return plot_heat_map(self._heat_map(), ax, axis_label="edge", percent=True)
+    def _plot(self, ax: Any) -> Any:
+        return plots.plot_heat_map(self._heat_map(), ax, axis_label="edge", percent=True)
 
     def _verdict(self) -> list[Text]:
         best = min(self._outcomes, key=_Outcome.doubt)
         if best.edge is None:
             return [Text("Nobody won any game, so no setting can be called fair.", "warning")]
-        size = best.edge.size
+        size, favours = best.edge
         verdict = Text(f"Fairest: {self._setting(best.values)}, with an edge of {size}.", "strong")
         if size.low > 0:
-            who = (
-                best.edge.favours if best.edge.favours in self.bots else f"the {best.edge.favours}"
-            )
+            who = favours if favours in self.bots else f"the {favours}"
             return [verdict, Text(f"Even this setting favours {who}.", "warning")]
-        others = (
-            sum(each.edge is not None and not each.edge.size.low for each in self._outcomes) - 1
-        )
+        edges = (each.edge for each in self._outcomes if each.edge and each is not best)
+        others = sum(not edge.size.low for edge in edges)
         also = f", and so may {pluralize(others, 'other setting')}" if others else ""
         return [verdict, Text(f"It may be perfectly fair{also}.")]
 
@@ -164,12 +135,11 @@ class Sweep(Tabulated, Printed, Generic[R_co]):
         rows = tuple(", ".join(map(_label, values)) for values in combinations)
         columns = tuple(map(_label, self._options[last]))
         best = min(self._outcomes, key=_Outcome.doubt)
-        flat = [_cell(each, each is best) for each in self._outcomes]
-        cells = tuple(
-            tuple(flat[at : at + len(columns)]) for at in range(0, len(flat), len(columns))
-        )
+        edges = [_cell(each, each is best) for each in self._outcomes]
+        width = len(columns)
+        cells = tuple(tuple(edges[at : at + width]) for at in range(0, len(edges), width))
         title = "Edge (* marks the fairest)"
-        full = max(_LEAST_FULL_SHADE, *(value or 0 for value, _ in flat))
+        full = max(_LEAST_FULL_SHADE, *(value or 0 for value, _ in edges))
         if not others:
             rows = ("edge",)
         if len(columns) > max(_MAX_COLUMNS, len(rows)):
@@ -184,7 +154,7 @@ class Sweep(Tabulated, Printed, Generic[R_co]):
             played = sorted(played, key=_Outcome.doubt)[:_MAX_LISTED]
             title += f", for the {_MAX_LISTED} fairest"
         reports = [each.report for each in played if each.report is not None]
-        rates = [dict(labelled_rates(report, among=reports)) for report in reports]
+        rates = [dict(reporting.labelled_rates(report, among=reports)) for report in reports]
         labels = list(dict.fromkeys(label for each in rates for label in each))
         rows = tuple(
             (
@@ -250,9 +220,6 @@ def sweep(
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
 
-    Returns:
-        A record for each combination, and the fairest rules.
-
     Raises:
         OptionError: If an argument is wrong, an option is unknown, or no combination is valid.
         Interrupted: If Ctrl-C stops the run. The error holds the sweep so far.
@@ -271,16 +238,10 @@ def sweep(
     outcomes = [_variant(base, paths, each) for each in itertools.product(*values.values())]
     setups = [Setup.checked(each.rules, bots, measures) for each in outcomes if each.error is None]
     if not setups:
-        raise OptionError(
-            f"no combination is valid. The first has this problem: {outcomes[0].error}"
-        )
-    return Run(setups, seed=seed, records=False).play(
-        functools.partial(_sweep, values, outcomes),
-        seeds=check_games(games),
-        workers=workers,
-        executor=executor,
-        progress=progress,
-    )
+        problem = outcomes[0].error
+        raise OptionError(f"no combination is valid. The first has this problem: {problem}")
+    summary = functools.partial(_sweep, values, outcomes)
+    return Run(setups, seed=seed, records=False).play(summary, games, workers, executor, progress)
 
 
 def _checked_options(options: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
@@ -333,7 +294,7 @@ def _sweep(options: dict[str, list[Any]], planned: Sequence[_Outcome], run: Run)
             report, totals = next(played)
             # If one seat always begins, moving first is that seat's edge and no second one.
             first_won = totals.first_won if len(totals.starters - {None}) > 1 else None
-            wins = side_wins(report)
+            wins = reporting.side_wins(report)
             if first_won and len(wins) < len(report.wins):  # a team's win counts once
                 first_won = Counter({True: first_won[True]})
                 first_won[False] = sum(wins.values()) - first_won[True]
@@ -347,7 +308,7 @@ def _sweep(options: dict[str, list[Any]], planned: Sequence[_Outcome], run: Run)
         bots=run.setups[0].labels,
         seed=run.seed,
         games=run.sums.seeds,
-        records=with_every_column([_record(options, each) for each in outcomes]),
+        records=flat.with_every_column([_record(options, each) for each in outcomes]),
         fairest=best.rules,
         fairest_options=dict(zip(options, best.values, strict=True)),
         reports=[each.report for each in outcomes],
@@ -359,9 +320,9 @@ def _sweep(options: dict[str, list[Any]], planned: Sequence[_Outcome], run: Run)
 def _record(names: Iterable[str], outcome: _Outcome) -> Record:
     size: Estimate | None
     size, favours = outcome.edge or (None, None)
-    found = estimate_columns("edge", size) | {"favours": favours, "games": 0}
+    found = flat.estimate_columns("edge", size) | {"favours": favours, "games": 0}
     if outcome.report is not None:
-        found |= {"games": outcome.report.games} | figure_columns(outcome.report)
+        found |= {"games": outcome.report.games} | flat.figure_columns(outcome.report)
     found["error"] = outcome.error
     record = dict(zip(names, map(_flat, outcome.values), strict=True))
     # An option may well be called `turns`, and it keeps its name.

@@ -31,7 +31,6 @@ class Choices(tuple[str, ...], Generic[T]):
 def choices_after(
     rules: Rules[A, Any, Any], actions: Iterable[A], chosen: Sequence[str]
 ) -> Choices[A]:
-    """Give what can follow the parts `chosen`, among `actions`."""
     keys = [normalize_name(part) for part in chosen]
     following: dict[str, None] = {}
     spelled = None

@@ -4,21 +4,12 @@ Only the abstract members must be written. Every other one is a hook with a work
 """
 
 import os
+import typing
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from random import Random
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    ClassVar,
-    Generic,
-    NamedTuple,
-    Protocol,
-    Self,
-    TypeAlias,
-    TypeVar,
-)
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from tabletop_aids.display.blocks import CardFace, Panel
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
@@ -89,13 +80,10 @@ class State(ABC, Generic[A, V, E]):
 
     @abstractmethod
     def actions(self, seat: str) -> Sequence[A]:
-        """List a seat's legal actions.
+        """List a seat's legal actions, each once, in a sequence that later moves do not change.
 
         Args:
             seat: A seat that may act now.
-
-        Returns:
-            Each legal action once, in a sequence that later moves do not change.
         """
 
     @abstractmethod
@@ -116,14 +104,13 @@ class State(ABC, Generic[A, V, E]):
         """
 
     def why_not(self, seat: str, action: A) -> IllegalAction | None:
-        """Explain why an action is illegal. By default, any action that is not listed is refused.
+        """Give the error that names the rule which an action breaks, or `None` if it is legal.
+
+        By default, any action that is not listed is refused.
 
         Args:
             seat: A seat that may act now.
             action: The action that it wants to play.
-
-        Returns:
-            An error that names the rule broken, or `None` if the action is legal.
         """
         if action in self.actions(seat) or action in self.table_actions(seat):
             return None
@@ -261,7 +248,7 @@ class State(ABC, Generic[A, V, E]):
     def multi_card_parts(
         self, seat: str, parts: Sequence[str], could_hold: Callable[[Sequence[str]], bool]
     ) -> Iterable[str]:
-        """Extend an unseen seat's menus with the moves that show several cards.
+        """Give the parts that can come next in an unseen seat's moves that show several cards.
 
         It is only for moves whose parts are a verb, a target and then cards.
 
@@ -269,9 +256,6 @@ class State(ABC, Generic[A, V, E]):
             seat: The unseen seat.
             parts: The parts that have been chosen so far.
             could_hold: A function that says whether the seat may hold all of some cards.
-
-        Returns:
-            The parts that can come next.
         """
         return ()
 
@@ -306,13 +290,10 @@ class State(ABC, Generic[A, V, E]):
         raise NotationError("these rules have no adjustments")
 
     def win_chance(self, seat: str) -> float | None:
-        """Guess a seat's chance to win as a `turn` begins, so that search can stop there.
+        """Guess a seat's chance to win, from 0 to 1, as a `turn` begins, so that search can stop.
 
         Args:
-            seat: The seat whose chance is wanted.
-
-        Returns:
-            A number from 0 to 1, or `None` to have search play on to the end.
+            seat: The seat whose chance is wanted. Give `None` to have search play on to the end.
         """
         return None
 
@@ -438,7 +419,7 @@ class Rules(ABC, Generic[A, V, E]):
         """Whether people play every seat unless a bot is asked for, as with miniatures."""
         return False
 
-    if TYPE_CHECKING and not MYPY:
+    if typing.TYPE_CHECKING and not MYPY:
         # A ruleset may give these as class attributes or as properties. mypy allows both in place
         # of a property, and pyright only in place of a variable whose type covers both.
         seats: tuple[str, ...] | _Computed[tuple[str, ...]]
@@ -491,25 +472,19 @@ class Rules(ABC, Generic[A, V, E]):
         """Split an action into what a menu asks for in turn. No two actions may split alike.
 
         Args:
-            action: The action to split.
-
-        Returns:
-            By default, `action.parts()`, or the words of an action that is a string.
+            action: The action. By default it gives its `parts()`, or its words if it is a string.
         """
         return action.parts() if isinstance(action, Action) else tuple(str(action).split())
 
     def cards_shown(self, action: A) -> Sequence[str]:
-        """Name the cards that an action takes from a hand and shows to everybody.
+        """Name each copy of a card that an action takes from a hand and shows to everybody.
 
         By default they are those in the action's fields `card` and `cards`. If it has neither
         field, they are all the cards that it names, except its `target`. Override this hook if
-        that is wrong for one of your actions.
+        that is wrong for one of your actions. Words that name no card are ignored.
 
         Args:
             action: An action that an unseen seat might play.
-
-        Returns:
-            A name for each copy. Words that name no card are ignored.
         """
         parts = self.parts(action)
         return cards_from_hand(action, parts) if isinstance(action, Action) else parts
@@ -617,13 +592,10 @@ class Rules(ABC, Generic[A, V, E]):
         return events
 
     def counted_cards(self, view: V) -> Mapping[str, Sequence[CardFace]] | None:
-        """Give the hidden cards that a player could work out by counting.
+        """Give by seat the hidden cards that counting reveals, or `None` if no count is kept.
 
         Args:
             view: The view of the person who asks for the count.
-
-        Returns:
-            The faces of those cards by seat, or `None` if these rules keep no count.
         """
         return None
 
@@ -640,14 +612,11 @@ class Rules(ABC, Generic[A, V, E]):
         return {}
 
     def caution(self, view: V, action: A) -> str | None:
-        """Have a person asked before a legal action that is probably a costly slip.
+        """Give the question to ask before a legal action that is probably a costly slip, if any.
 
         Args:
             view: The acting seat's view.
             action: The action that the player has chosen.
-
-        Returns:
-            The question to ask, or `None` to play the action at once.
         """
         return None
 
@@ -667,21 +636,15 @@ class Rules(ABC, Generic[A, V, E]):
         """Turn a view into numbers for a learning agent. There must always be equally many.
 
         Args:
-            view: One seat's view.
-
-        Returns:
-            By default, 256 features that are hashed from the view's fields.
+            view: One seat's view. By default, 256 features are hashed from its fields.
         """
         return hashed_features(view)
 
     def for_version(self, version: int) -> Self | None:
-        """Give these rules as they stood at an earlier version, to replay an old save.
+        """Give these rules as they stood at an earlier version, or `None` if those are not kept.
 
         Args:
-            version: The version that the save was made with.
-
-        Returns:
-            The rules of that version, or `None` if they are not kept.
+            version: The version of a save that is to be replayed.
         """
         return self if version == self.version else None
 
@@ -773,6 +736,14 @@ def offered(state: AnyState, seat: str) -> Sequence[Any]:
     return tuple(actions) if isinstance(actions, list) else actions
 
 
+def hands_of(state: AnyState, seat: str | None) -> list[Hand]:
+    return [hand for hand in state.hands_held() or () if hand.seat == seat]
+
+
+def cards_held(state: AnyState, seat: str | None) -> list[str]:
+    return sorted(name for hand in hands_of(state, seat) for name in hand.pile.named(hand.cards))
+
+
 def events_for(seat: str | None, told: Iterable[EventDelivery[E]]) -> tuple[E, ...]:
     """Give the events that reached a seat, or a spectator."""
     versions = (own if owner == seat else others for owner, own, others in told)
@@ -788,7 +759,6 @@ def view_of(rules: Rules[A, V, E], state: State[A, V, E], seat: str | None) -> V
 
 
 def can_sample(rules: AnyRules) -> bool:
-    """Say whether positions can be made from this ruleset's views."""
     return not rules.hidden or has_own_sample(rules)
 
 

@@ -75,10 +75,7 @@ class Deck(Generic[T]):
         """Draw from the deck. The cards stay out until you `discard` them.
 
         Args:
-            count: How many cards to draw. Leave it out to draw one.
-
-        Returns:
-            A list of `count` cards, or the card itself if no count is given.
+            count: How many cards to draw, as a list. Leave it out to get one card by itself.
 
         Raises:
             IllegalAction: The deck and the discard pile together hold too few cards (rule
@@ -119,11 +116,7 @@ class Deck(Generic[T]):
         self._pile.reshuffle()
 
     def odds(self) -> Odds[T]:
-        """Give the exact odds of the next draw.
-
-        Returns:
-            The probability of each card. If the deck is empty, these are the odds after the
-            reshuffle.
+        """Give the exact odds of the next draw, after the reshuffle if the deck is empty.
 
         Raises:
             IllegalAction: The deck and the discard pile are both empty (rule `deck-empty`).
@@ -148,11 +141,8 @@ class Deck(Generic[T]):
         except (KeyError, TypeError):
             pass
         names = {kind: index for kind, index in self._index.items() if isinstance(kind, str)}
-        alike = [
-            name
-            for name in names
-            if isinstance(card, str) and normalize_name(name) == normalize_name(card)
-        ]
+        wanted = normalize_name(card) if isinstance(card, str) else None
+        alike = [index for name, index in names.items() if normalize_name(name) == wanted]
         if len(alike) == 1:
-            return names[alike[0]]
+            return alike[0]
         raise NotationError(f"this deck has no card {quoted(card)}", nearest(str(card), names))

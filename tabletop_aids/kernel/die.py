@@ -50,13 +50,10 @@ class Die:
         return _odds(self.faces)
 
     def pick(self, number: float) -> str:
-        """Turn a random number into a face, as `State.pick` must.
+        """Turn a random number into the name of a face, always the same one, as `State.pick` must.
 
         Args:
             number: A number that is at least 0 and less than 1.
-
-        Returns:
-            The name of the face. The same number always gives the same face.
 
         Raises:
             OptionError: The number picks no face.

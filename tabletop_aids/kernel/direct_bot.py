@@ -16,14 +16,9 @@ FromState: TypeAlias = Callable[[Any, str, Sequence[A], Random], A]
 class DirectBot(Generic[V, A]):
     """An ordinary bot, which also has a quicker way to learn the facts that it needs.
 
-    Both ways must lead to the same code that decides, and so to the same legal move.
-
-    Attributes:
-        from_view: The bot as users call it.
-        from_state: The same bot, reading from a state only what the seat's view would show.
-        rules: The rules for which `from_state` holds.
-        state_class: The class that `from_state` reads. A subclass may show its seats something
-            else, so it is played through its views.
+    `from_view` is the bot as users call it. `from_state` must make the same move, reading from a
+    `state_class` of these `rules` only what the seat's view would show. A subclass of that state
+    may show its seats something else, so it is played through its views.
     """
 
     from_view: Bot[V, A]

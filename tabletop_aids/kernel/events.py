@@ -256,5 +256,4 @@ class Ended(Event):
 
 
 def ended(over: Over) -> Ended:
-    """Give the event that tells of an ending."""
     return Ended(over.winner, over.reason, shared_by=() if over.winner else over.winners)

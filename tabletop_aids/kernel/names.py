@@ -184,9 +184,6 @@ class Names(Generic[T]):
         Args:
             kind: What the names are, such as `"seat"`. Error messages use this word.
             names: The names, properly spelled.
-
-        Returns:
-            A `Names` in which each name is its own value.
         """
         try:
             spellings = {name: name for name in names}
@@ -238,13 +235,10 @@ class Names(Generic[T]):
         raise AmbiguousName(text, candidates)
 
     def option(self, text: str) -> T:
-        """Look up a name that was given as an argument or an option, and not as part of a move.
+        """Give the value of a name that is an argument or an option, and not part of a move.
 
         Args:
             text: The name as it was typed.
-
-        Returns:
-            The value of that name.
 
         Raises:
             OptionError: There is no such name. The message says which names there are.

@@ -42,7 +42,6 @@ class Reader:
         self._usage = usage
 
     def word(self, words: Names[T]) -> T:
-        """Read one of `words`, such as the verb."""
         if not self._rest:
             raise self._expected(f"the {words.kind}")
         word, *rest = self._rest.split(maxsplit=1)

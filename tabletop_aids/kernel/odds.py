@@ -11,7 +11,7 @@ from tabletop_aids.display.blocks import Bar, Bars, Block, Panel, Text
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.frozen import FrozenMap
-from tabletop_aids.kernel.validators import plain_int
+from tabletop_aids.kernel.validators import pick_error, plain_int
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -63,14 +63,11 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
 
     @staticmethod
     def from_weights(weights: Mapping[U, int], *, exact: bool = True) -> "Odds[U]":
-        """Make odds from counts, such as the number of copies of each card.
+        """Make odds in proportion to counts, such as the number of copies of each card.
 
         Args:
             weights: A whole number for each value. A value whose weight is 0 is left out.
             exact: Pass `False` if the counts come from sampling, to get floats and not fractions.
-
-        Returns:
-            Odds in proportion to the weights.
 
         Raises:
             OptionError: A weight is negative, or is not a whole number.
@@ -83,13 +80,8 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
         if type(total) is not int:  # NumPy's integers would overflow inside a Fraction
             weights = {value: plain_int(weight) for value, weight in weights.items()}
             total = sum(weights.values())
-        return Odds(
-            {
-                value: Fraction(weight, total) if exact else weight / total
-                for value, weight in weights.items()
-                if weight
-            }
-        )
+        divide = Fraction if exact else operator.truediv
+        return Odds({value: divide(weight, total) for value, weight in weights.items() if weight})
 
     @property
     def exact(self) -> bool:
@@ -109,13 +101,10 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
         return total
 
     def at_least(self, value: Fraction | float) -> Fraction | float:
-        """Give the probability of a number or any higher one.
+        """Give the probability of a number or any higher one, as a `Fraction` if it is exact.
 
         Args:
             value: The lowest number that counts. It need not be a possible value.
-
-        Returns:
-            A `Fraction` if these odds are exact, and otherwise a float.
 
         Raises:
             OptionError: `value`, or one of the values of these odds, is not a number.
@@ -123,13 +112,10 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
         return self._chance_that(operator.ge, value)
 
     def at_most(self, value: Fraction | float) -> Fraction | float:
-        """Give the probability of a number or any lower one.
+        """Give the probability of a number or any lower one, as a `Fraction` if it is exact.
 
         Args:
             value: The highest number that counts. It need not be a possible value.
-
-        Returns:
-            A `Fraction` if these odds are exact, and otherwise a float.
 
         Raises:
             OptionError: `value`, or one of the values of these odds, is not a number.
@@ -140,11 +126,8 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
         """Give the odds of something that depends on the value, such as whether it is 10 or more.
 
         Args:
-            measure: A function that takes a value and returns any hashable result. For a function
-                that returns odds, use `then`.
-
-        Returns:
-            The odds of the results. Values with the same result have their probabilities added.
+            measure: A function that takes a value and returns any hashable result. Values with the
+                same result have their probabilities added. For one that returns odds, use `then`.
 
         Raises:
             OptionError: `measure` is not a function, or returns something that is not hashable.
@@ -158,9 +141,6 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
 
         Args:
             roll: A function that takes a value, and returns the odds of what follows from it.
-
-        Returns:
-            The odds of the second roll's results, over all the values of the first.
 
         Raises:
             OptionError: `roll` is not a function, or returns something that is not an `Odds`.
@@ -187,17 +167,14 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
         """Turn a random number into a value, so that each value comes up with its probability.
 
         Args:
-            number: A number that is at least 0 and less than 1.
-
-        Returns:
-            The value in whose share the number falls. The shares are laid out from 0 to 1, in the
-            order of the values.
+            number: A number that is at least 0 and less than 1. The values' shares of that range
+                are laid out in the order of the values.
 
         Raises:
             OptionError: The number is out of range, or these odds are empty.
         """
         if not _is_number(number) or not 0 <= number < 1:
-            raise OptionError(f"number must be at least 0 and less than 1, not {quoted(number)}")
+            raise pick_error(number)
         ratios = [chance.as_integer_ratio() for chance in self._items.values()]
         # Whole weights, so that this agrees with a pile's `int(number * cards)`.
         scale = math.lcm(*(below for _, below in ratios))
@@ -213,13 +190,10 @@ class Odds(FrozenMap[T, Fraction | float], Printed):
         return Panel("Odds", tuple(blocks), self._subtitle())
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the odds as a bar chart, with matplotlib.
+        """Draw the odds as a bar chart with matplotlib, and give its axes.
 
         Args:
             ax: The axes to draw on. By default, new ones are made.
-
-        Returns:
-            The axes that were drawn on.
 
         Raises:
             MissingExtra: The extra `notebook` is not installed.

@@ -115,15 +115,12 @@ class Over:
 
     @staticmethod
     def among(seats: Sequence[str], winner: str | Collection[str] | None, reason: str) -> "Over":
-        """End a game with the usual payoffs: +1 for a win, -1 for a loss and 0 for a draw.
+        """Make an ending with the usual payoffs: +1 for a win, -1 for a loss and 0 for a draw.
 
         Args:
             seats: All the seats of the game.
             winner: The seat that wins, the seats that win together, or `None` for a draw.
             reason: A stable id for this ending.
-
-        Returns:
-            The ending, for `State.pending` to give.
 
         Raises:
             OptionError: One of several winners is not among the seats.
@@ -138,16 +135,13 @@ class Over:
 
     @staticmethod
     def on_points(scores: Mapping[str, float], reason: str, *, share_ties: bool = False) -> "Over":
-        """End a game in which the highest score wins. By default, a tie for first place is a draw.
+        """Make an ending in which the highest score wins, with the payoffs that `among` gives.
 
         Args:
             scores: The score of every seat.
             reason: A stable id for this ending.
-            share_ties: Let the seats that tie for first place win together. A tie between all the
-                seats is still a draw.
-
-        Returns:
-            The ending, with the same payoffs as `among` gives.
+            share_ties: Let the seats that tie for first place win together. Otherwise, or if all
+                the seats tie, it is a draw.
         """
         best = max(scores.values())
         leaders = [seat for seat, score in scores.items() if score == best]

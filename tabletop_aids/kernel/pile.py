@@ -105,13 +105,10 @@ class Pile:
         return DeckOdds(self)
 
     def pick(self, number: float) -> str:
-        """Turn a random number into a card, and leave that card in the deck.
+        """Turn a random number into the name of a card, and leave that card in the deck.
 
         Args:
             number: A number that is at least 0 and less than 1.
-
-        Returns:
-            The name of the card.
 
         Raises:
             OptionError: The deck is empty, or the number picks no card.
@@ -125,13 +122,10 @@ class Pile:
             raise pick_error(number) from None
 
     def take(self, name: str) -> int:
-        """Take one copy of a card out of the deck.
+        """Take one copy of a card out of the deck, and give its index, to keep or to `discard`.
 
         Args:
             name: The card's exact name.
-
-        Returns:
-            The card's index, to keep in a hand or to `discard` later.
 
         Raises:
             OptionError: That card is not in the deck.
@@ -148,9 +142,6 @@ class Pile:
 
         Args:
             name: The exact name of the card to take out of the copy's deck.
-
-        Returns:
-            The new pile.
 
         Raises:
             OptionError: That card is not in the deck.
@@ -181,24 +172,17 @@ class Pile:
         self.discards = []
 
     def restock(self) -> bool:
-        """Put the discard pile back into the deck, but only if the deck is empty.
-
-        Returns:
-            Whether any cards were put back.
-        """
+        """Put the discards back if the deck is empty, and say whether any cards were put back."""
         if len(self.cards) > self.absent or not (self.discards or self.unnamed.discarded):
             return False
         self.reshuffle()
         return True
 
     def named(self, cards: Iterable[int]) -> tuple[str, ...]:
-        """Turn the indexes of some cards into their names.
+        """Turn the indexes of some cards into their names, in the same order.
 
         Args:
             cards: The indexes, such as those in a hand.
-
-        Returns:
-            The names, in the same order.
 
         Raises:
             OptionError: One of them is not an index of `names`.
@@ -293,7 +277,6 @@ class _PartlyKnownPile(Pile):
 
 
 def check_not_a_card(name: object) -> None:
-    """Refuse a whole card where its name is wanted."""
     if isinstance(name, Card):
         raise OptionError(f"give the card's name, {quoted(plain_text(name))}, not the card itself")
 

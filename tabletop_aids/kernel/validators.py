@@ -41,7 +41,6 @@ def check_whole(what: str, value: object, least: int, most: int) -> int:
 
 
 def pick_error(number: object) -> OptionError:
-    """Make the error for a `number` that picks no card or face."""
     return OptionError(f"number must be at least 0 and less than 1, not {quoted(number)}")
 
 
@@ -63,7 +62,6 @@ def check_name(what: str, value: object) -> str:
 
 
 def check_type(what: str, value: object, kind: type[T]) -> T:
-    """Give `value` back if it is an instance of `kind`."""
     if not isinstance(value, kind):
         wanted = "True or False" if kind is bool else f"a value of type {kind.__name__}"
         raise OptionError(f"{what} must be {wanted}, not {quoted(value)}")
@@ -97,18 +95,15 @@ class Whole:
 
 
 def is_name(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    """Validate a name."""
     check_name(field.name, value)
 
 
 def is_text(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    """Validate free text, such as a description."""
     if len(check_type(field.name, value, str)) > MAX_TEXT_LENGTH:
         raise OptionError(f"{field.name} is past the limit of {MAX_TEXT_LENGTH:,} characters")
 
 
 def is_a(kind: type, *, optional: bool = False) -> Validator:
-    """Make a validator of a field's type."""
 
     def validate(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
         if not (optional and value is None):
@@ -118,7 +113,6 @@ def is_a(kind: type, *, optional: bool = False) -> Validator:
 
 
 def one_of(*allowed: object) -> Validator:
-    """Make a validator that takes only the `allowed` values."""
 
     def validate(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
         if value not in allowed:
@@ -152,7 +146,6 @@ class Each:
 
 
 def each(validator: Validator, *, least: int = 0, most: int = MAX_CARDS) -> Validator:
-    """Make a validator of a list's entries."""
     return Each(validator, least, most)
 
 

@@ -28,11 +28,7 @@ class Action:
     unordered_from: ClassVar[int | None] = None
 
     def parts(self) -> tuple[str, ...]:
-        """Split the move into the pieces that a menu asks for, one after another.
-
-        Returns:
-            The verb, and then any details, such as a target and cards.
-        """
+        """Split the move into what a menu asks for in turn: the verb, then any target and cards."""
         return (self.tag,)
 
     def __str__(self) -> str:
@@ -65,7 +61,6 @@ class ViewPart:
     __slots__ = ()
 
     def blocks(self) -> tuple[Block, ...]:
-        """Describe this part of the view."""
         raise NotImplementedError
 
 
@@ -90,11 +85,7 @@ class View(Printed):
         return getattr(getattr(self, "_house", None), "uses_left", {})
 
     def panel(self) -> Panel:
-        """Lay out the view for the terminal, the notebook and the browser.
-
-        Returns:
-            The blocks to draw. By default, they are a table of the view's fields.
-        """
+        """Lay out the view for terminal, notebook and browser: by default, as a table of fields."""
         rows: list[tuple[str, str]] = []
         blocks: list[Block] = []
         for name, value in fields_of(self):

@@ -3,6 +3,7 @@
 import functools
 import typing
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import attrs
@@ -73,15 +74,12 @@ class Action(values.Action):
 
 
 def parse_action(text: str, actions: Sequence[type[A]], /, **names: Iterable[str]) -> A:
-    """Read the notation of an action, in any letter case. Call it from `Rules.parse`.
+    """Read an action in any letter case, and spell its names properly. Call it from `Rules.parse`.
 
     Args:
         text: What was typed, such as "give anvil to bob".
         actions: The classes of the game's actions.
         **names: The names that each field can hold, as in `card=cards.names(), seat=seats`.
-
-    Returns:
-        The action, with every name in its proper spelling.
 
     Raises:
         NotationError: If the text is no such action. It shows how to write one, or near names.
@@ -123,6 +121,8 @@ class _Slot(NamedTuple):
         if self.kind == "word":
             return self.text
         value = getattr(action, self.text)
+        if self.kind == "number" and isinstance(value, Real) and value % 1 == 0:
+            value = round(value)  # equal actions share their notation, so 3.0 must be written as 3
         written = map(str, value if self.kind == "names" else [value])
         return " + ".join(quote(each, *self.until, *" " * self.crowded) for each in written)
 

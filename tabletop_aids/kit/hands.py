@@ -158,7 +158,7 @@ class Hands(Generic[C]):
         bisect.insort(self._held[self._numbers[seat]], self.pile.take(name))
 
     def remove(self, seat: str, name: str) -> C:
-        """Take a card out of a hand in plain sight, such as to lay it on the table.
+        """Take a card out of a hand in plain sight, such as to lay it on the table, and return it.
 
         Your state then keeps track of the card. Add it to `census`, and to `fill_in`'s `elsewhere`.
         To discard it later, call `pile.discard(card.name)`.
@@ -166,9 +166,6 @@ class Hands(Generic[C]):
         Args:
             seat: Who holds the card.
             name: The card's name.
-
-        Returns:
-            The card, with all its fields.
 
         Raises:
             OptionError: If the seat does not hold the card.
@@ -184,14 +181,11 @@ class Hands(Generic[C]):
         return self.cards[name]
 
     def discard(self, seat: str, name: str) -> C:
-        """Move a card from a hand to the discard pile, face up.
+        """Move a card from a hand to the discard pile, face up, and return it.
 
         Args:
             seat: Who holds the card.
             name: The card's name.
-
-        Returns:
-            The card, with all its fields.
 
         Raises:
             OptionError: If the seat does not hold the card.

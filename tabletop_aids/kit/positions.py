@@ -176,11 +176,8 @@ def discards_of(pile: Pile) -> Cards:
 class Layout:
     """Takes a position's cards out of a copy of one deck, and refuses those that cannot be there.
 
-    Each method takes the name of a field, for its errors, and that field's cards.
-
-    Args:
-        pile: The full deck.
-        kind: What errors call one of its cards.
+    Each method takes the name of a field, for its errors, and that field's cards. `kind` is what
+    errors call a card.
     """
 
     def __init__(self, pile: Pile, kind: str = "card") -> None:

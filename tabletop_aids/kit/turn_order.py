@@ -36,7 +36,7 @@ class TurnOrder:
     seats: tuple[str, ...] = attrs.field(converter=_seats)
     current: str = attrs.field(default=attrs.Factory(lambda self: self.seats[0], takes_self=True))
     turn: int = 1
-    out: tuple[str, ...] = ()
+    out: tuple[str, ...] = attrs.field(default=(), converter=_seats)
 
     def __attrs_post_init__(self) -> None:
         if self.current not in self.seats:

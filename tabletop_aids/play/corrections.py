@@ -6,11 +6,10 @@ from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quot
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.kernel.streams import Streams
 from tabletop_aids.kernel.validators import check_type, check_whole
-from tabletop_aids.play.changes import Correction
 from tabletop_aids.play.history import History
 from tabletop_aids.play.notices import announce
 from tabletop_aids.play.sources import waiting_for
-from tabletop_aids.play.steps import Step
+from tabletop_aids.play.steps import Correction, Step
 from tabletop_aids.play.viewers import Viewer
 
 _MAX_KEPT = 10
@@ -74,11 +73,8 @@ def _checked(history: History, changes: Mapping[int, object]) -> dict[int, objec
     for index in sorted(checked):
         step = history.log[index]
         if step.kind == "unseen":
-            raise _conflict(
-                "unseen",
-                index,
-                f"is a card that {step.seat} drew unseen, so there is nothing to correct",
-            )
+            problem = f"is a card that {step.seat} drew unseen, so there is nothing to correct"
+            raise _conflict("unseen", index, problem)
         if step.kind in ("concede", "end"):
             raise _conflict("conflict", index, "ends the game, so undo it instead")
         if step.is_seeded:
@@ -93,7 +89,7 @@ def _replace(history: History, step: Step, text: object) -> None:
         history.act(text, step.seat, joined=step.joined)
     else:
         _check_same_chance(history, step)
-        history.resolve(history.possible(text), typed=True, joined=step.joined)
+        history.enter(text, joined=step.joined)
 
 
 def _check_same_chance(history: History, step: Step) -> None:
@@ -104,9 +100,8 @@ def _check_same_chance(history: History, step: Step) -> None:
     if not isinstance(due, Chance) or (due.source, due.seat) != (step.source, step.seat):
         seeded = isinstance(due, Chance) and due.source not in history.manual
         rule = "seeded" if seeded or step.is_seeded else "conflict"
-        raise IllegalAction(
-            rule, f"at that point the game would be {waiting_for(history.rules, due)}"
-        )
+        waiting = waiting_for(history.rules, due)
+        raise IllegalAction(rule, f"at that point the game would be {waiting}")
 
 
 def _check_same_deal(new: History, old: History, step: Step, streams: Streams) -> None:

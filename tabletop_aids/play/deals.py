@@ -5,7 +5,6 @@ nobody has seen has been in the deck since some period, and every unknown card i
 in some period. A deal fits if each such draw can be given a card that was in the deck by then.
 """
 
-from bisect import insort
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
@@ -85,11 +84,8 @@ class Deals:
 
     def after_secret_draw(self, seat: str) -> "Deals":
         """Give a seat a card that nobody else sees."""
-        cases = []
-        for case in self._cases:
-            draws = list(case.draws)
-            insort(draws, (self._period, seat))
-            cases.append(_Case(case.cards, tuple(draws)))
+        draw = (self._period, seat)
+        cases = (_Case(case.cards, tuple(sorted((*case.draws, draw)))) for case in self._cases)
         return attrs.evolve(self, cases=tuple(cases))
 
     def after_draw(self, card: int) -> "Deals | None":

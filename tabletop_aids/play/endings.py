@@ -1,14 +1,28 @@
-"""A position that was ended outside the rules, by a concession, the referee or a house rule."""
+"""States that wrap another, such as one that was ended by a concession or a house rule."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 import attrs
 
 from tabletop_aids.errors import IllegalAction
-from tabletop_aids.kernel.contract import AnyState, State
+from tabletop_aids.kernel.contract import AnyState, S, State
 from tabletop_aids.kernel.pending import Over, Pending
-from tabletop_aids.play.forwarding import forwards_to_inner
+
+_HOOKS = {name for name in vars(State) if not name.startswith("_")} - {"tell", "tell_only"}
+
+
+def forwards_to_inner(wrapper: type[S]) -> type[S]:
+    """Pass on to the attribute `inner` each member of `State` that a class does not define."""
+    for name in _HOOKS.difference(vars(wrapper)):
+        setattr(wrapper, name, _forwarded(name))
+    return wrapper
+
+
+def _forwarded(name: str) -> property:
+    # The property gives the inner state's own bound method, so a call costs no extra frame.
+    return property(attrgetter(f"inner.{name}"), lambda self, new: setattr(self.inner, name, new))
 
 
 @forwards_to_inner

@@ -14,16 +14,7 @@ from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import IllegalAction, OptionError, TabletopError, quoted
 from tabletop_aids.files import StrPath, write_text
 from tabletop_aids.kernel.choices import Choices, choices_after
-from tabletop_aids.kernel.contract import (
-    A,
-    AnyRules,
-    E,
-    Rules,
-    V,
-    offered,
-    seat_named,
-    view_of,
-)
+from tabletop_aids.kernel.contract import A, AnyRules, E, Rules, V, offered, seat_named, view_of
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Decision, Pending
@@ -39,7 +30,7 @@ from tabletop_aids.play.steps import Step
 from tabletop_aids.play.unseen import check_unseen, unseen_error
 from tabletop_aids.play.unseen_menus import possible_actions, possible_choices
 from tabletop_aids.play.viewers import REFEREE, Viewer, seat_to_act_for
-from tabletop_aids.play.walking import Moment, walk
+from tabletop_aids.play.visible_steps import Moment, walk
 
 R_co = TypeVar("R_co", bound=AnyRules, covariant=True)
 R = TypeVar("R", bound=AnyRules)
@@ -172,13 +163,10 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def view(self: "Game[Rules[A, V, E]]", seat: str | None = None) -> V:
-        """Give all that a seat may know of the present position.
+        """Give all that a seat may know now, as a frozen snapshot. Print it to draw the table.
 
         Args:
             seat: Whose view to give. Without it, you get a spectator's view, which has no secrets.
-
-        Returns:
-            A frozen snapshot, whose fields depend on the ruleset. Print it to draw the table.
 
         Raises:
             OptionError: The game has no such seat.
@@ -196,15 +184,12 @@ class Game(Printed, Generic[R_co]):
     def events(
         self: "Game[Rules[A, V, E]]", seat: str | None = None, *, since: int | str = 0
     ) -> tuple[E, ...]:
-        """Give what has happened, as a seat saw it.
+        """Give what has happened as a seat saw it, oldest first. Each event prints as a sentence.
 
         Args:
             seat: Whose events to give. Without it, you get a spectator's, which have no secrets.
             since: Where to start. Give the number of events that you already have, or an earlier
                 `revision` of the same seat.
-
-        Returns:
-            The events, oldest first. Each one prints as a sentence.
 
         Raises:
             IllegalAction: The seat is unseen (rule `unseen`), or a step before that revision has
@@ -223,13 +208,10 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def walk(self: "Game[Rules[A, V, E]]", seat: str | None = None) -> Iterator[Moment[V, E]]:
-        """Go through the game so far, step by step, as one seat knew it.
+        """Go through the game so far, with a `Moment` for each step of which a seat saw anything.
 
         Args:
-            seat: Whose knowledge to give. Without it, you get a spectator's.
-
-        Returns:
-            A `Moment` for each step of which the seat saw anything. Others are not even counted.
+            seat: Whose knowledge to give, or a spectator's. Steps hidden from it are not counted.
 
         Raises:
             IllegalAction: The seat is unseen.
@@ -286,16 +268,13 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def legal_actions(self: "Game[Rules[A, V, E]]", seat: Viewer = REFEREE) -> Sequence[A]:
-        """List the moves that a seat may make now.
+        """List each move that a seat may make now, once. The list is empty if it cannot act.
 
         For an unseen hand, the list has only the moves that show at most one card. Use `choices` to
         reach the moves that show several.
 
         Args:
             seat: Whose moves to list. It is needed only when several seats may act.
-
-        Returns:
-            Every legal action, once each. The list is empty if the seat cannot act now.
 
         Raises:
             OptionError: Several seats may act, and none is named.
@@ -352,14 +331,11 @@ class Game(Printed, Generic[R_co]):
     def why_not(
         self: "Game[Rules[A, V, E]]", action: A | str, *, seat: Viewer = REFEREE
     ) -> TabletopError | None:
-        """Check a move without playing it.
+        """Give the error that playing a move would raise, or `None` if the move is legal.
 
         Args:
             action: The move, as text or as an action object.
             seat: Who would play it. It is needed only when several seats may act.
-
-        Returns:
-            The error that `play` would raise, or `None` if the move is legal.
 
         Examples:
             >>> import tabletop_aids as ta
@@ -420,12 +396,9 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def outcomes(self) -> Odds[str]:
-        """Give the odds of the card or die that the game is waiting for.
+        """Give the odds of the card or die that is due, by name. They are empty if none is due.
 
         They can reveal hidden cards, so do not show them to a player.
-
-        Returns:
-            The probability of each card or face, by name. It is empty if no card or die is due.
         """
         return self._history.outcomes() if isinstance(self.pending, Chance) else Odds({})
 
@@ -451,15 +424,14 @@ class Game(Printed, Generic[R_co]):
             >>> print(*game.events("zhukov"))
             zhukov draws Red Army. zhukov draws Highway.
         """
-        history, due = self._history, self.pending
+        due = self.pending
         self._check_revision(expect, None, None, due.seat if isinstance(due, Chance) else None)
+        self._history.atomically(self._enter_each, (outcome, *more))
 
-        def enter_each() -> None:
-            for position, given in enumerate((outcome, *more)):
-                history.resolve(history.possible(given), typed=True, joined=position > 0)
-                history.draw_due(self._streams)
-
-        history.atomically(enter_each)
+    def _enter_each(self, outcomes: Sequence[object]) -> None:
+        for position, given in enumerate(outcomes):
+            self._history.enter(given, joined=position > 0)
+            self._history.draw_due(self._streams)
 
     @_locked
     def resume(self) -> None:
@@ -468,7 +440,7 @@ class Game(Printed, Generic[R_co]):
         The other methods do this for you. You need it only when `at` has given you a game that
         stops in the middle of a draw.
         """
-        self._history.atomically(lambda: self._history.draw_due(self._streams))
+        self._history.atomically(self._history.draw_due, self._streams)
 
     @_changing
     def adjust(self, text: str, *, expect: str | None = None) -> None:
@@ -514,7 +486,7 @@ class Game(Printed, Generic[R_co]):
         """
         seat = seat_named(self.rules, seat)
         self._check_revision(expect, seat)
-        self._history.atomically(lambda: self._history.concede(seat))
+        self._history.atomically(self._history.concede, seat)
 
     @_changing
     def end(self, winner: str | None, reason: str, *, expect: str | None = None) -> None:
@@ -530,7 +502,7 @@ class Game(Printed, Generic[R_co]):
             IllegalAction: The game is already over.
         """
         self._check_revision(expect, None)
-        self._history.atomically(lambda: self._history.end(self._seat(winner), reason))
+        self._history.atomically(self._history.end, self._seat(winner), reason)
 
     # Mending the past
 
@@ -615,13 +587,10 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def at(self, steps: int) -> Self:
-        """Give a copy of the game as it stood earlier.
+        """Give an independent copy of the game as it stood earlier.
 
         Args:
-            steps: How many steps of `log` to keep.
-
-        Returns:
-            An independent game. If it stops in the middle of a draw, call `resume` to go on.
+            steps: How many steps of `log` to keep. If that ends within a draw, call `resume`.
 
         Raises:
             OptionError: `steps` is negative, or more than the log holds.
@@ -632,14 +601,11 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def copy(self, *, seed: int | None = None) -> Self:
-        """Give a copy of the game, in which you can try moves without changing this one.
+        """Give an independent game with the same log and notes, in which you can try moves.
 
         Args:
             seed: Another seed for the cards and dice to come. Without it, the copy draws the same
                 cards and dice as this game will.
-
-        Returns:
-            An independent game with the same log and notes.
         """
         seed = self.seed if seed is None else settle_seed(seed)
         return self._twin(self._history.copy(), seed, self._meta)
@@ -672,10 +638,7 @@ class Game(Printed, Generic[R_co]):
 
     @_locked
     def dumps(self) -> str:
-        """Give the text of a save. It reveals hidden cards, so do not show it to a player.
-
-        Returns:
-            JSON that `loads_game` opens.
+        """Give a save as JSON for `loads_game`. It reveals hidden cards, so keep it from players.
 
         Raises:
             IllegalAction: The game came from `sample`, and so cannot be saved.
@@ -797,11 +760,8 @@ def game_from(rules: R, history: History, seed: int) -> Game[R]:
 
 def _attributes(history: History, seed: int, meta: dict[str, Any]) -> dict[str, Any]:
     """Give a game's own attributes, for `__setstate__`, which adds the lock."""
-    own = {
-        "_history": history,
-        "_streams": Streams(seed),
-        "_meta": copy.deepcopy(meta) if meta else {},
-    }
+    notes = copy.deepcopy(meta) if meta else {}
+    own = {"_history": history, "_streams": Streams(seed), "_meta": notes}
     return own | {"_lock": None, "_watchers": ()}
 
 

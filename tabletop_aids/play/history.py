@@ -9,14 +9,9 @@ from typing import Any, TypeAlias
 import attrs
 
 from tabletop_aids.errors import IllegalAction, NotationError, OptionError, quoted
+from tabletop_aids.kernel import contract
 from tabletop_aids.kernel.adjustments import card_given_up
-from tabletop_aids.kernel.contract import (
-    AnyRules,
-    AnyState,
-    EventDelivery,
-    apply_adjustment,
-    events_for,
-)
+from tabletop_aids.kernel.contract import AnyRules, AnyState, EventDelivery, events_for
 from tabletop_aids.kernel.events import Ended, Modified, Reshuffled
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.odds import Odds
@@ -24,13 +19,20 @@ from tabletop_aids.kernel.pending import Chance, Decision, Over, Pending
 from tabletop_aids.kernel.streams import Streams
 from tabletop_aids.kernel.validators import check_name, check_type, plain_int
 from tabletop_aids.kernel.values import Action
-from tabletop_aids.play.changes import Correction, Notices, Undone
 from tabletop_aids.play.endings import EndedState
 from tabletop_aids.play.house.moves import HouseAction
 from tabletop_aids.play.house.ruleset import read_listed
 from tabletop_aids.play.house.state import HouseState
 from tabletop_aids.play.sources import outcome_lookup, source_name, waiting_for
-from tabletop_aids.play.steps import MAX_STEPS, UNSEEN_CARD, Step, StepNote
+from tabletop_aids.play.steps import (
+    MAX_STEPS,
+    UNSEEN_CARD,
+    Correction,
+    Notices,
+    Step,
+    StepNote,
+    Undone,
+)
 from tabletop_aids.play.unseen import UnseenHands
 from tabletop_aids.play.viewers import Viewer, viewer_key
 from tabletop_aids.play.whereabouts import whereabouts
@@ -87,7 +89,6 @@ class History:
         return seen and (self.has_secrets() or not self.notes[index].is_seen_by(None))
 
     def notices_of(self, viewer: Viewer) -> Notices:
-        """Give what a viewer has been told of changes to the past."""
         return self.notices.get(viewer_key(viewer), Notices())
 
     def copy(self) -> "History":
@@ -149,15 +150,17 @@ class History:
             )
         return seat or pending.seats[0]
 
+    def decision(self) -> Decision:
+        if not isinstance(pending := self.state.pending(), Decision):
+            raise self._wrong_moment(pending)
+        return pending
+
     def chance(self) -> Chance:
-        """Give the card or die that the game waits for."""
-        pending = self.state.pending()
-        if not isinstance(pending, Chance):
+        if not isinstance(pending := self.state.pending(), Chance):
             raise self._wrong_moment(pending)
         return pending
 
     def outcomes(self) -> Odds[str]:
-        """Give the odds of the card or die that is due."""
         source = self.chance().source
         unseen = source in self.unseen.deals
         return self.unseen.odds(self.state, source) if unseen else self.state.outcomes()
@@ -174,11 +177,8 @@ class History:
             given = self._parse(action)
         except NotationError:
             if isinstance(self.state.pending(), Decision) and self._expanded(action, seat):
-                message = (
-                    f"{quoted(action)} stands for several steps, but only a single move can be "
-                    "given here"
-                )
-                raise NotationError(message) from None
+                message = "stands for several steps, but only a single move can be given here"
+                raise NotationError(f"{quoted(action)} {message}") from None
             raise
         seat = self.acting(seat)
         if self.manual and (source := self._run_out_for(seat, given)):
@@ -243,7 +243,7 @@ class History:
             if not isinstance(due, Chance):
                 self.act(step, acting, joined=True)
             elif due.source in self.manual and due.source in self.rules.table_sources:
-                self.resolve(self.possible(step), typed=True, joined=True)
+                self.enter(step, joined=True)
             else:
                 message = f"in this game, the {due.source} is not typed as part of the move"
                 raise IllegalAction("table-only", f"{message}, so leave out {quoted(step)}")
@@ -271,6 +271,10 @@ class History:
         else:
             state.apply(seat, action)
         self._finish(_step(str(action), seat, None, False, joined), begun)
+
+    def enter(self, outcome: object, *, joined: bool = False) -> None:
+        """Check an outcome from a real table, and carry it out."""
+        self.resolve(self.possible(outcome), typed=True, joined=joined)
 
     def resolve(
         self, outcome: str, *, typed: bool, joined: bool = False, due: Chance | None = None
@@ -313,10 +317,8 @@ class History:
         return self.state.pick(streams.number(source, self.seeded.get(source, 0)))
 
     def adjust(self, text: str) -> None:
-        """Check an adjustment and carry it out."""
         check_type("an adjustment", text, str)
         self.decision()
-
         hands = self.state.hands_held() if self.unseen.deals else None
         seat, shown = card_given_up(text, hands or ())
         if self.unseen.hands_of(self.state, seat):
@@ -324,7 +326,10 @@ class History:
             self.state = next(self.unseen.guesses(self.state, seat, shown, lambda _: True))
         begun, done = self._begin(), list[str]()
         self.unseen = self.unseen.showing(
-            self.state, seat, shown, lambda: done.append(apply_adjustment(self.state, text))
+            self.state,
+            seat,
+            shown,
+            lambda: done.append(contract.apply_adjustment(self.state, text)),
         )
         self._finish(Step(done[0], kind="adjust"), begun)
 
@@ -338,7 +343,6 @@ class History:
         self._end(others[0], "conceded", Step("concede", seat, kind="concede"))
 
     def end(self, winner: str | None, reason: str) -> None:
-        """End the game as the referee says."""
         self._end(winner, reason, Step(check_name("reason", reason), winner, kind="end"))
 
     def repeat(self, step: Step, *, check: bool = False) -> None:
@@ -448,10 +452,10 @@ class History:
 
     def _with_whereabouts(self, refusal: IllegalAction, seat: str, action: Any) -> IllegalAction:
         """Say which card of a refused move is not held and, if the cards are real, where it is."""
-        hands = [hand for hand in self.state.hands_held() or () if hand.seat == seat]
+        hands = contract.hands_of(self.state, seat)
         if refusal.rule not in ("not-in-hand", "not-legal") or seat in self.unseen.seats:
             return refusal
-        held = Counter(name for hand in hands for name in hand.pile.named(hand.cards))
+        held = Counter(contract.cards_held(self.state, seat))
         for card in Counter(self.rules.cards_shown(action)) - held if hands else ():
             for source in (hand.source for hand in hands if card in hand.pile.index):
                 if refusal.rule == "not-legal":
@@ -470,9 +474,7 @@ class History:
         return whereabouts(self.rules, self.state, past, viewer, source, card)
 
     def _expanded(self, given: object, seat: str | None) -> Sequence[Any] | None:
-        if not isinstance(given, str):
-            return None
-        return self.state.expand(self.acting(seat), given)
+        return self.state.expand(self.acting(seat), given) if isinstance(given, str) else None
 
     def _parse(self, action: object) -> Any:
         if isinstance(action, str):
@@ -509,13 +511,6 @@ class History:
                 move: HouseAction = read_listed(self.rules, text)
                 return move if move.name in Names.of("move", offered) else None
         return None
-
-    def decision(self) -> Decision:
-        """Give the decision that the game waits for."""
-        pending = self.state.pending()
-        if not isinstance(pending, Decision):
-            raise self._wrong_moment(pending)
-        return pending
 
     def _wrong_moment(self, pending: Pending) -> IllegalAction:
         if isinstance(pending, Over):

@@ -43,6 +43,5 @@ def play_listed(game: Game[AnyRules], seat: str, action: Any) -> None:
 
 
 def tell_watchers(game: Game[AnyRules]) -> None:
-    """Call whoever watches a game, after it has changed."""
     for watcher in game._watchers:  # noqa: SLF001
         watcher()

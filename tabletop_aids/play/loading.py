@@ -9,14 +9,8 @@ from typing import Any, TypeAlias, overload
 
 import attrs
 
-from tabletop_aids.errors import (
-    FileError,
-    IllegalAction,
-    OptionError,
-    Problem,
-    TabletopError,
-    quoted,
-)
+from tabletop_aids import errors
+from tabletop_aids.errors import FileError, OptionError, Problem, TabletopError, quoted
 from tabletop_aids.files import StrPath, from_data, read_text
 from tabletop_aids.files.stored import MAX_STORED_BYTES, key_in
 from tabletop_aids.kernel.contract import AnyRules
@@ -48,7 +42,7 @@ def load_game(
 def load_game(
     path: StrPath, *, rules: type[AnyRules] | None = None, house_rules: HouseRuleClasses = ()
 ) -> Game[AnyRules]:
-    """Open a saved game. Every step is played again, and checked as in live play.
+    """Open a saved game, with the same cards and dice to come. Every step is checked again.
 
     Args:
         path: The file that `Game.save` or the terminal wrote.
@@ -56,9 +50,6 @@ def load_game(
             not installed, but it also tells a type checker which game this is.
         house_rules: The classes of the house rules that the game was played with. Their options
             come from the save. A class that the save does not name is ignored.
-
-    Returns:
-        The game as it stood when it was saved, with the same cards and dice to come.
 
     Raises:
         FileError: The file cannot be read, is not a legal game, is from a newer release, or needs a
@@ -90,9 +81,6 @@ def loads_game(
         rules: The ruleset's class, as for `load_game`.
         house_rules: The classes of the house rules, as for `load_game`.
 
-    Returns:
-        The game as it stood when it was saved.
-
     Raises:
         FileError: The text is not a legal game, is from a newer release, or needs a ruleset or a
             house rule that is missing or has been changed.
@@ -122,8 +110,11 @@ def read_save(
     if not isinstance(options := data.pop(key_in(data, "rules"), None), dict):
         raise SAVE_FORMAT.wrong_kind('it has no options and cards under "rules"', path)
     save = _structure(data, text, path)
-    current = _rules(save, options, kind, path)
-    current = _with_house_rules(current, restored(save.house_rules, classes, path), path)
+    current, added = _rules(save, options, kind, path), restored(save.house_rules, classes, path)
+    try:
+        current = with_house_rules(current, *added)
+    except OptionError as error:
+        raise FileError(Problem("invalid", str(error)), path) from None
     if save.ruleset_version in current.looser_versions:
         with contextlib.suppress(FileError):
             return _replayed(save, current, text, path)
@@ -220,13 +211,6 @@ def _read_step(written: bytes) -> SavedStep:
     return from_data(SavedStep, marshal.loads(written))
 
 
-def _with_house_rules(rules: AnyRules, added: list[HouseRule], path: StrPath | None) -> AnyRules:
-    try:
-        return with_house_rules(rules, *added)
-    except OptionError as error:
-        raise FileError(Problem("invalid", str(error)), path) from None
-
-
 def _versions(save: Save, kind: type[AnyRules]) -> str:
     return (
         f"version {save.ruleset_version} of {kind.name}, but the installed one is version "
@@ -240,7 +224,7 @@ def _repeat(history: History, step: Step, seat: str | None) -> None:
     if done.seat == seat and done.source == step.source:
         return
     if done.seat != seat or normalize_name(done.source or "") != normalize_name(step.source or ""):
-        raise IllegalAction(
+        raise errors.IllegalAction(
             "wrong-step", f"its seat and source should be {done.seat!r} and {done.source!r}"
         )
 

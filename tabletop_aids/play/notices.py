@@ -8,10 +8,9 @@ import attrs
 
 from tabletop_aids.kernel.contract import events_for
 from tabletop_aids.kernel.names import join_words, pluralize
-from tabletop_aids.play.changes import Notice, Notices
 from tabletop_aids.play.history import History
 from tabletop_aids.play.sources import origin
-from tabletop_aids.play.steps import Step
+from tabletop_aids.play.steps import Notice, Notices, Step
 from tabletop_aids.play.viewers import REFEREE, Viewer, viewer_key
 from tabletop_aids.play.visible_steps import VisibleStep, visible_steps
 
@@ -69,7 +68,6 @@ def current_notices(history: History, viewer: Viewer) -> list[Notice]:
 
 
 def shared_length(one: Sequence[object], other: Sequence[object]) -> int:
-    """Count the items with which two lists both begin."""
     differing = (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
     return next(differing, min(len(one), len(other)))
 

@@ -70,7 +70,6 @@ def _kind_of(kinds: list[files.FileKind], text: str, path: str | None) -> files.
 
 
 def make_house_rule(kind: type[HouseRule], settings: Iterable[tuple[str, str]]) -> HouseRule:
-    """Make a house rule with options given as text."""
     values = dict(files.read_option(kind, option, value) for option, value in settings)
     fields = fields_of(cast(type, kind)) if is_record(kind) else ()
     if lacking := [field.name for field in fields if field.required and field.name not in values]:

@@ -21,10 +21,8 @@ ENTRY_POINT_GROUP = "tabletop_aids.rulesets"
 class Shipped(NamedTuple):
     """What is known of a shipped ruleset without the time that it takes to load it.
 
-    Attributes:
-        aliases: Its other names, the usual one first.
-        seats: Its seats under the default options.
-        roster_key: The heading under which its rosters name their faction, if it has rosters.
+    The first of its `aliases` is the usual one. `seats` are those under the default options.
+    `roster_key` is the heading under which its rosters name their faction, if it has rosters.
     """
 
     aliases: tuple[str, ...]
@@ -43,22 +41,15 @@ ALIASES = {name: shipped.aliases for name, shipped in SHIPPED.items()}
 
 
 def rulesets() -> tuple[str, ...]:
-    """List the names that `ruleset` accepts, without their aliases.
-
-    Returns:
-        The five shipped rulesets, and then any that other installed packages add.
-    """
+    """List the names that `ruleset` accepts, without aliases: ours, then other packages'."""
     return (*ALIASES, *_installed())
 
 
 def ruleset(name: str) -> type[AnyRules]:
-    """Find a ruleset by name.
+    """Find a ruleset's `Rules` class by name. Call it, with any options, to get rules for a `Game`.
 
     Args:
         name: A name from `rulesets()`, or an alias such as `berlin`. Letter case does not matter.
-
-    Returns:
-        The ruleset's `Rules` class. Call it, with any options, to get rules for a `Game`.
 
     Raises:
         OptionError: No ruleset has that name, or its package failed to load.
@@ -84,10 +75,7 @@ def ruleset(name: str) -> type[AnyRules]:
 
 
 def default_rules(skip: Container[str] = ()) -> Iterator[AnyRules]:
-    """Give every ruleset with its default options, but for those named in `skip`.
-
-    One that is broken gives only a warning.
-    """
+    """Give every ruleset but those to `skip`, with its defaults. A broken one gives a warning."""
     for name in rulesets():
         if name in skip:
             continue
@@ -98,14 +86,12 @@ def default_rules(skip: Container[str] = ()) -> Iterator[AnyRules]:
 
 
 def check_ruleset(rules: R) -> R:
-    """Give `rules` back if they are a ruleset, as opposed to its class or its name."""
     if not isinstance(rules, Rules):
         raise OptionError(f"rules must be a ruleset, such as berlin.Rules(), not {quoted(rules)}")
     return rules
 
 
 def check_ruleset_class(kind: object) -> type[AnyRules]:
-    """Give `kind` back if it is the class of a ruleset."""
     if not (isinstance(kind, type) and issubclass(kind, Rules)):
         raise OptionError(f"expected a ruleset's class, such as berlin.Rules, not {quoted(kind)}")
     return kind
@@ -114,9 +100,7 @@ def check_ruleset_class(kind: object) -> type[AnyRules]:
 def _installed() -> "dict[str, EntryPoint]":
     from importlib.metadata import entry_points  # slow to import
 
-    taken = {
-        _key(name) for subpackage, aliases in ALIASES.items() for name in (subpackage, *aliases)
-    }
+    taken = {_key(name) for package, aliases in ALIASES.items() for name in (package, *aliases)}
     found = {_key(point.name): point for point in entry_points(group=ENTRY_POINT_GROUP)}
     return {point.name: point for key, point in sorted(found.items()) if key not in taken}
 

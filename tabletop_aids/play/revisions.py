@@ -14,8 +14,8 @@ from typing import NamedTuple
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
 from tabletop_aids.files import to_data
 from tabletop_aids.kernel.contract import events_for
-from tabletop_aids.play.changes import Notice
 from tabletop_aids.play.history import History
+from tabletop_aids.play.steps import Notice
 from tabletop_aids.play.viewers import REFEREE, Viewer, viewer_key
 
 _REVISION = re.compile(r"r([0-9]{1,9})\.([0-9]{1,9})-([0-9a-f]{16})-[0-9a-f]{16}")
@@ -28,7 +28,6 @@ class _Moment(NamedTuple):
 
 
 def revision(history: History, viewer: Viewer) -> str:
-    """Give a viewer's present revision."""
     # A host asks several times for each move, and the digest of a view is slow to make.
     now = len(history.log), history.notices_of(viewer).count
     known: tuple[object, str] = history.cache.get(("revision", viewer), (None, ""))

@@ -57,7 +57,6 @@ class Standing(NamedTuple):
         return REFEREE if self.role is Role.REFEREE else self.seat
 
     def may(self, right: Right) -> bool:
-        """Look a right up in the table."""
         return right in RIGHTS[self.role]
 
     def is_bot_move(self, step: Step) -> bool:

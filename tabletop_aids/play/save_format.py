@@ -9,12 +9,11 @@ import attrs
 
 from tabletop_aids.files import to_data
 from tabletop_aids.files.stored import StoredFormat, to_json
-from tabletop_aids.play.changes import Correction, Notices, Undone
 from tabletop_aids.play.history import History
 from tabletop_aids.play.house.ruleset import house_rules_of
 from tabletop_aids.play.house.saving import SavedHouseRule, saved_form
 from tabletop_aids.play.meta import check_meta
-from tabletop_aids.play.steps import Step
+from tabletop_aids.play.steps import Correction, Notices, Step, Undone
 
 MAX_REDO_STEPS = 2000
 
@@ -30,11 +29,7 @@ SAVE_FORMAT = StoredFormat(
 
 @attrs.frozen
 class SavedStep(Step):
-    """A step as a save holds it.
-
-    Attributes:
-        effects: What the house rules did at this step. They must do the same when it is replayed.
-    """
+    """A step as a save holds it. A replay must give the same `effects` of house rules."""
 
     effects: tuple[str, ...] = ()
 

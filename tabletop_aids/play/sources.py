@@ -23,7 +23,6 @@ def source_kind(rules: AnyRules, name: str) -> SourceKind | None:
 
 
 def spoken(source: str) -> str:
-    """Write a source's name as words."""
     return source.replace("_", " ")
 
 

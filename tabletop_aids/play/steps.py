@@ -1,4 +1,4 @@
-"""The lines of a game's log."""
+"""The lines of a game's log, and what a save keeps beside them of changes to the past."""
 
 from typing import Literal, NamedTuple
 
@@ -71,3 +71,52 @@ class StepNote(NamedTuple):
     def is_seen_by(self, viewer: Viewer) -> bool:
         """Say whether a seat, a spectator or the referee may know the step's text."""
         return self.viewers is None or viewer is REFEREE or viewer in self.viewers
+
+
+@attrs.frozen
+class Undone:
+    """What an undo took back, for a redo: the `steps` that followed the `kept` ones of the log."""
+
+    kept: int
+    steps: tuple[Step, ...]
+
+
+@attrs.frozen
+class Correction:
+    """A correction, for an undo to reverse.
+
+    `texts` has the index of each step that it replaced, with the text that the step had before.
+    `length` is how long it left the log. `seat` is whose it was, if it was a player's.
+    """
+
+    texts: tuple[tuple[int, str], ...]
+    length: int
+    seat: str | None = None
+
+
+@attrs.frozen
+class Notice:
+    """Word to one viewer of something that the log does not show, such as an undo.
+
+    `text` uses the words in which this viewer saw the steps. `number` counts the viewer's notices
+    up to this one. `step` is how long the log was then. `times` is how often the thing happened.
+    """
+
+    text: str
+    number: int
+    step: int
+    times: int = 1
+
+    def __str__(self) -> str:
+        return self.text if self.times == 1 else f"{self.text} This happened {self.times} times."
+
+
+@attrs.frozen
+class Notices:
+    """What one viewer has been told: the `latest` notices, which may still be news.
+
+    The `count` of all notices is part of the viewer's revision, which therefore never comes back.
+    """
+
+    count: int = 0
+    latest: tuple[Notice, ...] = ()

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tabletop_aids.errors import IllegalAction
-from tabletop_aids.play.changes import Undone
 from tabletop_aids.play.history import History
 from tabletop_aids.play.notices import announce, shared_length
 from tabletop_aids.play.rights import Right, Standing
+from tabletop_aids.play.steps import Undone
 from tabletop_aids.play.viewers import Viewer
 
 
@@ -27,12 +27,9 @@ def undone(history: History, who: Standing, times: int = 1) -> History:
 
 
 def redone(history: History, author: Viewer) -> History:
-    """Restore what the last undo took back."""
     if not history.undone:
-        raise IllegalAction(
-            "nothing-to-redo",
-            "there is nothing to redo: nothing has been undone since the last move",
-        )
+        message = "there is nothing to redo: nothing has been undone since the last move"
+        raise IllegalAction("nothing-to-redo", message)
     last = history.undone[-1]
     after = history.replayed(history.log[: last.kept])
     for step in last.steps:
@@ -60,16 +57,13 @@ def _take_back_one(history: History, who: Standing, kept: list[int]) -> None:
     if place is None:
         message = f"{who.seat or 'the game'} has no move to take back"
         raise IllegalAction("nothing-to-undo", message)
-    since = kept[place:]
-    if who.may(Right.HINDSIGHT):
-        del kept[place:]
-    elif reason := _obstacle(history, who, since):
+    since, in_hindsight = kept[place:], who.may(Right.HINDSIGHT)
+    if not in_hindsight and (reason := _obstacle(history, who, since)):
         raise IllegalAction("undo-answered", f"that cannot be taken back: {reason}")
-    elif history.notes[since[0]].in_secret:  # the other seats keep their secret choices
-        seat = history.log[since[0]].seat
-        kept[place:] = [index for index in since if history.log[index].seat != seat]
-    else:
-        del kept[place:]
+    del kept[place:]
+    if not in_hindsight and history.notes[since[0]].in_secret:
+        seat = history.log[since[0]].seat  # the other seats keep their secret choices
+        kept += [index for index in since if history.log[index].seat != seat]
 
 
 def _can_begin_undo(history: History, who: Standing, index: int) -> bool:

@@ -13,7 +13,7 @@ from random import Random
 import attrs
 
 from tabletop_aids.errors import IllegalAction, OptionError
-from tabletop_aids.kernel.contract import AnyRules, AnyState
+from tabletop_aids.kernel.contract import AnyRules, AnyState, hands_of
 from tabletop_aids.kernel.hand import Hand
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.odds import Odds
@@ -41,7 +41,7 @@ class UnseenHands:
 
     def hands_of(self, state: AnyState, seat: str | None) -> list[Hand]:
         """Give a seat's hands if they are unseen."""
-        return [hand for hand in _hands(state, self.seats) if hand.seat == seat]
+        return hands_of(state, seat) if seat in self.seats else []
 
     def is_secret_draw(self, state: AnyState, chance: Chance) -> bool:
         """Say whether the card that is due goes into an unseen hand."""
@@ -258,7 +258,6 @@ def check_unseen(rules: AnyRules, seats: frozenset[str], manual: frozenset[str])
 
 
 def unseen_error(seat: str) -> IllegalAction:
-    """Make the error for asking what only an unseen seat knows."""
     return IllegalAction(
         "unseen",
         f"{seat} is unseen, so the game does not know that seat's secrets and cannot give its view",

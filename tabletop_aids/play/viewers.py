@@ -32,7 +32,6 @@ def seat_to_act_for(rules: AnyRules, viewer: Viewer) -> str | None:
 
 
 def spectator_error() -> IllegalAction:
-    """Make the error for a spectator who tries to act."""
     return IllegalAction("spectator", "a spectator can only watch")
 
 

@@ -9,7 +9,7 @@ from tabletop_aids.play.registry import check_ruleset
 from tabletop_aids.testing.check_run import CheckRun, ContractError
 from tabletop_aids.testing.positions import check_position
 from tabletop_aids.testing.steps import play_unchecked
-from tabletop_aids.testing.unseen import check_unseen_seats
+from tabletop_aids.testing.unseen import check_unseen_seats, type_in
 
 __all__ = ["ContractError", "check_rules"]
 
@@ -64,10 +64,7 @@ def _check_game(run: CheckRun) -> None:
             check_position(run, game, table)
         for step in log[run.step : run.step + 1]:
             with run.promise("typed-in"):
-                if step.source is None:
-                    table.play(step.text, seat=step.seat)
-                else:
-                    table.enter(step.text)
+                type_in(table, step)
     check_unseen_seats(run, log, positions)
 
 

@@ -82,10 +82,8 @@ class CheckRun:
             return None
         with contextlib.suppress(Exception):
             for seat, step in self.trail[: self.step]:
-                if seat is None:
-                    history.atomically(functools.partial(history.resolve, step, typed=False))
-                else:
-                    history.atomically(functools.partial(history.act, step, seat))
+                resolve = functools.partial(history.resolve, step, typed=False)
+                history.atomically(functools.partial(history.act, step, seat) if seat else resolve)
         return game_from(self.rules, history, self.seed)
 
     @contextlib.contextmanager

@@ -48,10 +48,9 @@ def _first_difference(one: object, other: object) -> tuple[str, object, object]:
 def _parts(value: Any) -> dict[str, object]:
     """Give what a value is made of, each part under the way to write it in a path."""
     if attrs.has(type(value)):
-        fields = (
-            field for field in attrs.fields(type(value)) if field.eq or isinstance(value, View)
-        )
-        return {f".{field.name}": getattr(value, field.name) for field in fields}
+        fields = attrs.fields(type(value))
+        compared = (field.name for field in fields if field.eq or isinstance(value, View))
+        return {f".{name}": getattr(value, name) for name in compared}
     if isinstance(value, Mapping):
         return {f".{k}" if isinstance(k, str) else f"[{k!r}]": item for k, item in value.items()}
     if isinstance(value, list | tuple):

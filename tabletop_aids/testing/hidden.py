@@ -74,9 +74,8 @@ def _check_events_add_nothing(
                 "in one case": events_for(viewer, told),
                 "in another with the same view": events_for(viewer, told_other),
             }
-            run.expect_same(
-                "hidden", f"an event tells {viewer or 'a spectator'} more than the view", sides
-            )
+            message = f"an event tells {viewer or 'a spectator'} more than the view"
+            run.expect_same("hidden", message, sides)
 
 
 def _after(state: AnyState, seat: str | None, step: Any) -> tuple[AnyState, list[Any]]:

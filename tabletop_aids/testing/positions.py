@@ -80,10 +80,8 @@ def _check_written_position(run: CheckRun, game: Game[AnyRules], state: AnyState
         start = again.start()
         # A view's own equality may pass over the past, such as the latest shot.
         same = [f"view({seat!r})" for seat in run.viewers if start.view(seat) == state.view(seat)]
-        sides = {
-            "in the game": _seen(run, state, same),
-            "from its position": _seen(run, start, same),
-        }
+        sides = {"in the game": _seen(run, state, same)}
+        sides["from its position"] = _seen(run, start, same)
     run.expect_same("position", "a game that starts from `position()` differs", sides)
     run.expect("position", repr(again) == repr(rules), "the rules' `repr` shows the position")
     for seat in rules.seats if can_sample(rules) else ():
@@ -107,19 +105,16 @@ def _check_copies(run: CheckRun, state: AnyState) -> None:
     sides = {"original": before, "unpickled": _fingerprint(run, thawed)}
     run.expect_same("pickle", "a pickled state differs", sides)
     twin = state.copy()
-    run.expect_same(
-        "copies", "a copy differs", {"original": before, "copy": _fingerprint(run, twin)}
-    )
+    sides = {"original": before, "copy": _fingerprint(run, twin)}
+    run.expect_same("copies", "a copy differs", sides)
     lists = [twin.actions(seat) for seat in getattr(twin.pending(), "seats", ())]
     contents = [list(actions[:_MAX_ACTIONS_TRIED]) for actions in lists]
     for _ in range(30):
         _advance(run, twin)
     sides = {"before the copy moved": before, "after": _fingerprint(run, state)}
     run.expect_same("copies", "a copy shares its original's data", sides)
-    kept = [list(actions[:_MAX_ACTIONS_TRIED]) for actions in lists]
-    run.expect_same(
-        "copies", "a move changed a list of actions", {"before": contents, "after": kept}
-    )
+    kept = {"before": contents, "after": [list(each[:_MAX_ACTIONS_TRIED]) for each in lists]}
+    run.expect_same("copies", "a move changed a list of actions", kept)
 
 
 def _check_values(run: CheckRun, game: Game[AnyRules]) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.kernel.contract import AnyRules, cards_held, hands_of
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.play.game import Game
@@ -24,18 +24,18 @@ def check_unseen_seats(run: CheckRun, log: Sequence[Step], positions: Collection
         game, full = Game(rules, manual=True, unseen=unseen), Game(rules, manual=True)
         for run.step, step in enumerate(log):
             held = _held(full, step.seat)
-            _take(full, step)
+            type_in(full, step)
             if step.source is None:
                 _check_cards_shown(run, step, held, full)
             if len(game.log) == run.step:  # else the step was a card that nobody saw
-                _take(game, step)
+                type_in(game, step)
             run.step += 1
             if run.step in positions and len(game.log) == run.step:
                 _compare(run, game, full)
         _compare(run, loads_game(game.dumps(), rules=type(rules)), full)
 
 
-def _take(game: Game[AnyRules], step: Step) -> None:
+def type_in(game: Game[AnyRules], step: Step) -> None:
     if step.source is None:
         game.play(step.text, seat=step.seat)
     else:
@@ -43,13 +43,12 @@ def _take(game: Game[AnyRules], step: Step) -> None:
 
 
 def _held(game: Game[AnyRules], seat: str | None) -> Counter[str]:
-    hands = (hand for hand in history_of(game).state.hands_held() or () if hand.seat == seat)
-    return Counter(name for hand in hands for name in hand.pile.named(hand.cards))
+    return Counter(cards_held(history_of(game).state, seat))
 
 
 def _check_cards_shown(run: CheckRun, move: Step, held: Counter[str], game: Game[AnyRules]) -> None:
     """Compare `cards_shown` with what the mover `held`, and still holds in the `game`."""
-    hands = [hand for hand in history_of(game).state.hands_held() or () if hand.seat == move.seat]
+    hands = hands_of(history_of(game).state, move.seat)
     named = run.rules.cards_shown(read_listed(run.rules, move.text))
     shown = Counter(name for name in named if any(name in hand.pile.index for hand in hands))
     if lacking := shown - held:

@@ -95,3 +95,7 @@ def test_an_authors_mistakes_are_explained():
         str(Bid(1.5))
     with pytest.raises(ta.OptionError, match="needs the names for other"):
         kit.parse_action("swap Big 7 1", [Swap], card=CARDS)
+
+
+def test_a_float_does_not_spoil_the_notation_of_the_equal_action():
+    assert str(Swap("Ace", "King", 71.0)) == str(Swap("Ace", "King", 71)) == "swap Ace King 71"

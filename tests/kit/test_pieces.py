@@ -117,3 +117,7 @@ def test_a_view_without_a_panel_draws_the_hands():
     text = str(View(kit.TurnOrder(SEATS), Table("Queen", "King", "Ace").hands.view("ann")))
     assert all(words in text for words in ("turn 1: ann", "Deck: 2 cards", "ann's hand", "Queen"))
     assert "HandsView" not in text
+
+
+def test_the_seats_that_are_out_can_be_given_as_a_list():
+    assert kit.TurnOrder(SEATS, out=["bob"]).next().current == "cat"

@@ -122,7 +122,6 @@ class Evidence:
         self.add(original, first)
 
     def add(self, counts: Counts, sample: Sample) -> None:
-        """Take in some games of a candidate."""
         self.wins.setdefault(counts, Counter()).update(sample.wins)
         self.games[counts] += sample.games
         self.no_winner[counts] += sample.no_winner

@@ -70,11 +70,10 @@ class Playtests:
         seed: int,
         play: Callable[..., object],
     ) -> None:
-        self.games = 0
         self.original: Counts = tuple(slot.value for slot in slots)
         self._rules, self._bots, self._slots = rules, bots, slots
         self._seed, self._play = seed, play
-        self._runs = 0
+        self.games = self._runs = 0
         self._known_problems = _problems(rules)
 
     def fresh_seed(self) -> int:
@@ -83,7 +82,6 @@ class Playtests:
         return game_seed(self._seed, -self._runs)  # the seed's own games count up from 0
 
     def setup(self, counts: Counts) -> Setup:
-        """Give a candidate's rules with their bots."""
         return Setup.checked(self._rules_with(counts), self._bots, None)
 
     def is_valid(self, counts: Counts) -> bool:

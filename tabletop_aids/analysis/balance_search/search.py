@@ -10,6 +10,7 @@ from tabletop_aids.analysis.balance_search.model import Counts, Evidence, Predic
 from tabletop_aids.analysis.balance_search.playtests import Playtests
 from tabletop_aids.analysis.estimates import Estimate, wilson
 from tabletop_aids.analysis.simulation.fairness import edge_of, largest, rise_of
+from tabletop_aids.kernel.frozen import replaced
 
 _MAX_ROUNDS = 20
 _MAX_PROBES = 2
@@ -41,7 +42,6 @@ class Search:
         self,
         tests: Playtests,
         first: Sample,
-        *,
         games: int,
         tolerance: float,
         max_changes: int,
@@ -115,7 +115,7 @@ class Search:
         ends: dict[Counts, None] = {}
         for slot, span in enumerate(self._spans()):
             for inwards in (span, span[::-1]):
-                tries = (_with(counts, slot, each) for each in _coarse(inwards))
+                tries = (replaced(counts, slot, each) for each in _coarse(inwards))
                 ends[next(filter(self._tests.is_valid, tries), counts)] = None
         if candidates := [each for each in ends if each != counts]:
             games = min(self._games, max(_MIN_BATCH, self._games // len(candidates)))
@@ -136,18 +136,12 @@ class Search:
     def _plan(self, current: Counts) -> Counts | None:
         """Give the untried candidate that costs least, of those that promise a fairer game."""
         prediction = self._evidence.predict(current)
-        planner = _Planner(
-            prediction, self._original, self._spans(), self._max_changes, self._decks
-        )
+        original, spans = self._original, self._spans()
+        planner = _Planner(prediction, original, spans, self._max_changes, self._decks)
         now = self._evidence.gap(current)
-        for each in planner.candidates():
-            if (
-                each not in self._tried
-                and prediction.gap(each) < now
-                and self._tests.is_valid(each)
-            ):
-                return each
-        return None
+        untried = (each for each in planner.candidates() if each not in self._tried)
+        fairer = (each for each in untried if prediction.gap(each) < now)
+        return next(filter(self._tests.is_valid, fairer), None)
 
 
 @attrs.frozen
@@ -175,7 +169,7 @@ class _Planner:
         """Change one slot, or swap copies between two slots of a deck that must keep its size."""
         halves: dict[tuple[Hashable, int], dict[int, Counts]] = {}
         for slot, copies in self._steps(counts):
-            changed = _with(counts, slot, copies)
+            changed = replaced(counts, slot, copies)
             if self.decks[slot] is None:
                 yield changed
             else:
@@ -184,7 +178,7 @@ class _Planner:
             seconds = halves.get((deck, -gain), {})
             for other in sorted(seconds, key=lambda at: self._cost(seconds[at]))[:_MAX_PARTNERS]:
                 for slot, first in firsts.items():
-                    swapped = _with(first, other, counts[other] - gain)
+                    swapped = replaced(first, other, counts[other] - gain)
                     if slot != other and sum(map(ne, swapped, self.original)) <= self.max_changes:
                         yield swapped
 
@@ -209,7 +203,3 @@ class _Planner:
 
 def _coarse(span: range) -> range:
     return span[:: 1 + len(span) // _MAX_STEPS_TRIED]
-
-
-def _with(counts: Counts, slot: int, copies: int) -> Counts:
-    return (*counts[:slot], copies, *counts[slot + 1 :])

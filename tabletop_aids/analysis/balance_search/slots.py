@@ -43,17 +43,11 @@ def find_slots(rules: AnyRules, only: str | Iterable[str] | None) -> list[Slot]:
 
 def _slots_of(deck: CardList, sources: Mapping[str, CardList]) -> list[Slot]:
     own = [source for source, each in sources.items() if each == deck]
-    return [
-        Slot(
-            deck.path[-1],
-            card,
-            deck.path_of(card),
-            copies,
-            tuple((each, card) for each in own),
-            counts_towards=deck.path,
-        )
-        for card, copies in deck.copies.items()
-    ]
+    slots = []
+    for card, copies in deck.copies.items():
+        path, drawn_as = deck.path_of(card), tuple((source, card) for source in own)
+        slots.append(Slot(deck.path[-1], card, path, copies, drawn_as, counts_towards=deck.path))
+    return slots
 
 
 def _named(rules: AnyRules, name: Any, slots: Sequence[Slot]) -> list[Slot]:

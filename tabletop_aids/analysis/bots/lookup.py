@@ -17,7 +17,6 @@ Bots: TypeAlias = str | Bot[V, A] | Mapping[str, str | Bot[V, A]] | Sequence[str
 
 
 def bot_names(rules: AnyRules) -> tuple[str, ...]:
-    """List the bots that can play a ruleset."""
     search = ("search",) if can_sample(rules) else ()
     return tuple(dict.fromkeys(("random", *rules.bots(), *search)))
 
@@ -28,16 +27,13 @@ def usual_bot(rules: AnyRules) -> str:
 
 
 def bot(rules: Rules[A, V, E], name: str, **options: Any) -> Bot[V, A]:
-    """Look up a bot by its name, to call it yourself or to give it options.
+    """Look up a bot by its name, as a callable `(view, actions, rng)` that returns an action.
 
     Args:
         rules: The rules that it will play.
         name: `"random"`, `"search"`, or one of the ruleset's own bots, such as `"greedy"`.
         **options: `search` takes `playouts`, the number of playouts for each move. The other bots
             take no options.
-
-    Returns:
-        A callable `(view, actions, rng)` that returns one of the actions.
 
     Raises:
         OptionError: If there is no such bot, or it does not take these options.
@@ -65,7 +61,6 @@ def seat_bots(rules: Rules[A, V, E], bots: Bots[V, A]) -> dict[str, Bot[V, A]]:
 
 
 def bot_labels(rules: Rules[A, V, E], bots: Bots[V, A]) -> dict[str, str]:
-    """Give the name under which a report lists each seat's bot."""
     return {seat: _label(rules, player) for seat, player in _by_seat(rules, bots).items()}
 
 

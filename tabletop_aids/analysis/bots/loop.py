@@ -57,10 +57,7 @@ class Loop:
         }
         self.on_turn: Callable[[AnyState], None] | None = None
         self.on_draw: Callable[[AnyState, Chance, str], None] | None = None
-        self.steps = 0
-        self.decisions = 0
-        self.digest = 0
-        self.work = 0
+        self.steps = self.decisions = self.digest = self.work = 0
 
     def run(
         self,
@@ -168,7 +165,6 @@ class Loop:
 
 
 def endless(seed: int) -> OptionError:
-    """Make the error for a game that bots do not finish."""
     return OptionError(
         f"the game with seed {seed} has not ended within the limit of {MAX_STEPS:,} steps; "
         "its rules need a turn limit, or a lower one"

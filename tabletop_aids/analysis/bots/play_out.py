@@ -18,7 +18,7 @@ from tabletop_aids.play.unseen import unseen_error
 
 
 def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:
-    """Let bots make their moves in a game.
+    """Let bots make their moves in a game, and give what it then waits for, as `game.pending`.
 
     They play until the game ends, a real card or die must be entered, or only seats without a bot
     can act.
@@ -27,9 +27,6 @@ def play_out(game: Game[Rules[A, V, E]], bots: Bots[V, A]) -> Pending:
         game: The game to play on.
         bots: One bot for all seats, a list in the order of the seats, or a mapping of some seats
             to their bots. A bot is a name such as `"greedy"`, or a callable `(view, actions, rng)`.
-
-    Returns:
-        What the game then waits for, which is `game.pending`.
 
     Raises:
         BotError: If a bot raises an error or returns an illegal action. The moves before that one

@@ -28,9 +28,7 @@ class BotError(TabletopError):
     def __init__(
         self, message: str, seed: int, step: int | None = None, seat: str | None = None
     ) -> None:
-        self.seed = seed
-        self.step = step
-        self.seat = seat
+        self.seed, self.step, self.seat = seed, step, seat
         super().__init__(message)
 
 
@@ -48,9 +46,7 @@ class Player:
     """Asks one seat's bot for its moves."""
 
     def __init__(self, rules: AnyRules, seat: str, bot: Bot[Any, Any]) -> None:
-        self.rules = rules
-        self.seat = seat
-        self.bot = bot
+        self.rules, self.seat, self.bot = rules, seat, bot
         self._is_hidden = rules.hidden
         self.mark = 0  # tells the last move from the others that were legal, in any process
         self._listed_types: set[type] = set()
@@ -66,7 +62,8 @@ class Player:
         except Exception as error:
             fault = f"raised {type(error).__name__}: {error}"
             raise self._error(fault, state, seed, step) from error
-        if type(actions) is tuple and len(actions) <= _MAX_SCANNED:
+        is_short = type(actions) is tuple and len(actions) <= _MAX_SCANNED
+        if is_short:
             for place, listed in enumerate(actions):
                 if listed is action:
                     self.mark = place
@@ -74,7 +71,11 @@ class Player:
         if not self._is_among(actions, action, state):
             fault = f"returned {quoted(action)}, which is not one of the actions that it was given"
             raise self._error(fault, state, seed, step)
-        self.mark = crc32(str(action).encode(errors="replace"))
+        # A bot's own copy of an action may be the listed object in one process and not in another.
+        if is_short and action in actions:
+            self.mark = actions.index(action)
+        else:
+            self.mark = crc32(str(action).encode(errors="replace"))
         return action
 
     def _is_among(self, actions: Sequence[Any], action: object, state: AnyState) -> bool:

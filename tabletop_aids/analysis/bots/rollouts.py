@@ -81,9 +81,7 @@ class Rollouts:
         bots: Mapping[str, Bot[Any, Any]] | None = None,
         share: float = 1,
     ) -> None:
-        self._rules = rules
-        self._view = view
-        self._rng = rng
+        self._rules, self._view, self._rng = rules, view, rng
         self._seed = int(rng.random() * 2**53)
         self._greedy = rules.bots().get("greedy")
         self._share = share if self._greedy else share * _RANDOM_SHARE
@@ -92,8 +90,7 @@ class Rollouts:
         self._trusts_guess = players == usual  # a state's guess is fitted to the usual bot's games
         self._loop = Loop(rules, players, trusted=self._trusts_guess)
         self._has_usual = False
-        self._worlds = 0
-        self._spent = 0
+        self._worlds = self._spent = 0
         self._work = 0  # of the playout under way
         self._most_work = math.inf  # of any one playout
         self.cut_short = False
@@ -196,12 +193,9 @@ class Rollouts:
         return (over.payoffs[seat], seat in over.winners) if over else (0, None)
 
     def _run(self, state: AnyState, seed: int, until_turn: int | None) -> Over | None:
-        loop = self._loop
         left = self._most_work - self._work
-        over = loop.run(
-            state, seed, most=_MAX_PLAYOUT_LENGTH, until_turn=until_turn, most_work=left
-        )
-        self._work += loop.work
+        over = self._loop.run(state, seed, None, _MAX_PLAYOUT_LENGTH, until_turn, left)
+        self._work += self._loop.work
         if over is None and (until_turn is None or state.turn < until_turn):
             self.cut_short = True
         return over

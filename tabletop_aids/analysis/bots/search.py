@@ -49,16 +49,12 @@ class Search:
             return actions[0]
         search = Rollouts(self.rules, view, rng)
         search.choose_among(actions)
-        best = search.candidates[0]
-        if len(search.candidates) > 1:
-            best = search.run(self.seat or self._seat_of(view, actions), self.playouts)
-        action: A = best.action
+        action: A = search.run(self.seat or self._seat_of(view, actions), self.playouts).action
         return action
 
     def __repr__(self) -> str:
-        return (
-            "search" if self.playouts is None else f"search({pluralize(self.playouts, 'playout')})"
-        )
+        budget = f"({pluralize(self.playouts, 'playout')})" if self.playouts else ""
+        return f"search{budget}"
 
     def _seat_of(self, view: Any, actions: Sequence[Any]) -> str:
         """Work out whose view this is, for a caller that did not seat the bot."""
@@ -150,21 +146,17 @@ class Hint(Printed, Generic[T]):
                 attrs.evolve(each, text=f"{each.text}, payoff {advice.payoff:+z.2f}")
                 for each, advice in zip(bars, shown, strict=True)
             ]
-        blocks: list[Block] = [Bars("Win rates, with 95% intervals", tuple(bars), full=1)]
-        blocks += (Text(note, "muted") for note in order_notes(shown))
+        notes = order_notes(shown)
         if self.partial:
-            weighed = f"This hint weighed {self.weighed:,} of the {self.legal:,} legal moves."
-            blocks.append(Text(weighed, "muted"))
+            notes.append(f"This hint weighed {self.weighed:,} of the {self.legal:,} legal moves.")
         if self.house_rules:
-            blocks.append(
-                Text(f"It follows these house rules: {join_words(self.house_rules)}.", "muted")
-            )
+            notes.append(f"It follows these house rules: {join_words(self.house_rules)}.")
         if self.cut_short:
-            blocks.append(Text("The search ran out of budget, so this hint is rough.", "muted"))
-        subtitle = (
-            f"{pluralize(len(self), 'action')} tried in {pluralize(self.playouts, 'playout')}"
-        )
-        return Panel(f"Hint for {self.seat}: {self.best}", tuple(blocks), subtitle)
+            notes.append("The search ran out of budget, so this hint is rough.")
+        chart = Bars("Win rates, with 95% intervals", tuple(bars), full=1)
+        blocks: list[Block] = [chart, *(Text(note, "muted") for note in notes)]
+        tried = f"{pluralize(len(self), 'action')} tried in {pluralize(self.playouts, 'playout')}"
+        return Panel(f"Hint for {self.seat}: {self.best}", tuple(blocks), tried)
 
     def __repr__(self) -> str:
         return f"<Hint for {self.seat}: {self.best}, winning {self.advice[0].win_rate}>"
@@ -205,7 +197,7 @@ def hint(
     seed: int | None = 0,
     actions: Iterable[A | str] | None = None,
 ) -> Hint[A]:
-    """Recommend a move, and estimate the chance to win after each of the leading moves.
+    """Recommend a move, as `best`, and estimate the chance to win after each of the leading moves.
 
     It uses only what the acting seat can see, so it gives no hidden card away.
 
@@ -217,9 +209,6 @@ def hint(
         seed: Fixes the deals that are tried. The same view and seed give the same hint.
         actions: The actions to compare, as values or in notation. Each is tried on the same deals.
             By default, the search chooses from the ruleset's `shortlist`.
-
-    Returns:
-        The leading actions, with the recommended one as `best`.
 
     Raises:
         IllegalAction: If the seat cannot act or is unseen, or one of `actions` is illegal.
@@ -254,7 +243,6 @@ def hint(
 
 
 def check_playouts(playouts: int | None) -> int | None:
-    """Give a number of playouts back if it is within the limit."""
     return None if playouts is None else check_whole("playouts", playouts, 1, MAX_PLAYOUTS)
 
 

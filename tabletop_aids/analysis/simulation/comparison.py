@@ -2,32 +2,18 @@
 
 import functools
 import math
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import attrs
 
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
 from tabletop_aids.analysis.estimates import Estimate, Series, bar, described, figure
+from tabletop_aids.analysis.simulation import records as flat, report as reporting
 from tabletop_aids.analysis.simulation.fairness import sides_of
-from tabletop_aids.analysis.simulation.records import (
-    Record,
-    Tabulated,
-    figure_columns,
-    with_every_column,
-)
-from tabletop_aids.analysis.simulation.report import (
-    WIN_RATES,
-    Report,
-    games_text,
-    has_stakes,
-    labelled_means,
-    labelled_rates,
-    plot_shares,
-    report_notes,
-    reports_of,
-)
+from tabletop_aids.analysis.simulation.records import Plotted, Record, Tabulated, games_text
+from tabletop_aids.analysis.simulation.report import WIN_RATES, Report, report_notes, reports_of
 from tabletop_aids.analysis.simulation.running import Run, check_games
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.analysis.simulation.totals import Figures
@@ -41,17 +27,16 @@ from tabletop_aids.play.game import Game, R, R_co
 from tabletop_aids.play.house.naming import titled
 from tabletop_aids.play.registry import check_ruleset
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 K = TypeVar("K", bound=Hashable)
 
 MAX_VARIANTS = 100
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Comparison(Tabulated, Printed, Generic[R_co]):
-    """The result of `compare`. Each variant goes by the key that `compare` was given.
+class Comparison(Tabulated, Plotted, Printed, Generic[R_co]):
+    """The result of `compare`. Its plot shows every variant's win rates.
+
+    Each variant goes by the key that `compare` was given.
 
     Attributes:
         baseline: The key of the first variant, with which the others are compared.
@@ -75,11 +60,11 @@ class Comparison(Tabulated, Printed, Generic[R_co]):
         """A flat dict for each variant: its key, its figures, and their differences."""
         records: list[Record] = []
         for key, report in self.reports.items():
-            record = {"variant": key, "games": self.games} | figure_columns(report)
+            record = {"variant": key, "games": self.games} | flat.figure_columns(report)
             if key in self.differences:
-                record |= figure_columns(self.differences[key], "difference.")
+                record |= flat.figure_columns(self.differences[key], "difference.")
             records.append(record)
-        return with_every_column(records)
+        return flat.with_every_column(records)
 
     def panel(self) -> Panel:
         """Describe each variant's win rates, then what each one changes."""
@@ -93,24 +78,13 @@ class Comparison(Tabulated, Printed, Generic[R_co]):
         subtitle = f"{games_text(self.games)} of each variant, seed {self.seed}"
         return Panel(titled("Comparison", shared), tuple(blocks), subtitle)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw every variant's win rates as a matplotlib bar chart.
-
-        Args:
-            ax: The axes to draw on. Without them, a new figure is made.
-
-        Returns:
-            The axes that were drawn on.
-
-        Raises:
-            MissingExtra: If the `notebook` extra is not installed.
-        """
-        return plot_shares(self._bars(), ax)
+    def _plot(self, ax: Any) -> Any:
+        return reporting.plot_shares(self._bars(), ax)
 
     def _bars(self) -> Bars:
         groups: dict[str, list[Bar]] = {}
         for name, report in zip(self._names().values(), self.reports.values(), strict=True):
-            for label, rate in labelled_rates(report, among=self.reports.values()):
+            for label, rate in reporting.labelled_rates(report, among=self.reports.values()):
                 groups.setdefault(label, []).append(bar(f"{label}: {name}", rate))
         return Bars(WIN_RATES, tuple(each for group in groups.values() for each in group), full=1)
 
@@ -122,8 +96,10 @@ class Comparison(Tabulated, Printed, Generic[R_co]):
     def _table(self, key: Hashable) -> Table:
         both = self.reports[self.baseline], self.reports[key]
         rows = []
-        rates = functools.partial(labelled_rates, among=self.reports.values())
-        means = functools.partial(labelled_means, payoffs=any(map(has_stakes, both)))
+        rates = functools.partial(reporting.labelled_rates, among=self.reports.values())
+        means = functools.partial(
+            reporting.labelled_means, payoffs=any(map(reporting.has_stakes, both))
+        )
         for labelled in (rates, means):
             for label, change in labelled(self.differences[key]):
                 values = (figure(dict(labelled(report))[label], like=change) for report in both)
@@ -132,9 +108,8 @@ class Comparison(Tabulated, Printed, Generic[R_co]):
         return Table(("", names[self.baseline], names[key], "Difference"), tuple(rows))
 
     def __repr__(self) -> str:
-        return (
-            f"<Comparison of {join_words(map(repr, self.reports))}, {games_text(self.games)} each>"
-        )
+        variants = join_words(map(repr, self.reports))
+        return f"<Comparison of {variants}, {games_text(self.games)} each>"
 
 
 def compare(
@@ -164,9 +139,6 @@ def compare(
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
 
-    Returns:
-        A report on each variant, and the differences from the first.
-
     Raises:
         OptionError: If an argument is wrong, a measure raises an error, or a game never ends.
         BotError: If a bot raises an error or returns an illegal action.
@@ -184,31 +156,25 @@ def compare(
         given = f"{len(variants):,}" if isinstance(variants, Mapping) else quoted(variants)
         raise OptionError(f"variants must map 2 to {MAX_VARIANTS} names to rules, not {given}")
     setups = [Setup.checked(rules, bots, measures) for rules in variants.values()]
-    return Run(setups, seed=seed, records=records).play(
-        functools.partial(_comparison, list(variants)),
-        seeds=check_games(games),
-        workers=workers,
-        executor=executor,
-        progress=progress,
-    )
+    run, summary = Run(setups, seed=seed, records=records), functools.partial(_comparison, variants)
+    return run.play(summary, games, workers, executor, progress)
 
 
-def _comparison(names: Sequence[Hashable], run: Run) -> Comparison[Any]:
-    others = list(zip(names, run.sums.totals, run.setups, strict=True))[1:]
+def _comparison(variants: Mapping[Any, object], run: Run) -> Comparison[Any]:
+    baseline, *others = variants
+    rest = zip(others, run.sums.totals[1:], run.setups[1:], strict=True)
     return Comparison(
-        baseline=names[0],
+        baseline=baseline,
         seed=run.seed,
         games=run.sums.seeds,
-        reports=dict(zip(names, reports_of(run), strict=True)),
-        differences={
-            name: totals.differences(setup, len(others)) for name, totals, setup in others
-        },
+        reports=dict(zip(variants, reports_of(run), strict=True)),
+        differences={name: totals.differences(setup, len(others)) for name, totals, setup in rest},
     )
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Match(Printed, Generic[R_co]):
-    """The result of `match`, from the side of the first bot.
+class Match(Plotted, Printed, Generic[R_co]):
+    """The result of `match`, for the first bot. Its plot shows its score and win rate by seat.
 
     Attributes:
         bot: The name of the first bot.
@@ -252,19 +218,8 @@ class Match(Printed, Generic[R_co]):
         title = titled(f"{self.bot} against {self.opponent}", house_rules)
         return Panel(title, (facts, self._bars(), *report_notes(self.reports.values())), subtitle)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the score, and the win rate in each seat, as a matplotlib bar chart.
-
-        Args:
-            ax: The axes to draw on. Without them, a new figure is made.
-
-        Returns:
-            The axes that were drawn on.
-
-        Raises:
-            MissingExtra: If the `notebook` extra is not installed.
-        """
-        return plot_shares(self._bars(), ax)
+    def _plot(self, ax: Any) -> Any:
+        return reporting.plot_shares(self._bars(), ax)
 
     def _bars(self) -> Bars:
         rates = {side: self.reports[side].rates[seats[0]] for side, seats in self._sides.items()}
@@ -292,7 +247,7 @@ def match(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> Match[R]:
-    """Find out which of two bots is stronger.
+    """Find out which of two bots is stronger, as the wins, losses and score of the first.
 
     Each seed is played once with `bot` in each seat and `opponent` in the others, so neither gains
     from a better seat or a better deal. If the rules have `teams`, a bot takes a whole team.
@@ -309,9 +264,6 @@ def match(
         workers: How many processes to play in. The result is the same for any number.
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
-
-    Returns:
-        The wins, losses and score of `bot`.
 
     Raises:
         OptionError: If an argument is wrong, a measure raises an error, or a game never ends.
@@ -333,13 +285,9 @@ def match(
         Setup.checked(rules, {s: bot if s in side else opponent for s in checked.seats}, measures)
         for side in sides.values()
     ]
-    return Run(setups, seed=seed, records=records, tally=_Score(sides)).play(
-        _match,
-        seeds=math.ceil(check_games(games) / len(sides)),
-        workers=workers,
-        executor=executor,
-        progress=progress,
-    )
+    run = Run(setups, seed=seed, records=records, tally=_Score(sides))
+    seeds = math.ceil(check_games(games) / len(sides))
+    return run.play(_match, seeds, workers, executor, progress)
 
 
 @attrs.frozen

@@ -99,7 +99,6 @@ class DrawSetup(Setup):
 
     @staticmethod
     def of(setup: Setup, seat: str | None) -> "DrawSetup":
-        """Make a setup that plays the same games as another."""
         return DrawSetup(**attrs.asdict(setup, recurse=False), seat=seat)
 
     def play(self, loop: Loop, seed: int, trail: Trail | None = None) -> Result:
@@ -111,10 +110,8 @@ class DrawSetup(Setup):
 
         def note(state: AnyState, chance: Chance, card: str) -> None:
             # A card of a seat's own deck is that seat's, even if a rival turns it up.
-            holder = (
-                seats.get(chance.source, seats.get(chance.seat or "")) if only is None else only
-            )
-            if holder is None:
+            holder = seats.get(chance.source, seats.get(chance.seat or ""))
+            if (holder := holder if only is None else only) is None:
                 unheld.add(chance.source)
             else:
                 ledgers[chance.source].add(state.outcomes(), card, holder)

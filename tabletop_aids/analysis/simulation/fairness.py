@@ -92,6 +92,5 @@ def rise_of(before: Estimate, after: Estimate) -> Estimate:
 
 
 def largest(gaps: Sequence[Estimate]) -> Estimate:
-    """Estimate the largest of some gaps."""
     value, low, high = map(max, zip(*((gap.value, gap.low, gap.high) for gap in gaps), strict=True))
     return Estimate(value, low, high, share=True)

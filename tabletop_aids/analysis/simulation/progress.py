@@ -25,7 +25,6 @@ class Progress:
             self._open()
 
     def advance(self, games: int) -> None:
-        """Count finished games."""
         self._done += games
         if self._bar is not None:
             self._bar.update(games)
@@ -33,7 +32,6 @@ class Progress:
             self._open()
 
     def close(self) -> None:
-        """Take the bar away."""
         if self._bar is not None:
             self._bar.close()
 
@@ -42,13 +40,8 @@ class Progress:
             warnings.simplefilter("ignore")  # a notebook without widgets gets a text bar
             from tqdm.auto import tqdm
 
-        self._bar = tqdm(
-            desc=self._label,
-            total=self._total,
-            initial=self._done,
-            unit=f" {self._unit}",
-            leave=False,
-        )
+        unit = f" {self._unit}"
+        self._bar = tqdm(None, self._label, self._total, initial=self._done, unit=unit, leave=False)
 
 
 def _watched() -> bool:

@@ -1,7 +1,7 @@
-"""Results as flat records, ready for `pandas.DataFrame` and for CSV."""
+"""What results share: flat records for `pandas.DataFrame` and for CSV, and a plot."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
@@ -9,7 +9,31 @@ from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.analysis.simulation.totals import Figures
 from tabletop_aids.files import StrPath, write_table, write_text
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 Record: TypeAlias = dict[str, Any]
+
+
+class Plotted:
+    """A result that matplotlib can draw. Its own docstring says what the plot shows."""
+
+    __slots__ = ()
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the result with matplotlib, and give the axes. Its class says what they show.
+
+        Args:
+            ax: The axes to draw on. Without them, a new figure is made.
+
+        Raises:
+            MissingExtra: If the `notebook` extra is not installed.
+        """
+        axes: Axes = self._plot(ax)
+        return axes
+
+    def _plot(self, ax: Any) -> Any:
+        raise NotImplementedError
 
 
 class Tabulated:
@@ -31,6 +55,11 @@ class Tabulated:
         write_text(path, write_table(headers, (record.values() for record in records)))
 
 
+def games_text(games: int) -> str:
+    """Write a number of games, as in "10,000 games"."""
+    return "1 game" if games == 1 else f"{games:,} games"
+
+
 def with_every_column(records: Sequence[Record]) -> list[Record]:
     """Give all records the same keys in the same order, with `None` where one has no value."""
     fullest_first = sorted(records, key=len, reverse=True)
@@ -42,6 +71,11 @@ def estimate_columns(name: str, estimate: Estimate | None) -> Record:
     """Give an estimate as the three columns `name`, `name_low` and `name_high`."""
     numbers = (None,) * 3 if estimate is None else (estimate.value, estimate.low, estimate.high)
     return dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
+
+
+def estimate_in(record: Mapping[str, Any], name: str) -> Estimate:
+    """Read a share back from its three columns."""
+    return Estimate(record[name], record[f"{name}_low"], record[f"{name}_high"], share=True)
 
 
 def figure_columns(figures: Figures, prefix: str = "") -> Record:

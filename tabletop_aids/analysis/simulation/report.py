@@ -1,23 +1,20 @@
 """What a simulation found."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 import attrs
 
 from tabletop_aids.analysis.bots.loop import Trail
 from tabletop_aids.analysis.bots.players import BotError
 from tabletop_aids.analysis.estimates import Estimate, bar
+from tabletop_aids.analysis.simulation import setups
 from tabletop_aids.analysis.simulation.fairness import sides_of
+from tabletop_aids.analysis.simulation.records import Plotted, games_text
 from tabletop_aids.analysis.simulation.running import Run
-from tabletop_aids.analysis.simulation.setups import (
-    COLUMNS,
-    SHARED_BY,
-    GameRecord,
-    Setup,
-    game_seed,
-)
+from tabletop_aids.analysis.simulation.setups import SHARED_BY, GameRecord, Setup, game_seed
 from tabletop_aids.analysis.simulation.totals import Figures
+from tabletop_aids.display import plots
 from tabletop_aids.display.blocks import Bars, Block, Facts, Panel, Table, Text
 from tabletop_aids.display.protocols import Printed
 from tabletop_aids.errors import OptionError
@@ -27,15 +24,14 @@ from tabletop_aids.kernel.validators import check_whole
 from tabletop_aids.play.game import Game, R_co
 from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 WIN_RATES = "Win rates, with 95% intervals"
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Report(Figures, Printed, Generic[R_co]):
+class Report(Figures, Plotted, Printed, Generic[R_co]):
     """The result of `simulate`. It has the rates and means of `Figures`, and these counts.
+
+    Its plot shows the win rates or, after `per_turn`, the means of those columns by turn.
 
     Attributes:
         ruleset: The name of the ruleset.
@@ -73,14 +69,10 @@ class Report(Figures, Printed, Generic[R_co]):
     _digests: Sequence[int] = attrs.field(eq=False)
 
     def replay(self, index: int) -> Game[R_co]:
-        """Play one of the games again, so that you can look at it or save it.
+        """Play one of the games again, and give it finished, so that you can look at it or save it.
 
         Args:
-            index: The game's position in the run, counted from 0. A negative one counts from the
-                end.
-
-        Returns:
-            The finished game, with its log.
+            index: The game's place in the run, from 0. A negative one counts from the end.
 
         Raises:
             BotError: If the bots play it differently this time.
@@ -114,7 +106,7 @@ class Report(Figures, Printed, Generic[R_co]):
         if not self.records:
             raise OptionError("this report has no records to write: it was run with records=False")
         shared = [SHARED_BY] if self._shared_wins and SHARED_BY not in self._columns else []
-        columns = (*COLUMNS, *shared, *self._setup.in_order(self._columns))
+        columns = (*setups.COLUMNS, *shared, *self._setup.in_order(self._columns))
         write_text(path, write_table(columns, (map(dict(r).get, columns) for r in self.records)))
 
     def panel(self) -> Panel:
@@ -137,27 +129,14 @@ class Report(Figures, Printed, Generic[R_co]):
         title = titled(self.ruleset, self.house_rules)
         return Panel(title, blocks, f"{games_text(self.games)}, seed {self.seed}")
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the win rates with matplotlib or, after `per_turn`, those columns' means by turn.
-
-        Args:
-            ax: The axes to draw on. Without them, a new figure is made.
-
-        Returns:
-            The axes that were drawn on.
-
-        Raises:
-            MissingExtra: If the `notebook` extra is not installed.
-        """
+    def _plot(self, ax: Any) -> Any:
         if not self.turn_means:
             return plot_shares(self._bars(), ax)
-        from tabletop_aids.display.plots import plot_lines
-
         lines = {
             column: [(turn, each.value, each.low, each.high) for turn, each in means.items()]
             for column, means in self.turn_means.items()
         }
-        return plot_lines("Means by turn, with 95% intervals", "turn", lines, ax)
+        return plots.plot_lines("Means by turn, with 95% intervals", "turn", lines, ax)
 
     def _bars(self) -> Bars:
         rates = labelled_rates(self, among=[self])
@@ -169,7 +148,6 @@ class Report(Figures, Printed, Generic[R_co]):
 
 
 def reports_of(run: Run) -> list[Report[AnyRules]]:
-    """Give a report for each setup of a run."""
     reports: list[Report[AnyRules]] = []
     for index, setup in enumerate(run.setups):
         rules, totals = setup.rules, run.sums.totals[index]
@@ -243,13 +221,6 @@ def has_stakes(figures: Figures) -> bool:
     )
 
 
-def games_text(games: int) -> str:
-    """Write a number of games, as in "10,000 games"."""
-    return "1 game" if games == 1 else f"{games:,} games"
-
-
-def plot_shares(bars: Bars, ax: "Axes | None") -> "Axes":
+def plot_shares(bars: Bars, ax: Any) -> Any:
     """Plot bars whose values are shares of the games."""
-    from tabletop_aids.display.plots import plot_bars
-
-    return plot_bars(bars, ax, axis_label="share of games", percent=True)
+    return plots.plot_bars(bars, ax, axis_label="share of games", percent=True)

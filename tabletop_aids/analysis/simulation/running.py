@@ -3,7 +3,7 @@
 import contextlib
 import functools
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
 from typing import Any, Protocol, Self, TypeVar
 
@@ -11,14 +11,9 @@ import attrs
 
 from tabletop_aids.analysis.simulation.measures import parts_of
 from tabletop_aids.analysis.simulation.progress import Progress
-from tabletop_aids.analysis.simulation.setups import GameRecord, Setup
+from tabletop_aids.analysis.simulation.setups import GameRecord, Setup, game_seed
 from tabletop_aids.analysis.simulation.totals import Totals, numbers_of
-from tabletop_aids.analysis.simulation.workers import (
-    Round,
-    is_worker_death,
-    play_rounds,
-    results_of,
-)
+from tabletop_aids.analysis.simulation.workers import Round, is_worker_death, results_of
 from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.streams import settle_seed
 from tabletop_aids.kernel.validators import check_type, check_whole
@@ -92,19 +87,18 @@ class Run:
     def play(
         self,
         summary: Callable[["Run"], T],
-        *,
         seeds: int,
         workers: int | None,
         executor: Executor | None,
         progress: bool | None,
     ) -> T:
         """Play every setup on as many `seeds`, and give the `summary` of that."""
-        games = seeds * len(self.setups)
+        games = check_games(seeds) * len(self.setups)
         if self.keeps_records and games > MAX_RECORDS:
             raise OptionError(
                 f"{games:,} games are past the limit of {MAX_RECORDS:,} records; use records=False"
             )
-        job = functools.partial(play_rounds, self.setups, self.seed)
+        job = functools.partial(_play_rounds, self.setups, self.seed)
         rounds = results_of(job, seeds, workers, executor)
         bar = Progress(games, progress, label=self.label)
         waiting: list[Round] = []
@@ -167,10 +161,16 @@ class Run:
         )
 
 
+def _play_rounds(setups: Sequence[Setup], seed: int, rounds: range) -> Generator[Round, None, None]:
+    loops = [(setup, setup.loop()) for setup in setups]
+    for number in rounds:
+        own_seed = game_seed(seed, number)
+        yield tuple([setup.play(loop, own_seed) for setup, loop in loops])
+
+
 def _flat(row: dict[str, Any]) -> dict[str, Any]:
     return {column: value for column, value in row.items() if parts_of(value) is None}
 
 
 def check_games(games: int) -> int:
-    """Give a number of games back if it is within the limit."""
     return check_whole("games", games, 1, MAX_GAMES)

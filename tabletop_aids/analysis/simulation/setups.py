@@ -1,7 +1,7 @@
 """Rules with their bots and measures, and playing one game of them. This is what workers run."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 import attrs
 
@@ -97,7 +97,6 @@ class Setup:
         return Setup(rules, seated, bot_labels(rules, bots), measures, per_turn)
 
     def loop(self) -> Loop:
-        """Make the loop that `play` needs."""
         return Loop(self.rules, self.bots)
 
     def play(self, loop: Loop, seed: int, trail: Trail | None = None) -> Result:
@@ -146,13 +145,10 @@ class Setup:
         return game_from(self.rules, history, seed)
 
     def record(self, result: Result) -> GameRecord:
-        """Give a result as users see it."""
-        history: Any = dict(zip(COLUMNS, result, strict=False))
+        record: Any = dict(zip(COLUMNS, result, strict=False))
         if len(result.winners) > 1:
-            history[SHARED_BY] = list(result.winners)
-        history.update(result.measured)
-        typed: GameRecord = history
-        return typed
+            record[SHARED_BY] = list(result.winners)
+        return cast(GameRecord, record | result.measured)
 
     def _turn(self, state: AnyState, seed: int) -> dict[str, Any]:
         view = view_of(self.rules, state, None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
 from tabletop_aids.analysis.simulation.report import Report, reports_of
-from tabletop_aids.analysis.simulation.running import Run, check_games
+from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.kernel.contract import A, V
 from tabletop_aids.play.game import Game, R
@@ -25,7 +25,7 @@ def simulate(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> Report[R]:
-    """Let bots play many games, and report how often each seat wins.
+    """Let bots play many games, and report how often each seat wins, with 95% intervals.
 
     Args:
         rules: The rules to play, such as `berlin.Rules()`.
@@ -44,9 +44,6 @@ def simulate(
         executor: A `concurrent.futures.Executor` to play on, such as a Dask cluster's.
         progress: Whether to show a progress bar. By default, long interactive runs show one.
 
-    Returns:
-        The win rates and other figures with their 95% intervals, and the records.
-
     Raises:
         OptionError: If an argument is wrong, a measure raises an error, or a game never ends.
         BotError: If a bot raises an error or returns an illegal action.
@@ -62,12 +59,5 @@ def simulate(
         60.0% (38.7% to 78.1%)
     """
     run = Run([Setup.checked(rules, bots, measures, per_turn)], seed=seed, records=records)
-    seeds = check_games(games)
-    report: Report[Any] = run.play(
-        lambda run: reports_of(run)[0],
-        seeds=seeds,
-        workers=workers,
-        executor=executor,
-        progress=progress,
-    )
+    report: Report[Any] = run.play(lambda _: reports_of(run)[0], games, workers, executor, progress)
     return report

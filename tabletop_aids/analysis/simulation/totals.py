@@ -80,7 +80,6 @@ class Totals:
         self._means: set[Key] = {("turns", ""), ("decisions", "")}
 
     def copy(self) -> "Totals":
-        """Give independent totals."""
         twin = Totals()
         twin.reasons, twin._means = self.reasons.copy(), self._means.copy()
         twin.starters, twin.first_won = self.starters.copy(), self.first_won.copy()
@@ -127,25 +126,17 @@ class Totals:
                     self._means.add(key)
 
     def turn_means(self) -> dict[str, dict[int, Estimate]]:
-        """Give the mean of each column of `per_turn`, by turn."""
         means: dict[str, dict[int, Estimate]] = {}
         for (column, turn), series in sorted(self.by_turn.items(), key=lambda item: item[0][1]):
             means.setdefault(column, {})[turn] = series.mean()
         return means
 
     def wins(self, seat: str) -> int:
-        """Count a seat's wins."""
         return int(self._own["rates", seat].total)
 
     def figures(self, setup: Setup) -> dict[str, Any]:
-        """Give the fields of this setup's `Figures`."""
-        return _fields(
-            setup,
-            {
-                key: series.mean() if key in self._means else series.rate()
-                for key, series in self._own.items()
-            },
-        )
+        own, means = self._own.items(), self._means
+        return _fields(setup, {key: s.mean() if key in means else s.rate() for key, s in own})
 
     def differences(self, setup: Setup, among: int) -> Figures:
         """Give this setup's figures less the baseline's, as one `among` so many variants."""

@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from typing import Any, TypeAlias, TypeVar
 
-from tabletop_aids.analysis.simulation.setups import Result, Setup, game_seed
+from tabletop_aids.analysis.simulation.setups import Result
 from tabletop_aids.errors import OptionError, TabletopError, quoted
 from tabletop_aids.kernel.validators import check_whole
 
@@ -46,14 +46,6 @@ def is_worker_death(error: Exception) -> bool:
     """Say whether an error means that workers died, be they ours or an executor's."""
     is_from_dask = type(error).__name__ == "KilledWorker"
     return is_from_dask or isinstance(error, WorkerError | BrokenExecutor)
-
-
-def play_rounds(setups: Sequence[Setup], seed: int, numbers: range) -> Generator[Round, None, None]:
-    """Play the games with these numbers."""
-    loops = [(setup, setup.loop()) for setup in setups]
-    for number in numbers:
-        own_seed = game_seed(seed, number)
-        yield tuple([setup.play(loop, own_seed) for setup, loop in loops])
 
 
 def results_of(

@@ -6,6 +6,6 @@ rolls, `cost.py` measures and `odds.py` gives to icepool.
 
 from tabletop_aids.kernel.dice.advice import DiceWarning
 from tabletop_aids.kernel.dice.api import Dice
-from tabletop_aids.kernel.dice.results import DiceRoll, RolledDie, RolledPool
+from tabletop_aids.kernel.dice.rolling import DiceRoll, RolledDie, RolledPool
 
 __all__ = ["Dice", "DiceRoll", "DiceWarning", "RolledDie", "RolledPool"]

@@ -7,7 +7,7 @@ from tabletop_aids.kernel.dice.advice import DiceWarning, warnings_for
 from tabletop_aids.kernel.dice.chart import DiceOdds
 from tabletop_aids.kernel.dice.odds import weights_of
 from tabletop_aids.kernel.dice.parser import parse
-from tabletop_aids.kernel.dice.results import DiceRoll
+from tabletop_aids.kernel.dice.rolling import DiceRoll
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.streams import settle_seed, stream
 from tabletop_aids.kernel.validators import check_type
@@ -58,26 +58,15 @@ class Dice:
         return f"Dice({self._notation!r})"
 
     def roll(self) -> int:
-        """Roll the dice. Each call makes a new roll.
-
-        Returns:
-            The total, the number of hits, or 1 or 0 for a test, as the notation asks.
-        """
+        """Make a new roll, and give the total, the number of hits, or 1 or 0 for a test."""
         return rolling.roll(self._expression, self._rng)
 
     def roll_in_detail(self) -> DiceRoll:
-        """Roll the dice as `roll` does, and show every one of them.
-
-        Returns:
-            The result and each die, with those that were rerolled or dropped marked.
-        """
+        """Roll as `roll` does, and show every die, marking those that were rerolled or dropped."""
         return rolling.roll_in_detail(self._notation, self._expression, self._rng)
 
     def odds(self) -> Odds[int]:
-        """Give the exact odds of every result.
-
-        Returns:
-            The probability of each result as a `Fraction`, with the lowest result first.
+        """Give the exact odds of every result as a `Fraction`, with the lowest result first.
 
         Raises:
             OptionError: The odds would take more than a few seconds to work out. The refusal comes

@@ -9,14 +9,8 @@ import math
 from typing import NamedTuple
 
 from tabletop_aids.errors import OptionError
-from tabletop_aids.kernel.dice.expression import (
-    COMPARISONS,
-    OPERATORS,
-    Expression,
-    Operation,
-    Pool,
-    pools_in,
-)
+from tabletop_aids.kernel.dice import expression as tree
+from tabletop_aids.kernel.dice.expression import Expression, Operation, Pool
 from tabletop_aids.kernel.dice.odds import sum_copies
 
 MAX_THROWS = 10_000
@@ -41,7 +35,7 @@ class _Size(NamedTuple):
 
 def check_roll(text: str, expression: Expression) -> None:
     """Refuse dice that need too many throws, or whose result could be too large."""
-    throws = sum(map(_mean_throws, pools_in(expression)))
+    throws = sum(map(_mean_throws, tree.pools_in(expression)))
     if throws > MAX_THROWS:
         raise OptionError(
             f"{text} is past the limit for a roll: it takes about {throws:,.0f} throws with its "
@@ -58,7 +52,7 @@ def check_roll(text: str, expression: Expression) -> None:
 def check_odds(text: str, expression: Expression) -> None:
     """Refuse dice whose exact odds would take more than a few seconds."""
     steps, digits = odds_cost(expression)
-    ranked = list(filter(_is_ranked, pools_in(expression)))
+    ranked = list(filter(_is_ranked, tree.pools_in(expression)))
     if any(pool.count > MAX_DICE_RANKED for pool in ranked):
         reason = f"to keep or drop several dice, a pool may have {MAX_DICE_RANKED} at most"
     elif any(pool.sides > MAX_SIDES_RANKED and not pool.target for pool in ranked):
@@ -116,13 +110,13 @@ class _Estimate:
 
     def _combine(self, left: _Size, right: _Size, symbol: str = "+") -> _Size:
         ends = [0, 1]
-        if symbol not in COMPARISONS:
-            ends = [OPERATORS[symbol](one, other) for one in left[:2] for other in right[:2]]
+        if symbol not in tree.COMPARISONS:
+            ends = [tree.OPERATORS[symbol](one, other) for one in left[:2] for other in right[:2]]
         pairs = left.outcomes * right.outcomes
         outcomes = min(pairs, max(ends) - min(ends) + 1)
         digits = left.digits + right.digits
         self.steps += pairs * _steps_to_multiply(left.digits, right.digits)
-        if symbol in COMPARISONS:  # these call a Python function for each pair
+        if symbol in tree.COMPARISONS:  # these call a Python function for each pair
             self.steps += pairs
         self.steps += outcomes * _STEPS_TO_STORE
         return _Size(min(ends), max(ends), outcomes, digits)

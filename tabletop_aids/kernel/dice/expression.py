@@ -30,7 +30,6 @@ class FaceTest:
         return bool(COMPARISONS[self.symbol](face, self.number))
 
     def count_faces(self, sides: int) -> int:
-        """Count the faces of a die that pass."""
         below = min(max(self.number - 1, 0), sides)
         above = max(sides - self.number, 0)
         counts = {"<": below, "=": sides - below - above, ">": above}
@@ -58,7 +57,6 @@ class Selection:
         return self.keep == self.highest
 
     def count_kept(self, dice: int) -> int:
-        """Say how many of so many dice stay."""
         return min(self.count, dice) if self.keep else max(dice - self.count, 0)
 
 

@@ -3,14 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from tabletop_aids.kernel.dice.expression import (
-    EXPLOSION_DEPTH,
-    OPERATORS,
-    Expression,
-    Operation,
-    Pool,
-    Selection,
-)
+from tabletop_aids.kernel.dice import expression as tree
+from tabletop_aids.kernel.dice.expression import Expression, Operation, Pool, Selection
 
 T = TypeVar("T")
 Distribution: TypeAlias = Any  # an `icepool.Die`, which is imported on first use
@@ -33,7 +27,7 @@ def sum_copies(one: T, copies: int, add: Callable[[T, T], T]) -> T:
 def _distribution(expression: Expression) -> Distribution:
     if isinstance(expression, Operation):
         left, right = _distribution(expression.left), _distribution(expression.right)
-        return left.binary_operator(right, OPERATORS[expression.symbol])
+        return left.binary_operator(right, tree.OPERATORS[expression.symbol])
     if isinstance(expression, int):
         return _die({expression: 1})
     pool = expression
@@ -91,7 +85,7 @@ def _selected(pool: Pool, selection: Selection) -> Distribution:
         best = die.highest if selection.keeps_highest else die.lowest
         return best(pool.count).map(pool.worth)
     if pool.explodes and pool.sides in die:
-        rolled = die.explode_to_pool(pool.count, [pool.sides], depth=EXPLOSION_DEPTH)
+        rolled = die.explode_to_pool(pool.count, [pool.sides], depth=tree.EXPLOSION_DEPTH)
     else:
         rolled = die.pool(pool.count)
     select = rolled.highest if selection.highest else rolled.lowest

@@ -14,14 +14,8 @@ A pool is read greedily, so a comparison directly after it belongs to it.
 import re
 
 from tabletop_aids.errors import NotationError, OptionError, quoted
-from tabletop_aids.kernel.dice.expression import (
-    Expression,
-    FaceTest,
-    Operation,
-    Pool,
-    Reroll,
-    Selection,
-)
+from tabletop_aids.kernel.dice import expression as tree
+from tabletop_aids.kernel.dice.expression import Expression, FaceTest, Operation, Pool
 from tabletop_aids.kernel.die import MAX_SIDES
 from tabletop_aids.kernel.names import normalize_name
 from tabletop_aids.kernel.validators import check_whole
@@ -45,12 +39,7 @@ _UNSUPPORTED = {
 
 
 def parse(notation: str) -> tuple[str, Expression]:
-    """Read dice notation, and give its normal form (lower case, no spaces) and its meaning.
-
-    Raises:
-        NotationError: The text is not dice notation.
-        OptionError: A number in it is impossible or past a limit.
-    """
+    """Read dice notation, and give its normal form (lower case, no spaces) and its meaning."""
     if len(notation) > MAX_LENGTH:
         raise OptionError(f"the dice notation is past the limit of {MAX_LENGTH} characters")
     parser = _Parser(notation)
@@ -147,7 +136,7 @@ class _Parser:
             raise self._expected("the number of sides")
         return check_whole("the number of sides", self._number(), 1, MAX_SIDES)
 
-    def _reroll(self, sides: int) -> Reroll:
+    def _reroll(self, sides: int) -> tree.Reroll:
         once = bool(self._take("o"))
         if self._peek("r"):
             raise self._error("write r to reroll until the face changes, or ro to reroll once")
@@ -160,9 +149,9 @@ class _Parser:
                 f"{self.text} rerolls every face of a d{sides}, so it would never stop; "
                 "write ro to reroll once"
             )
-        return Reroll(faces, once)
+        return tree.Reroll(faces, once)
 
-    def _selection(self, dice: int) -> Selection:
+    def _selection(self, dice: int) -> tree.Selection:
         keep = self._take("[kd]") == "k"
         end = self._take("[hl]")
         what, least = ("the dice kept", 1) if keep else ("the dice dropped", 0)
@@ -174,7 +163,7 @@ class _Parser:
             )
         # An emptied pool gives 0, whatever it was meant to keep.
         check_whole(what, count, least, dice or MAX_DICE)
-        return Selection(keep, highest=end == "h" if end else keep, count=count)
+        return tree.Selection(keep, highest=end == "h" if end else keep, count=count)
 
     def _target(self, start: int) -> FaceTest | None:
         pool = self.text[start : self._position]

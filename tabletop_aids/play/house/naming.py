@@ -10,7 +10,6 @@ from tabletop_aids.play.house.ruleset import house_rules_of
 
 
 def house_rule_names(rules: AnyRules) -> tuple[str, ...]:
-    """Name a ruleset's house rules."""
     return tuple(rule.name for rule in house_rules_of(rules))
 
 

@@ -48,14 +48,11 @@ class HouseRule:
     move_names: ClassVar[Sequence[str]] = ()
 
     def forbid(self, view: Any, action: Any) -> str | None:
-        """Forbid an action that the game itself allows.
+        """Give the player a reason why an action that the game allows is forbidden, or `None`.
 
         Args:
             view: The acting seat's view, or the spectator's if that seat is unseen.
             action: The move that the seat could make.
-
-        Returns:
-            The reason to show to the player, or `None` to allow the action.
         """
         return None
 
@@ -75,13 +72,10 @@ class HouseRule:
         return ()
 
     def ending(self, view: Any) -> Over | None:
-        """End the game in a way of your own. This hook is asked before every decision.
+        """Give an ending of your own, with a payoff for every seat, or `None` to play on.
 
         Args:
-            view: The spectator's view.
-
-        Returns:
-            The ending, with a payoff for every seat, or `None` to play on.
+            view: The spectator's view. This hook is asked before every decision.
         """
         return None
 
@@ -143,7 +137,6 @@ def described(rule: HouseRule) -> str:
 
 
 def check_house_rule_class(kind: object) -> type[HouseRule]:
-    """Give `kind` back if it is the class of a house rule."""
     if not (isinstance(kind, type) and issubclass(kind, HouseRule)):
         raise OptionError(f"expected a subclass of ta.HouseRule, not {quoted(kind)}")
     if attrs.has(kind) and "name" in attrs.fields_dict(kind):

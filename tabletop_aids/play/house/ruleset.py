@@ -71,7 +71,6 @@ def with_house_rules(rules: RulesOf[R, V, Any], *house_rules: HouseRuleFor[V]) -
 
 
 def house_rules_of(rules: AnyRules | type[AnyRules]) -> tuple[HouseRule, ...]:
-    """Give the house rules of a ruleset, or of its class."""
     kind = rules if isinstance(rules, type) else type(rules)
     return kind.house_rules if issubclass(kind, _HouseRuled) else ()
 
@@ -82,7 +81,6 @@ def split_house_rules(rules: AnyRules) -> tuple[AnyRules, tuple[HouseRule, ...]]
 
 
 def plain_class(kind: type[AnyRules]) -> type[AnyRules]:
-    """Give a ruleset's class without its house rules."""
     return kind.plain_class if issubclass(kind, _HouseRuled) else kind
 
 
@@ -189,8 +187,10 @@ class _HouseRuled:
 
     def describe_choice(self, view: Any, parts: Sequence[str]) -> str | None:
         kept = getattr(view, "_house", None)
-        if kept and kept.seat and (offer := self.house_hooks.offers(view, kept.seat).get(parts[0])):
-            return f"House rule {offer[0]}: {offer[1].meaning(kept.left(kept.seat, offer[1]))}"
+        if kept and kept.seat and parts:
+            offer = self.house_hooks.offers(view, kept.seat).get(parts[0])
+            if offer:
+                return f"House rule {offer[0]}: {offer[1].meaning(kept.left(kept.seat, offer[1]))}"
         return self.plain_rules.describe_choice(view, parts)
 
     def forms(self) -> Mapping[str, Panel]:

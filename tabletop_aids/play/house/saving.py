@@ -21,7 +21,6 @@ class SavedHouseRule:
 
 
 def saved_form(rule: HouseRule) -> dict[str, Any]:
-    """Give a house rule as a save holds it."""
     return {"name": rule.name, "options": to_data(rule) if is_record(type(rule)) else {}}
 
 

@@ -6,13 +6,12 @@ from itertools import combinations
 from typing import Any, NamedTuple, Self
 
 from tabletop_aids.errors import IllegalAction
-from tabletop_aids.kernel.contract import AnyState, EventDelivery, State
+from tabletop_aids.kernel.contract import AnyState, EventDelivery, State, cards_held, hands_of
 from tabletop_aids.kernel.events import Adjusted, HouseMoved, Modified, ended
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names, join_words, normalize_name, pluralize
 from tabletop_aids.kernel.pending import Decision, Pending
-from tabletop_aids.play.endings import EndedState
-from tabletop_aids.play.forwarding import forwards_to_inner
+from tabletop_aids.play.endings import EndedState, forwards_to_inner
 from tabletop_aids.play.house.actions import AllowedActions
 from tabletop_aids.play.house.hooks import Hooks
 from tabletop_aids.play.house.moves import HouseAction, HouseMove, adjusted, effects_of, obstacle
@@ -119,9 +118,9 @@ class HouseState(State[Any, Any, Any]):
         self, seat: str, parts: Sequence[str], could_hold: Callable[[Sequence[str]], bool]
     ) -> Iterator[str]:
         yield from self.inner.multi_card_parts(seat, parts, could_hold)
-        names = [name for hand in self._hands(seat) for name in hand.pile.names]
+        names = [name for hand in hands_of(self, seat) for name in hand.pile.names]
         for name, (rule, move) in self.offers(seat).items():
-            payable = len(parts) <= move.discard <= len(self._held(seat))
+            payable = len(parts) <= move.discard <= len(cards_held(self, seat))
             if not payable or self.progress.left(seat, move) == 0:
                 continue
             if not parts and not obstacle(self.inner, rule, move.effects):
@@ -132,17 +131,11 @@ class HouseState(State[Any, Any, Any]):
     def _view_to_judge(self, seat: str) -> Any:
         return self.view(None if seat in self.unseen else seat)
 
-    def _hands(self, seat: str) -> list[Any]:
-        return [hand for hand in self.inner.hands_held() or () if hand.seat == seat]
-
-    def _held(self, seat: str) -> list[str]:
-        return sorted(name for hand in self._hands(seat) for name in hand.pile.named(hand.cards))
-
     def _added_actions(self, seat: str) -> Iterator[HouseAction]:
         for name, (rule, move) in self.offers(seat).items():
             if self.progress.left(seat, move) == 0:
                 continue
-            held, wording = self._held(seat), normalize_name(" ".join(move.effects))
+            held, wording = cards_held(self, seat), normalize_name(" ".join(move.effects))
             # Payments can differ only in the cards that an effect names, so few need a trial.
             named = {card for card in held if move.discard and normalize_name(card) in wording}
             possible: dict[tuple[str, ...], bool] = {}
@@ -162,7 +155,7 @@ class HouseState(State[Any, Any, Any]):
             form = HouseAction(move.name, ["CARD"] * move.discard)
             cost = pluralize(move.discard, "card")
             return IllegalAction(rule, f"{move.name} costs {cost}, so write `{form}`")
-        if lacking := Counter(action.cards) - Counter(self._held(seat)):
+        if lacking := Counter(action.cards) - Counter(cards_held(self, seat)):
             return IllegalAction("not-in-hand", f"you cannot pay {join_words(lacking)}")
         reason = obstacle(self.inner, rule, effects_of(move, seat, action.cards))
         return IllegalAction(rule, f"{move.name} is not possible: {reason}") if reason else None
@@ -231,16 +224,19 @@ class HouseState(State[Any, Any, Any]):
 
     def _make(self, rule: str, text: str) -> None:
         self._record(rule, text)
+        # The copy is made while nobody listens, or it would copy every event of the game too.
+        listeners, self.told = self.told, None
         changed = self.inner.copy()  # a refusal may leave a state half changed
-        told = changed.told = None if self.told is None else []
+        self.told = listeners
+        told = changed.told = None if listeners is None else []
         try:
             adjusted(changed, rule, text)
         except IllegalAction as error:
             self.tell(Adjusted(f"{text} is skipped, because {error}"))
             return
-        changed.told, self.inner = self.told, changed
-        if self.told is not None:
-            self.told.extend(told or ())
+        changed.told, self.inner = listeners, changed
+        if listeners is not None:
+            listeners.extend(told or ())
 
     def _end_if_due(self) -> None:
         if (ending := self.hooks.end(self.view(None))) is None:

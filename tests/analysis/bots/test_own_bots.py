@@ -167,3 +167,15 @@ def test_a_bot_that_forgets_its_game_is_noticed_beside_greedy():
     report = ta.simulate(ta.ruleset("berlin")(), bots, games=1, seed=1)
     with pytest.raises(ta.BotError, match="went differently"):
         report.replay(0)
+
+
+def test_a_replay_takes_a_copy_of_an_action_for_the_same_move():
+    """Which of the two a bot returns can depend on the process that it was sent to."""
+    copying = False
+
+    def first(view, actions, rng):
+        return pickle.loads(pickle.dumps(actions[0])) if copying else actions[0]
+
+    report = ta.simulate(ta.ruleset("cc")(), first, games=1, seed=1)
+    copying = True
+    assert report.replay(0).pending.reason == report.records[0]["reason"]
