@@ -1,17 +1,13 @@
 """Users' files into typed values, and back. Internal: each ruleset offers its own readers."""
 
 from tabletop_aids.files.card_lists.loading import (
+    card_list_as_csv as card_list_as_csv,
     load_card_list as load_card_list,
     loads_card_list as loads_card_list,
 )
-from tabletop_aids.files.card_lists.writing import card_list_as_csv as card_list_as_csv
 from tabletop_aids.files.csv.headers import Column as Column, is_table as is_table
-from tabletop_aids.files.csv.tables import Row as Row, read_table as read_table
 from tabletop_aids.files.csv.text import write_table as write_table
-from tabletop_aids.files.kinds import (
-    FileKind as FileKind,
-    recognise as recognise,
-)
+from tabletop_aids.files.kinds import FileKind as FileKind, recognise as recognise
 from tabletop_aids.files.loading import loaders as loaders
 from tabletop_aids.files.nodes import (
     MappingNode as MappingNode,

@@ -89,7 +89,7 @@ class SchemaBuilder:
         return {"type": "array", "items": item} | lengths
 
     def _mapping(self, cls: Any) -> Schema:
-        key_type, value_type = (*typing.get_args(cls), Any, Any)[:2]
+        key_type, value_type = introspection.key_and_value_of(cls)
         key, value = self.of(key_type), self.of(value_type)
         named: Schema = {"type": "object", "additionalProperties": value}
         if "enum" in key and all(isinstance(word, str) for word in key["enum"]):
@@ -172,7 +172,6 @@ class SchemaBuilder:
 
 
 def schema_of(cls: Any, form: Form, title: str) -> Schema:
-    """Give the schema document of one type."""
     builder = SchemaBuilder(form)
     return builder.document(title, builder.whole(cls))
 

@@ -24,7 +24,6 @@ def normalize_key(key: str) -> str:
 
 
 def is_spare(key: str) -> bool:
-    """Say whether a key is one to ignore, in either letter case."""
     return key.lower().startswith(SPARE_KEY)
 
 
@@ -42,14 +41,11 @@ class Scalar:
 
     @property
     def is_null(self) -> bool:
-        """Whether this stands for no value."""
         return self.style in ("plain", "typed") and self.text in ("", "~", "null", "Null", "NULL")
 
 
 @attrs.frozen
 class SequenceNode:
-    """A list."""
-
     items: tuple["Node", ...]
     line: int | None = None
 
@@ -64,8 +60,6 @@ class Entry(NamedTuple):
 
 @attrs.frozen
 class MappingNode:
-    """Keys with their values."""
-
     entries: tuple[Entry, ...]
     line: int | None = None
 

@@ -15,11 +15,8 @@ from tabletop_aids.kernel.names import join_words
 
 def option_fields(cls: type) -> dict[str, Any]:
     """Give the name and the resolved type of each public field that the constructor takes."""
-    return (
-        {field.name: field.type for field in introspection.fields_of(cls)}
-        if introspection.is_record(cls)
-        else {}
-    )
+    fields = introspection.fields_of(cls) if introspection.is_record(cls) else ()
+    return {field.name: field.type for field in fields}
 
 
 def has_option(cls: type, name: str) -> bool:

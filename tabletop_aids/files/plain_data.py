@@ -11,15 +11,8 @@ from fractions import Fraction
 from typing import Any, TypeVar, overload
 
 from tabletop_aids.errors import FileError, OptionError, Problem, TabletopError, quoted
-from tabletop_aids.files.nodes import (
-    MAX_DEPTH,
-    TOO_DEEP,
-    Entry,
-    MappingNode,
-    Node,
-    Scalar,
-    SequenceNode,
-)
+from tabletop_aids.files import nodes
+from tabletop_aids.files.nodes import Entry, MappingNode, Node, Scalar, SequenceNode
 from tabletop_aids.files.text import (
     MAX_BYTES,
     NO_BREAK_SPACES,
@@ -153,7 +146,7 @@ def check_size(data: object, path: StrPath | None = None, *, extra_values: int =
     """Refuse plain data that has too many values, or is nested too deeply."""
     level: list[Any] = [data]
     count, limit = 0, MAX_VALUES + extra_values
-    for _ in range(MAX_DEPTH + 1):
+    for _ in range(nodes.MAX_DEPTH + 1):
         holders = [each for each in level if isinstance(each, (dict, list, tuple))]
         if not holders:
             return
@@ -162,7 +155,7 @@ def check_size(data: object, path: StrPath | None = None, *, extra_values: int =
             message = f"the data is past the limit of {limit:,} values"
             raise FileError(Problem("too-many-nodes", message), path)
         level = [x for each in holders for x in (each.values() if isinstance(each, dict) else each)]
-    raise FileError(Problem("too-deep", TOO_DEEP), path)
+    raise FileError(Problem("too-deep", nodes.TOO_DEEP), path)
 
 
 def parse_json(
@@ -183,7 +176,7 @@ def parse_json(
     except json.JSONDecodeError as error:
         raise FileError(_json_problem(error), path) from error
     except RecursionError:
-        raise FileError(Problem("too-deep", TOO_DEEP), path) from None
+        raise FileError(Problem("too-deep", nodes.TOO_DEEP), path) from None
     except FileError as error:
         raise FileError(error.problems, path) from None
     check_size(data, path, extra_values=extra_values)

@@ -40,11 +40,9 @@ class ShippedFiles(Generic[T]):
         return self._parsed[found]
 
     def template(self) -> str:
-        """Give the default file's text."""
         return self._text(self.names[0])
 
     def texts(self) -> dict[str, str]:
-        """Give every file's text."""
         return {name: self._text(name) for name in self.names}
 
     def _text(self, name: str) -> str:
@@ -59,7 +57,6 @@ def shipped_names(subpackage: str) -> tuple[str, ...]:
 
 
 def shipped_text(subpackage: str, filename: str) -> str:
-    """Give the text of one of a ruleset's shipped files."""
     names = shipped_names(subpackage)
     if filename not in names:
         message = f"{subpackage} ships no file {quoted(filename)}; it has {join_words(names)}"

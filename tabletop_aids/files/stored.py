@@ -23,23 +23,14 @@ _VALUES_PER_ROW = 8
 
 @attrs.frozen(kw_only=True)
 class StoredFormat:
-    """One kind of stored file: how to recognise, read and write it.
+    """One kind of stored file: how to recognise, read and write it."""
 
-    Attributes:
-        name: What to call such a file in a message, such as "saved game".
-        rule: The id of the problem that a file is not of this kind.
-        newest: The highest format number that this release reads.
-        marker: A pattern that finds the file even when it is damaged.
-        rows: The key of a list that grows with play. It is written one entry to a line.
-        row_key: A key that each of those entries has. Every entry raises the limit on size.
-    """
-
-    name: str
-    rule: str
-    newest: int
-    marker: str
-    rows: str | None = None
-    row_key: str | None = None
+    name: str  # for messages, such as "saved game"
+    rule: str  # the id of the problem that a file is not of this kind
+    newest: int  # the highest format number that this release reads
+    marker: str  # a pattern that finds the file even when it is damaged
+    rows: str | None = None  # the key of a list that grows with play, written an entry to a line
+    row_key: str | None = None  # a key that each entry has; every entry raises the limit on size
 
     def matches(self, text: str) -> bool:
         """Say whether a text is meant to be this kind of file."""

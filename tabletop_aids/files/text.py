@@ -59,7 +59,6 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 
 
 def decode_text(data: bytes, path: StrPath, limit: int) -> str:
-    """Turn the bytes of the file at `path` into text."""
     refuse_army_builder_file(data, path)
     named_as_workbook = Path(path).suffix.lower() in _WORKBOOK_SUFFIXES
     if (data and named_as_workbook) or data.startswith(_WORKBOOK_STARTS):
@@ -100,11 +99,11 @@ def checked_text(text: str, path: StrPath | None, limit: int) -> str:
     return _plain_lines(text)
 
 
-def clean_text(text: str, path: StrPath | None = None, *, limit: int = MAX_BYTES) -> str:
+def clean_text(text: str, path: StrPath | None = None) -> str:
     """Check the size of `text`, and even out byte-order marks, line ends and no-break spaces."""
     if isinstance(text, Workbook):
         return text  # its cells are clean already, and it has limits of its own
-    return without_fence(_plain_spaces(checked_text(text, path, limit)))
+    return without_fence(_plain_spaces(checked_text(text, path, MAX_BYTES)))
 
 
 def refuse_workbook(text: str, path: StrPath | None) -> None:
@@ -154,7 +153,6 @@ def file_failure(verb: str, file: Path, error: Exception) -> FileError:
 
 
 def too_large(limit: int, path: StrPath | None) -> FileError:
-    """Make the error for a file of more than `limit` bytes."""
     units = ((2**20, "MiB"), (2**10, "KiB"), (1, "bytes"))
     size = next(f"{limit // unit:,} {name}" for unit, name in units if limit % unit == 0)
     return FileError(Problem("too-large", f"the file is past the limit of {size}"), path)

@@ -103,7 +103,6 @@ class RosterCheck(Printed):
 
 
 def budget_problems(cost: int, points: int) -> list[Problem]:
-    """List the problem of an army that costs more than its points, if it does."""
     message = (
         f"the army costs {pluralize(cost, 'point')}, and {points} may be spent; "
         f"drop units worth {cost - points} or more"
@@ -112,7 +111,6 @@ def budget_problems(cost: int, points: int) -> list[Problem]:
 
 
 def budget_notes(cost: int, points: int) -> list[str]:
-    """List the note on unused points, if there are any."""
     return [f"Unused: {pluralize(points - cost, 'point')}."] if points > cost else []
 
 

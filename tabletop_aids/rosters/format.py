@@ -53,9 +53,8 @@ class RosterFormat(RosterVocabulary):
 
     def read(self, text: str, path: StrPath | None = None, faction: str | None = None) -> Listing:
         """Read a roster in any style. One that names a faction must agree with `faction`."""
-        parser = RosterParser(
-            self, path, None if faction is None else self.factions.option(faction)
-        )
+        given = None if faction is None else self.factions.option(faction)
+        parser = RosterParser(self, path, given)
         parser.read(clean_text(text, path))
         if parser.problems:
             raise file_error(parser.problems, path)

@@ -31,6 +31,11 @@ _TIMES = re.compile(r"(?<!\w)[x×]\s*\d|\d\s*[x×](?!\w)", re.IGNORECASE)
 _MAX_WORDS = 6
 
 
+def check_length(line: str) -> None:
+    if len(line) > MAX_LINE_LENGTH:
+        raise OptionError(f"the line is past the limit of {MAX_LINE_LENGTH} characters")
+
+
 def without_bullet(line: str) -> str:
     """Take off a list's bullet. In pasted text a dash is one, even straight before the count."""
     found = _BULLET.match(line)
@@ -43,7 +48,6 @@ def without_remark(line: str) -> str:
 
 
 def read_count(text: str, unit: str) -> int:
-    """Read how many there are of a unit."""
     count = whole_number(without_times(text))
     if count is None or not 0 <= count <= MAX_OF_A_UNIT:
         raise OptionError(
@@ -70,8 +74,7 @@ def read_row(line: str, units: Spellings, place: int) -> tuple[Match, int]:
 
     The count is the figure at `place` after the name, from 0. A row that ends before it has none.
     """
-    if len(line) > MAX_LINE_LENGTH:
-        raise OptionError(f"the line is past the limit of {MAX_LINE_LENGTH} characters")
+    check_length(line)
     words = line.split()
     first = len(words)
     while first > 1 and re.fullmatch(_COUNT, words[first - 1]):
@@ -91,8 +94,7 @@ def read_row(line: str, units: Spellings, place: int) -> tuple[Match, int]:
 
 def read_line(line: str, units: Spellings, plain_words: Collection[str] = ()) -> tuple[Match, int]:
     """Read `2 Officers`, `2x Officer`, `Officer x2` and the like."""
-    if len(line) > MAX_LINE_LENGTH:
-        raise OptionError(f"the line is past the limit of {MAX_LINE_LENGTH} characters")
+    check_length(line)
     for text in _with_and_without_remark(line, units):
         alone = units.find(text)
         for name, written in _readings(text):

@@ -193,8 +193,8 @@ class RosterParser:
         if level == 1:
             self.comment(line, number)
             return
-        if len(written) > MAX_LINE_LENGTH and line and (not level or self.buys_units(line)):
-            raise OptionError(f"the line is past the limit of {MAX_LINE_LENGTH} characters")
+        if line and (not level or self.buys_units(line)):
+            lines.check_length(written)
         if not line and not level and len(written) == 1 and written != ">":
             raise OptionError(f"{quoted(written)} names no unit")
         line = left_standing(line, units)
@@ -204,9 +204,7 @@ class RosterParser:
             self.count_place = place
         elif level and not lines.resembles_unit_line(line, units):
             return  # the title of a section
-        elif (
-            list_number and units.find(lines.without_remark(line)) and not is_unit_line(line, units)
-        ):
+        elif list_number and lines.without_remark(line) in units and not is_unit_line(line, units):
             raise OptionError(
                 f"{quoted(list_number)} may number the line or count its units; "
                 f"give the count by itself, as in {quoted(f'1 {line}')}"

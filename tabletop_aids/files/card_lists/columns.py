@@ -48,7 +48,6 @@ def card_fields(cls: Any) -> dict[str, list[Field]]:
 
 
 def card_classes(field: Field) -> list[Any]:
-    """Give the classes of card that a field may hold."""
     is_list = introspection.is_collection(field.type)
     item = introspection.item_of(field.type) if is_list else field.type
     return [member for member in introspection.members_of(item) if introspection.is_record(member)]
@@ -61,7 +60,6 @@ def pile_fields(cls: Any) -> list[Field]:
 
 
 def list_fields(cls: Any) -> list[Field]:
-    """Give the fields that are lists of cards."""
     return [field for field in pile_fields(cls) if introspection.is_collection(field.type)]
 
 

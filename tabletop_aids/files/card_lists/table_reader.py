@@ -7,24 +7,16 @@ from typing import Any
 import attrs
 
 from tabletop_aids.errors import Problem, quoted
+from tabletop_aids.files import nodes
 from tabletop_aids.files.card_lists import columns
 from tabletop_aids.files.card_lists.columns import COPIES
 from tabletop_aids.files.card_lists.decks import DeckNames
-from tabletop_aids.files.card_lists.settings import rows_above
-from tabletop_aids.files.card_lists.tabs import SETTINGS_SHEET
+from tabletop_aids.files.card_lists.tabs import SETTINGS_SHEET, rows_above
 from tabletop_aids.files.csv.tables import Row, Table
 from tabletop_aids.files.csv.text import DASHES
-from tabletop_aids.files.nodes import (
-    Entry,
-    MappingNode,
-    Node,
-    Scalar,
-    SequenceNode,
-    normalize_key,
-    shown,
-)
+from tabletop_aids.files.nodes import Entry, MappingNode, Node, Scalar, SequenceNode
 from tabletop_aids.files.sheets import date_flaw
-from tabletop_aids.files.text import StrPath, warn_of
+from tabletop_aids.files.text import StrPath
 from tabletop_aids.files.typed import introspection
 from tabletop_aids.files.typed.faults import Fault
 from tabletop_aids.files.typed.introspection import Field
@@ -102,7 +94,7 @@ class _TableReader:
         self, cls: Any, table: Table, deck: str | None, by: str, path: StrPath | None, start: int
     ) -> None:
         self.cls, self.table, self.deck, self.by = cls, table, deck, by
-        self.path, self.start = path, start
+        self.header, self.path, self.start = table.header, path, start
         self.fields = {name: fields[0] for name, fields in columns.card_fields(cls).items()}
         self.remarks = {each.name for each in columns.card_columns(cls, by) if each.remark}
         self.problems = list(table.problems)
@@ -111,19 +103,18 @@ class _TableReader:
         self.titles: list[str] = []
 
     def _report(self, rule: str, message: str, line: int, place: int | None = None) -> None:
-        self.problems.append(self.table.header.problem(rule, message, line, place))
+        self.problems.append(self.header.problem(rule, message, line, place))
 
     def _warn(self, message: str, line: int) -> None:
-        warn_of(self.table.header.problem("warning", message, line), self.path)
+        self.header.warn(message, line, self.path)
 
     # Above the header
 
     def add_settings(self, settings: dict[str, Entry]) -> None:
         """Read the `key,value` rows. Any other row there is a title."""
-        header = self.table.header
         names = [field.name for field in columns.setting_fields(self.cls)]
         written = dict(self.table.titles)
-        for field, line, key, values in rows_above(self.cls, header):
+        for field, line, key, values in rows_above(self.cls, self.header):
             if field is None and values and (hint := suggestion(key, names)):
                 self._warn(f"{quoted(key)} was taken for a title, and ignored{hint}", line)
             elif field is None and len(cells := list(filter(None, written[line]))) == 1:
@@ -131,20 +122,18 @@ class _TableReader:
             elif field and values:
                 place = self.setting_places[line] = min(values)
                 value = _cell(",".join(values.values()), field, self.start + line)
-                first = settings.setdefault(
-                    field.name, Entry(Scalar(field.name, value.line), value)
-                )
+                entry = Entry(Scalar(field.name, value.line), value)
+                first = settings.setdefault(field.name, entry).value
                 if flaw := self.table.flaw_at(line, place, field.name):
                     self.problems.append(flaw)
                 elif len(values) > 1 and not introspection.is_collection(field.type):
                     remedy = "put text with a comma in double quotes"
-                    if header.sheet:
+                    if self.header.sheet:
                         remedy = "clear the other cells of its row"
                     self._report("ragged-row", f"{field.name} must have one value; {remedy}", line)
-                elif attrs.evolve(value, line=first.value.line) != first.value:
-                    message = (
-                        f"{field.name} is given twice, as {shown(first.value)} and {shown(value)}"
-                    )
+                elif attrs.evolve(value, line=first.line) != first:
+                    both = f"{nodes.shown(first)} and {nodes.shown(value)}"
+                    message = f"{field.name} is given twice, as {both}"
                     self._report("duplicate-key", message, line, place)
 
     def title(self, names: DeckNames) -> str:
@@ -183,7 +172,7 @@ class _TableReader:
             elif deck:
                 found[deck.name].append(row)
             else:
-                strays.setdefault(normalize_key(word), []).append(row)
+                strays.setdefault(nodes.normalize_key(word), []).append(row)
         if sections:
             titles = join_words(quoted(row.cells["name"]) for row in sections[:_MAX_SECTIONS_NAMED])
             more = ", and more" * (len(sections) > _MAX_SECTIONS_NAMED)
@@ -226,22 +215,20 @@ class _TableReader:
         word = rows[0].cells.get(self.by, "")
         place = next(iter(self.table.places.get(self.by, ())), None)
         if place is None:
-            header = self.table.header
             by = columns.card_columns(self.cls, self.by)[0]
             titles = join_words(map(quoted, (by.name, *by.aliases)), "or")
-            message = header.lacking(
+            message = self.header.lacking(
                 f"the table needs a column {titles}, or else a sheet or a section for each "
                 f"{by.name}, named {names.choices()}"
             )
-            self._report("missing-column", message, header.line.number)
+            self._report("missing-column", message, self.header.line.number)
             return
         noun = self.table.heading(place).lower()
         message = f"the {noun} {quoted(word)} is unknown" if word else f"the {noun} is blank"
-        message += (
-            f"{suggestion(word, [deck.name for deck in names.decks])}; write {names.choices()}"
-        )
+        hint = suggestion(word, [deck.name for deck in names.decks])
+        message += f"{hint}; write {names.choices()}"
         if others := [row.line for row in rows[1:]]:
-            unit = "row" if self.table.header.sheet else "line"
+            unit = "row" if self.header.sheet else "line"
             if len(others) > _MAX_ROWS_NAMED:
                 message += f" here, and in {pluralize(len(others), f'more {unit}')}"
             else:
@@ -260,9 +247,7 @@ class _TableReader:
             if copies is None or copies < 0:
                 cards[row.line] = row  # the reader says what is wrong with it
             elif (first := cards.setdefault(key, row)) is not row:
-                cells = {
-                    name: text or row.cells.get(name, "") for name, text in first.cells.items()
-                }
+                cells = {n: text or row.cells.get(n, "") for n, text in first.cells.items()}
                 if any(row.cells.get(name) not in ("", cells.get(name)) for name in self.remarks):
                     self._warn("this copy's note was ignored, as an earlier copy has one", row.line)
                 cells[COPIES] = str(copies + (_copies(first) or 0))
@@ -302,26 +287,24 @@ class _TableReader:
             return self._row_problem(attrs.evolve(fault, at=inside), row)
         message = fault.problem("the table").message
         if is_list and fault.line is None and _TOO_FEW.search(fault.text):
-            message = self.table.header.lacking(f"the table has no row for {quoted(top)}")
+            message = self.header.lacking(f"the table has no row for {quoted(top)}")
         elif fault.rule == "missing-key":
-            message = self.table.header.lacking(
+            message = self.header.lacking(
                 f"the {top} is missing; add a row above the header, with {quoted(top)} in its "
                 f"first cell and {fault.text.partition('it must be ')[2]} in its second"
             )
         place = self.setting_places.get(fault.line)
-        return self.table.header.problem(fault.rule, message, fault.line, place)
+        return self.header.problem(fault.rule, message, fault.line, place)
 
     def _row_problem(self, fault: Fault, row: Row) -> Problem:
         """Explain a fault whose place, `at`, starts inside a card."""
-        problem = self.table.header.problem
+        problem = self.header.problem
         name = str(fault.at[0]) if fault.at else ""
         if fault.rule == "unknown-key":
             key, _, _ = fault.text.removeprefix("has the unknown key '").partition("'")
             if places := self.table.places.get(key):
-                heading = self.table.heading(places[0])
-                message = (
-                    f"{heading} does not go with the row's other cells; clear one or the other"
-                )
+                clash = f"{self.table.heading(places[0])} does not go with the row's other cells"
+                message = f"{clash}; clear one or the other"
                 return problem(fault.rule, message, row.line, places[0])
         if not (places := self.table.places.get(name)):
             text = fault.problem("this row").message

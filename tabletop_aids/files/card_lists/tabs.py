@@ -1,4 +1,4 @@
-"""Which sheets of a workbook make up a card list: one for it all, or one for each deck."""
+"""Where a card list stands: in one sheet or one for each deck, with settings above the header."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,12 +9,13 @@ import attrs
 from tabletop_aids.errors import quoted
 from tabletop_aids.files.card_lists.columns import card_columns, setting_fields
 from tabletop_aids.files.card_lists.decks import DeckNames
-from tabletop_aids.files.card_lists.settings import written_settings
 from tabletop_aids.files.csv.headers import Header, is_usable, required_header, sheet_headers
 from tabletop_aids.files.csv.tables import Table, read_under
-from tabletop_aids.files.nodes import Entry, Scalar
+from tabletop_aids.files.csv.text import DASHES, unguarded
+from tabletop_aids.files.nodes import Entry, Scalar, normalize_key
 from tabletop_aids.files.sheets import Line, Workbook
-from tabletop_aids.files.text import StrPath, warn_of
+from tabletop_aids.files.text import StrPath
+from tabletop_aids.files.typed.introspection import Field
 from tabletop_aids.kernel.names import join_words
 
 SETTINGS_SHEET = re.compile(r"(?:game )?(?:settings?|set-? ?up|options|scenario)", re.IGNORECASE)
@@ -37,15 +38,13 @@ def card_tables(
         for sheet in text.sheets
     ]
     settings = [each for each in headers if not each.columns and _holds_settings(cls, each)]
-    written = (each for header in headers for each in written_settings(cls, header))
-    names = DeckNames(cls, (Entry(Scalar(s.field.name), Scalar(s.text)) for s in written))
+    written = (each for header in headers for each in _settings(cls, header))
+    names = DeckNames(cls, (Entry(Scalar(key), Scalar(",".join(v))) for key, v in written))
     decks = _deck_sheets(names, [h for h in sheet_headers(text, columns) if h not in settings])
     if is_usable(best, strict) and (len(decks) < 2 or best not in decks or _is_mixed(best, names)):
         decks = []
-        own = {each.field.name for each in written_settings(cls, best)}
-        settings = [
-            h for h in settings if own.isdisjoint(s.field.name for s in written_settings(cls, h))
-        ]
+        own = dict(_settings(cls, best)).keys()
+        settings = [each for each in settings if own.isdisjoint(dict(_settings(cls, each)))]
     chosen = decks or [best]
     read = [header.sheet_name for header in chosen + settings]
     for header in headers:
@@ -54,7 +53,7 @@ def card_tables(
         if name in read:
             continue
         if looks_like_cards or names.could_be(name) or _holds_settings(cls, header):
-            warn_of(header.problem("warning", _why_unread(header, names, chosen), None), path)
+            header.warn(_why_unread(header, names, chosen), None, path)
     unread = tuple(sheet.name for sheet in text.sheets if sheet.name not in read)
     for header in chosen:
         table = read_under(header._replace(unread=unread), text, columns, path)
@@ -74,9 +73,7 @@ def _deck_sheets(names: DeckNames, headers: Sequence[Header]) -> list[Header]:
 
 def _is_mixed(header: Header, names: DeckNames) -> bool:
     """Tell whether a sheet has a column that names several decks, as a whole list has."""
-    lines = (
-        [each for each in header.sheet.lines if each.number > header.last] if header.sheet else []
-    )
+    lines = header.lines_below()
     words = {(at, cell) for line in lines for at, cell in enumerate(line.cells) if cell}
     found = {(at, deck.name) for at, cell in words if (deck := names.could_be(cell))}
     return len({at for at, _ in found}) < len(found)
@@ -84,10 +81,10 @@ def _is_mixed(header: Header, names: DeckNames) -> bool:
 
 def _holds_settings(cls: Any, header: Header) -> bool:
     """A row that starts with `Name` is not enough, since it may head any list."""
-    found = [each.field for each in written_settings(cls, header) if len(each.values) == 1]
-    return bool(setting_fields(cls) and SETTINGS_SHEET.fullmatch(str(header.sheet_name))) or any(
-        field.name not in ("name", "description") for field in found
-    )
+    if setting_fields(cls) and SETTINGS_SHEET.fullmatch(str(header.sheet_name)):
+        return True
+    found = {name for name, values in _settings(cls, header) if len(values) == 1}
+    return bool(found - {"name", "description"})
 
 
 def _why_unread(header: Header, names: DeckNames, chosen: Sequence[Header]) -> str:
@@ -98,3 +95,29 @@ def _why_unread(header: Header, names: DeckNames, chosen: Sequence[Header]) -> s
     if len(names.decks) > 1 and not any(column.groups for column in header.columns):
         return f"{text}hide it, or name it after its deck: {names.choices()}"
     return f"{text}hide it, or choose it with --sheet (sheet= in Python)"
+
+
+def _settings(cls: Any, header: Header) -> list[tuple[str, list[str]]]:
+    """Give the name and the values of each setting above a header that has a value."""
+    rows = rows_above(cls, header)
+    return [(field.name, [*values.values()]) for field, _, _, values in rows if field and values]
+
+
+def rows_above(cls: Any, header: Header) -> Iterator[tuple[Field | None, int, str, dict[int, str]]]:
+    """Split each row into its setting, if it names one, its line, its key and its values."""
+    rows = []
+    for line, written in header.above:
+        cells = {
+            at: unguarded(cell) for at, cell in enumerate(written) if cell not in ("", *DASHES)
+        }
+        first = min(cells, default=0)
+        key, _, rest = cells.pop(first, "").partition(":")
+        values = {first: rest.strip()} if rest.strip() else {}
+        rows.append((line, key, values | cells))
+    keys = {normalize_key(key) for _, key, _ in rows}
+    fields: dict[str, Field] = {}
+    for field in setting_fields(cls):
+        # A word such as `title` stands for the key `name` only where that is lacking.
+        spare = () if normalize_key(field.name) in keys else field.metadata.get("headers", ())
+        fields |= {normalize_key(name): field for name in (*spare, *field.aliases, field.name)}
+    return ((fields.get(normalize_key(key)), line, key, values) for line, key, values in rows)

@@ -7,17 +7,10 @@ from typing import NamedTuple
 import attrs
 
 from tabletop_aids.errors import FileError, Problem, quoted
+from tabletop_aids.files import sheets
 from tabletop_aids.files.csv.text import BAR, DASHES, separators, top_lines, unguarded
 from tabletop_aids.files.nodes import normalize_key
-from tabletop_aids.files.sheets import (
-    MAX_COLUMNS,
-    MAX_TITLE_LINES,
-    Line,
-    Sheet,
-    Workbook,
-    column_letters,
-    located,
-)
+from tabletop_aids.files.sheets import MAX_COLUMNS, Line, Sheet, Workbook
 from tabletop_aids.files.text import StrPath, clean_text, warn_of
 from tabletop_aids.files.typed.reader import file_error
 from tabletop_aids.files.typed.scalars import whole_number
@@ -30,29 +23,18 @@ _NUMBERED = re.compile(r"(.+?)[.#(]*(\d{1,3})\)?")
 
 @attrs.frozen
 class Column:
-    """A header that a table may have.
-
-    Attributes:
-        name: The column's name, which is also a header for it.
-        aliases: Other headers that mean the same.
-        required: Whether a table must have the column.
-        ignored: Whether the column is known, but its cells are no part of a row's `cells`.
-        fallbacks: Headers that mean the column only in a table that has none of the others. They
-            are everyday words, so a near miss of one is no error: `Country` is not `Count`.
-        spreads: Whether the column holds a list, which may be spread over numbered columns.
-        remark: Whether it holds free text, which is never worth an error.
-        groups: Whether it sorts rows into groups, so that one merged cell may serve several rows.
-        dash_is_blank: Whether a cell that holds only a dash is blank.
-    """
+    """A header that a table may have."""
 
     name: str
     aliases: tuple[str, ...] = ()
     required: bool = False
-    ignored: bool = False
+    ignored: bool = False  # it is known, but its cells are no part of a row's `cells`
+    # Headers that mean the column only in a table that has none of the others. They are everyday
+    # words, so a near miss of one is no error: `Country` is not `Count`.
     fallbacks: tuple[str, ...] = ()
-    spreads: bool = False
-    remark: bool = False
-    groups: bool = False
+    spreads: bool = False  # it holds a list, which may be spread over numbered columns
+    remark: bool = False  # it holds free text, which is never worth an error
+    groups: bool = False  # it sorts rows into groups, so one merged cell may serve several rows
     dash_is_blank: bool = False
 
 
@@ -73,12 +55,18 @@ class Header(NamedTuple):
 
     @property
     def sheet_name(self) -> str | None:
-        """The name of the workbook's sheet, or `None` in CSV."""
         return self.sheet.name if self.sheet else None
+
+    def lines_below(self) -> list[Line]:
+        """Give the rows under the header, in a workbook."""
+        return [line for line in self.sheet.lines if line.number > self.last] if self.sheet else []
 
     def problem(self, rule: str, text: str, line: int | None, place: int | None = None) -> Problem:
         """Make a problem that names its sheet and cell, if the table is in a workbook."""
-        return located(Problem(rule, text, line), self.sheet_name, place)
+        return sheets.located(Problem(rule, text, line), self.sheet_name, place)
+
+    def warn(self, text: str, line: int | None, path: StrPath | None) -> None:
+        warn_of(self.problem("warning", text, line), path)
 
     def lacking(self, text: str) -> str:
         """Add to a message about something missing that the other sheets were not searched."""
@@ -137,7 +125,7 @@ class _Vocabulary:
 
 def is_table(text: str, columns: Sequence[Column]) -> bool:
     """Tell whether `text` is a table with some of these `columns`, and not YAML or plain text."""
-    header = find_header(clean_text(text), columns)
+    header = _find_header(clean_text(text), columns)
     if header is None:
         return False
     if len(header.columns) > 1 or len(columns) == 1:
@@ -152,11 +140,11 @@ def is_table(text: str, columns: Sequence[Column]) -> bool:
 
 def header_share(text: str, columns: Sequence[Column]) -> float:
     """Give the share of a table's headers that are among `columns`."""
-    header = find_header(clean_text(text), columns)
+    header = _find_header(clean_text(text), columns)
     return len(header.columns) / sum(map(bool, header.line.cells)) if header else 0
 
 
-def find_header(text: str, columns: Sequence[Column]) -> Header | None:
+def _find_header(text: str, columns: Sequence[Column]) -> Header | None:
     """Find the separator or the sheet, and the first row, that give the most known headers."""
     if isinstance(text, Workbook):
         return next(iter(sheet_headers(text, columns)), None)
@@ -166,8 +154,7 @@ def find_header(text: str, columns: Sequence[Column]) -> Header | None:
 
 
 def required_header(text: str, columns: Sequence[Column], path: StrPath | None) -> Header:
-    """Do as `find_header` does, but refuse a file that has none."""
-    if header := find_header(text, columns):
+    if header := _find_header(text, columns):
         return header
     names = join_words(column.name for column in columns if not column.ignored)
     start = "no sheet has a header" if isinstance(text, Workbook) else "the table has no header"
@@ -179,7 +166,7 @@ def sheet_headers(workbook: Workbook, columns: Sequence[Column]) -> list[Header]
     vocabulary = _Vocabulary(columns)
     best = []
     for sheet in workbook.sheets:
-        top = [line for line in sheet.lines if line.number <= MAX_TITLE_LINES + 1]
+        top = [line for line in sheet.lines if line.number <= sheets.MAX_TITLE_LINES + 1]
         found = (
             Header(line, matched, top[:index], line.number, sheet=sheet)
             for index, line in enumerate(top)
@@ -261,14 +248,14 @@ def column_places(
     if unknown:
         noun = "column" if len(unknown) == 1 else "columns"
         message = f"ignored the {noun} {join_words(unknown[:MAX_COLUMNS])}"
-        warn_of(header.problem("warning", message, number), path)
+        header.warn(message, number, path)
     return places
 
 
 def _described(header: Header, place: int, absent: Sequence[Column]) -> str:
     """Name a column that is ignored."""
     if not (title := header.line.cells[place]):
-        name = column_letters(place) if header.sheet else f"number {place + 1}"
+        name = sheets.column_letters(place) if header.sheet else f"number {place + 1}"
         return f"{name}, which has no header"
     meant = _near_miss(title, (name for column in absent for name in column.fallbacks))
     return quoted(title) + (f" (did you mean {quoted(meant)}?)" if meant else "")

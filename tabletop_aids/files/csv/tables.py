@@ -1,60 +1,41 @@
 """Tables as spreadsheets save them, in CSV or a workbook: giving each cell its column."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
 from tabletop_aids.errors import FileError, Problem, quoted
-from tabletop_aids.files.csv.commas import stray_commas
-from tabletop_aids.files.csv.headers import (
-    Column,
-    Header,
-    column_places,
-    is_usable,
-    required_header,
-    sheet_headers,
-)
+from tabletop_aids.files.csv import headers
+from tabletop_aids.files.csv.headers import Column, Header
 from tabletop_aids.files.csv.text import BAR, DASHES, is_total, read_lines, unguarded
 from tabletop_aids.files.markup import split_struck
 from tabletop_aids.files.nodes import MAX_NODES
 from tabletop_aids.files.sheets import MERGED, Line, Workbook
-from tabletop_aids.files.text import StrPath, clean_text, warn_of
-from tabletop_aids.files.typed.reader import file_error
+from tabletop_aids.files.text import StrPath, clean_text
 from tabletop_aids.kernel.names import join_words
+
+_IN_QUOTES = re.compile(r'"[^"]*(?:"|$)')
+_BEFORE_THOUSANDS = re.compile(r"(?<![\w.-])\d{1,3}\Z")
+_THOUSANDS = re.compile(r"\d{3}\b")
+_LETTER = re.compile(r"[^\W\d]")
 
 
 @attrs.frozen
 class Row:
-    """A table's row.
-
-    Attributes:
-        line: The line on which it starts, or its number in a workbook's sheet.
-        cells: The text, which may be blank, of each column that was found and is not ignored.
-        written: All its cells, from left to right.
-    """
-
-    line: int
-    cells: Mapping[str, str]
-    written: Sequence[str] = attrs.field(default=(), eq=False)
+    line: int  # where it starts, or its number in a workbook's sheet
+    cells: Mapping[str, str]  # of each column that was found and is not ignored
+    written: Sequence[str] = attrs.field(default=(), eq=False)  # all its cells, from left to right
 
 
 @attrs.define
 class Table:
-    """A table that has been read.
-
-    Attributes:
-        header: The header row, and where it was found.
-        places: The positions of each column that was found, the ignored ones included.
-        rows: The sound rows, without empty ones and totals.
-        totals: The rows that were taken for totals.
-        problems: What is wrong with the other rows.
-    """
-
     header: Header
-    places: Mapping[str, Sequence[int]]
-    rows: list[Row] = attrs.field(factory=list)
+    places: Mapping[str, Sequence[int]]  # of each column that was found, even an ignored one
+    rows: list[Row] = attrs.field(factory=list)  # the sound ones, without empty ones and totals
     totals: list[Row] = attrs.field(factory=list)
-    problems: list[Problem] = attrs.field(factory=list)
+    problems: list[Problem] = attrs.field(factory=list)  # of the other rows
 
     @property
     def titles(self) -> list[Line]:
@@ -77,32 +58,24 @@ class Table:
         return self.header.problem(flaw.rule, f"{name} {flaw.text}", line, place) if flaw else None
 
 
-def read_table(text: str, columns: Sequence[Column], path: StrPath | None = None) -> list[Row]:
-    """Read the rows under a table's header, but for empty ones and totals."""
-    table = read_leniently(text, columns, path)
-    if table.problems:
-        raise file_error(table.problems, path)
-    return table.rows
-
-
 def read_leniently(text: str, columns: Sequence[Column], path: StrPath | None) -> Table:
     """Read the rows that are sound, and list the problems of the others."""
     text = clean_text(text, path)
-    header = required_header(text, columns, path)
+    header = headers.required_header(text, columns, path)
     if isinstance(text, Workbook):
         others = (sheet.name for sheet in text.sheets if sheet is not header.sheet)
         header = header._replace(unread=tuple(others))
         rivals = [
             quoted(other.sheet_name)
-            for other in sheet_headers(text, columns)[1:]
-            if len(other.columns) > 1 and is_usable(other, columns)
+            for other in headers.sheet_headers(text, columns)[1:]
+            if len(other.columns) > 1 and headers.is_usable(other, columns)
         ]
         if rivals:
             message = (
                 f"only this sheet was read, and not {join_words(rivals, 'or')}; "
                 "hide the sheets that you do not mean"
             )
-            warn_of(header.problem("warning", message, None), path)
+            header.warn(message, None, path)
     return read_under(header, text, columns, path)
 
 
@@ -110,7 +83,7 @@ def read_under(header: Header, text: str, columns: Sequence[Column], path: StrPa
     """Do as `read_leniently` does, under a header that has been found in a clean `text`."""
     titles = header.line.cells
     if header.sheet:
-        lines = [line for line in header.sheet.lines if line.number > header.last]
+        lines = header.lines_below()
         # A sheet's row cannot be shifted by a stray comma, so it may be longer than the header.
         blanks = [""] * (max((len(line.cells) for line in lines), default=0) - len(titles))
         header = header._replace(line=Line(header.line.number, titles + blanks))
@@ -120,7 +93,7 @@ def read_under(header: Header, text: str, columns: Sequence[Column], path: StrPa
     if len(lines) * len(header.columns) > MAX_NODES:
         message = f"the table is past the limit of {MAX_NODES:,} cells"
         raise FileError(Problem("too-many-nodes", message), path)
-    table = Table(header, column_places(header, columns, lines, path))
+    table = Table(header, headers.column_places(header, columns, lines, path))
     if header.separator == BAR:
         lines = list(_not_struck_out(table, lines, columns))
     if lines and _numbers_the_columns(table, lines[0]):
@@ -132,8 +105,7 @@ def read_under(header: Header, text: str, columns: Sequence[Column], path: StrPa
     ]
     _sort_lines(table, lines, columns, path)
     if header.separator == ",":
-        for doubt in stray_commas(text, header, [Line(r.line, [*r.written]) for r in table.rows]):
-            warn_of(doubt, path)
+        _warn_of_commas(text, header, [Line(r.line, [*r.written]) for r in table.rows], path)
     return table
 
 
@@ -181,7 +153,7 @@ def _sort_lines(
             table.totals.append(row)
             if number != lines[-1].number:
                 message = "this row was taken for a total, and ignored"
-                warn_of(header.problem("warning", message, number), path)
+                header.warn(message, number, path)
         elif len(cells) > width or any(cells[count:]):
             message = (
                 f"this row has {len(cells)} cells, and the header has {count}; put text "
@@ -192,3 +164,33 @@ def _sort_lines(
             table.problems += flaws
         elif places:
             table.rows.append(row)
+
+
+def _warn_of_commas(text: str, header: Header, rows: list[Line], path: StrPath | None) -> None:
+    """Point out `Guns 1,200` and `Guns, heavy`, where the other rows are not written so."""
+    source = text.split("\n")
+    typed = {row.number: _IN_QUOTES.sub('""', source[row.number - 1]).split(",") for row in rows}
+    leaves_off = any(len(row.cells) < len(header.line.cells) for row in rows)
+    doubts: dict[tuple[int, bool], list[Line]] = defaultdict(list)
+    usual = set()  # the places where a figure of three digits is nothing odd
+    for row in rows:
+        cells = typed[row.number]
+        spaced = [at for at, cell in enumerate(cells) if at and cell[:1] == " " and cell.strip()]
+        for at in range(1, min(len(cells), len(row.cells))):
+            is_text = _LETTER.search(cells[at - 1] + cells[at])
+            if _THOUSANDS.match(cells[at]) and not _BEFORE_THOUSANDS.search(cells[at - 1]):
+                usual.add((at, True))
+            elif _THOUSANDS.match(cells[at]) and (is_text or leaves_off):
+                doubts[at, True].append(row)
+            elif spaced == [at] and len(cells) > 2 and _LETTER.search(cells[at - 1]):
+                doubts[at, False].append(row)
+    for (at, in_number), found in doubts.items():
+        if (at, in_number) in usual or len(found) > max(1, len(rows) / 2):
+            continue
+        for number, cells in found:
+            joined = ("," if in_number else ", ").join(cells[at - 1 : at + 1])
+            message = (
+                f"{quoted(joined)} was read as two cells; if it is one, put it in double quotes, "
+                f"and if not, put {quoted(cells[at - 1])} in them"
+            )
+            header.warn(message, number, path)

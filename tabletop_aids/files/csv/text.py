@@ -18,9 +18,8 @@ BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles the accents of UTF-8
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|:])"?[,;\t ]*\n', re.IGNORECASE)
 _YAML_BLOCK = re.compile(r"^[^|\n]*: +[|>][-+\d]* *\n ", re.MULTILINE)
-_TOTAL = (
-    r"(?:grand ?|sub-? ?)?(?:totals?|sum)(?: (?:build|cards|copies|cost|force|points|units))*:?"
-)
+_TOTALLED = "build|cards|copies|cost|force|points|units"
+_TOTAL = rf"(?:grand ?|sub-? ?)?(?:totals?|sum)(?: (?:{_TOTALLED}))*:?"
 _TOTAL_LABEL = re.compile(_TOTAL, re.IGNORECASE)
 _FIGURE = re.compile(r"[-=]|[-+$€£]?\d|#[A-Z/0]+[!?]|#N/A")  # or a formula, or its error
 _RULE = re.compile(r"[-:=+| ]+")  # the line under the header of a Markdown table

@@ -38,9 +38,8 @@ def _parse(docstring: str) -> Docs:
     except ParseError:  # a user's class may be documented in any style
         return Docs(_one_line(docstring), {})
     names = {each.arg_name.lstrip("*"): _one_line(each.description) for each in parsed.params}
-    return Docs(
-        _one_line(f"{parsed.short_description or ''} {parsed.long_description or ''}"), names
-    )
+    text = f"{parsed.short_description or ''} {parsed.long_description or ''}"
+    return Docs(_one_line(text), names)
 
 
 def _one_line(text: str | None) -> str:

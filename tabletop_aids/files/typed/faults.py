@@ -54,8 +54,11 @@ class Invalid(Exception):
 
 
 def mismatch(node: Node, wanted: str, hint: str = "") -> Invalid:
-    """Say that `node` is not what was `wanted`."""
     return Invalid(Fault("wrong-type", f"must be {wanted}, not {shown(node)}{hint}", node.line))
+
+
+def given_twice(key: Node, step: Step) -> Fault:
+    return Fault("duplicate-key", "is given twice", key.line, (step,))
 
 
 def _spelt(step: Step) -> str:

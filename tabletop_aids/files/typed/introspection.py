@@ -39,29 +39,24 @@ class Field:
 
     @property
     def metadata(self) -> abc.Mapping[str, Any]:
-        """The metadata of an attrs field, and none for any other."""
         return self.attribute.metadata if self.attribute else {}
 
 
 def is_named_tuple(cls: Any) -> bool:
-    """Tell whether `cls` is a `NamedTuple` class."""
     return isinstance(cls, type) and issubclass(cls, tuple) and hasattr(cls, "_fields")
 
 
 def is_record(cls: Any) -> bool:
-    """Tell whether `cls` is an attrs class, a dataclass or a `NamedTuple`."""
     return isinstance(cls, type) and (
         attrs.has(cls) or dataclasses.is_dataclass(cls) or is_named_tuple(cls)
     )
 
 
 def is_union(cls: Any) -> bool:
-    """Tell whether `cls` is a union, such as `int | None`."""
     return typing.get_origin(cls) in (typing.Union, types.UnionType)
 
 
 def is_choice(cls: Any) -> bool:
-    """Tell whether `cls` is a `Literal` or an enum."""
     return typing.get_origin(cls) is Literal or isinstance(cls, enum.EnumMeta)
 
 
@@ -91,6 +86,10 @@ def fixed_items(cls: Any) -> tuple[Any, ...] | None:
 def item_of(cls: Any) -> Any:
     """Give the type of the first item of the collection type `cls`."""
     return next(iter(typing.get_args(cls)), Any)
+
+
+def key_and_value_of(cls: Any) -> tuple[Any, ...]:
+    return (*typing.get_args(cls), Any, Any)[:2]
 
 
 def members_of(cls: Any) -> tuple[Any, ...]:

@@ -5,23 +5,17 @@ import functools
 import inspect
 import re
 import typing
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from types import NoneType
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any
 
 from tabletop_aids.errors import FileError, OptionError, Problem, quoted
-from tabletop_aids.files.nodes import (
-    MAX_PROBLEMS,
-    Entry,
-    MappingNode,
-    Node,
-    Scalar,
-    SequenceNode,
-)
+from tabletop_aids.files import nodes
+from tabletop_aids.files.nodes import Entry, MappingNode, Node, Scalar, SequenceNode
 from tabletop_aids.files.text import StrPath
 from tabletop_aids.files.typed import introspection
-from tabletop_aids.files.typed.faults import Fault, Invalid, Step, mismatch
+from tabletop_aids.files.typed.faults import Fault, Invalid, given_twice, mismatch
 from tabletop_aids.files.typed.introspection import described
 from tabletop_aids.files.typed.records import closest_records, read_from_text, read_record
 from tabletop_aids.files.typed.scalars import read_choice, read_scalar
@@ -31,15 +25,9 @@ from tabletop_aids.kernel.odds import Odds
 if TYPE_CHECKING:
     from cattrs import BaseConverter
 
-T = TypeVar("T")
-
 _NUMBERS = re.compile(r"[-+0-9./ ]+")
 
 
-@overload
-def structure(cls: type[T], node: Node, path: StrPath | None = None) -> T: ...
-@overload
-def structure(cls: object, node: Node, path: StrPath | None = None) -> Any: ...
 def structure(cls: object, node: Node, path: StrPath | None = None) -> Any:
     """Read a node as a `cls`, or raise a `FileError` that lists all its problems."""
     return structure_with([], cls, node, path)
@@ -66,9 +54,9 @@ def structure_leniently(cls: object, node: Node) -> tuple[Any, tuple[Fault, ...]
 def file_error(problems: Iterable[Problem], path: StrPath | None) -> FileError:
     """Make the error that lists `problems` by line, up to the limit."""
     ordered = sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
-    if len(ordered) > MAX_PROBLEMS:
-        message = f"there are more problems; only the first {MAX_PROBLEMS} are listed"
-        ordered[MAX_PROBLEMS:] = [Problem("too-many-problems", message)]
+    if len(ordered) > nodes.MAX_PROBLEMS:
+        message = f"there are more problems; only the first {nodes.MAX_PROBLEMS} are listed"
+        ordered[nodes.MAX_PROBLEMS :] = [Problem("too-many-problems", message)]
     return FileError(ordered, path)
 
 
@@ -111,15 +99,15 @@ def _read_anything(node: Node, _: Any) -> Any:
     return _read(node, list[Any] if isinstance(node, SequenceNode) else dict[str, Any])
 
 
-def _read_all(parts: Iterable[tuple[Step, Node, Any]]) -> list[Any]:
+def _read_items(node: SequenceNode, types: Sequence[Any]) -> list[Any]:
     values = []
     faults: list[Fault] = []
-    for step, node, cls in parts:
+    for step, (item, cls) in enumerate(zip(node.items, types, strict=True)):
         try:
-            values.append(_read(node, cls))
+            values.append(_read(item, cls))
         except Invalid as error:
             faults += error.under(step)
-            if len(faults) > MAX_PROBLEMS:
+            if len(faults) > nodes.MAX_PROBLEMS:
                 break
     if faults:
         raise Invalid(*faults)
@@ -137,9 +125,7 @@ def _read_collection(node: Node, cls: Any) -> Any:
     elif len(types) != len(node.items):
         text = f"must have {pluralize(len(types), 'entry', 'entries')}, not {len(node.items):,}"
         raise Invalid(Fault("wrong-length", text, node.line))
-    return introspection.container_of(cls)(
-        _read_all(zip(range(len(types)), node.items, types, strict=True))
-    )
+    return introspection.container_of(cls)(_read_items(node, types))
 
 
 def _split_cell(cell: Scalar, item: Any) -> SequenceNode:
@@ -157,17 +143,12 @@ def _split_cell(cell: Scalar, item: Any) -> SequenceNode:
 
 
 def _fits(text: str, cls: Any) -> bool:
-    try:
-        _read(Scalar(text), cls)
-    except Invalid:
-        return False
-    return True
+    return not structure_leniently(cls, Scalar(text))[1]
 
 
 def _read_mapping(node: Node, cls: Any) -> Any:
     origin = typing.get_origin(cls) or cls
-    types: tuple[Any, ...] = (*typing.get_args(cls), Any, Any)
-    key_type, value_type = types[:2]
+    key_type, value_type = introspection.key_and_value_of(cls)
     if origin is Odds and isinstance(node, MappingNode):
         node, value_type = node.get("outcomes") or node, Fraction | float
     entries = _entries(node)
@@ -183,10 +164,10 @@ def _read_mapping(node: Node, cls: Any) -> Any:
                 mapping[key] = None  # so that a second entry is reported even if this one is bad
                 mapping[key] = _read(value_node, value_type)
             elif not merged:
-                faults.append(Fault("duplicate-key", "is given twice", key_node.line, (step,)))
+                faults.append(given_twice(key_node, step))
         except Invalid as error:
             faults += error.under(step)
-        if len(faults) > MAX_PROBLEMS:
+        if len(faults) > nodes.MAX_PROBLEMS:
             break
     if faults:
         raise Invalid(*faults)
@@ -244,9 +225,8 @@ def _read_union(node: Node, cls: Any) -> Any:
     telling = [e for e in failures if any(f.at or f.rule != "wrong-type" for f in e.faults)]
     if len(telling) > 1 and all(f.rule == "missing-key" for e in telling for f in e.faults):
         needs = (" and ".join(str(fault.at[-1]) for fault in each.faults) for each in telling)
-        raise Invalid(
-            Fault("missing-key", f"needs {', or '.join(dict.fromkeys(needs))}", node.line)
-        )
+        text = f"needs {', or '.join(dict.fromkeys(needs))}"
+        raise Invalid(Fault("missing-key", text, node.line))
     if telling:
         raise min(telling, key=lambda error: len(error.faults))
     raise failures[0] if len(members) == len(failures) == 1 else mismatch(node, described(cls))

@@ -7,25 +7,11 @@ from typing import Any, TypeAlias
 import attrs
 
 from tabletop_aids.errors import FileError, TabletopError
-from tabletop_aids.files.nodes import (
-    MAX_PROBLEMS,
-    Entry,
-    MappingNode,
-    Node,
-    Scalar,
-    SequenceNode,
-    is_spare,
-    normalize_key,
-    shown,
-)
-from tabletop_aids.files.typed.faults import Fault, Invalid, InvalidAt, Step, mismatch
-from tabletop_aids.files.typed.introspection import (
-    data_names,
-    described,
-    fields_by_key,
-    fields_of,
-    tag_of,
-)
+from tabletop_aids.files import nodes
+from tabletop_aids.files.nodes import Entry, MappingNode, Node, Scalar, SequenceNode, normalize_key
+from tabletop_aids.files.typed import introspection
+from tabletop_aids.files.typed.faults import Fault, Invalid, InvalidAt, Step, given_twice, mismatch
+from tabletop_aids.files.typed.introspection import described, fields_by_key, fields_of
 from tabletop_aids.files.typed.scalars import suggestion
 from tabletop_aids.kernel.names import join_words, nearest
 
@@ -85,17 +71,14 @@ def closest_records(node: MappingNode, classes: Iterable[Any]) -> list[Any]:
 
 
 def _is_tag(node: Node | None, cls: Any) -> bool:
-    tag = tag_of(cls)
-    return (
-        tag is not None
-        and isinstance(node, Scalar)
-        and normalize_key(node.text) == normalize_key(tag)
-    )
+    if (tag := introspection.tag_of(cls)) is None or not isinstance(node, Scalar):
+        return False
+    return normalize_key(node.text) == normalize_key(tag)
 
 
 def _is_derived(key: str, cls: Any) -> bool:
     """Tell whether a key that sets no field is one that `to_data` writes all the same."""
-    return key in map(normalize_key, data_names(cls))
+    return key in map(normalize_key, introspection.data_names(cls))
 
 
 def _entries_by_field(node: MappingNode, cls: Any) -> tuple[dict[str, Entry], list[Fault]]:
@@ -109,21 +92,19 @@ def _entries_by_field(node: MappingNode, cls: Any) -> tuple[dict[str, Entry], li
             if field.name not in given:
                 given[field.name] = entry
             elif not entry.merged:
-                faults.append(
-                    Fault("duplicate-key", "is given twice", entry.key.line, (field.name,))
-                )
-        elif key == "type" and (tag := tag_of(cls)):
+                faults.append(given_twice(entry.key, field.name))
+        elif key == "type" and (tag := introspection.tag_of(cls)):
             if not _is_tag(entry.value, cls):
                 faults += mismatch(entry.value, repr(tag)).under("type")
-        elif not _is_derived(key, cls) and not is_spare(written):
+        elif not _is_derived(key, cls) and not nodes.is_spare(written):
             names = [field.name for field in fields_of(cls)]
             hint = suggestion(written, names) or f"; the keys are {join_words(names)}"
             if isinstance(entry.value, Scalar) and not entry.value.text:
                 hint += "; put a space after a colon, and text that holds a comma in quotes"
-            text = f"has the unknown key {shown(entry.key)}{hint}"
+            text = f"has the unknown key {nodes.shown(entry.key)}{hint}"
             meant = next(iter(nearest(written, names)), None)
             faults.append(Fault("unknown-key", text, entry.key.line, meant=meant))
-        if len(faults) > MAX_PROBLEMS:
+        if len(faults) > nodes.MAX_PROBLEMS:
             break
     return given, faults
 

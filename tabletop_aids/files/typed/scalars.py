@@ -17,16 +17,14 @@ MAX_DIGITS = 100
 _DIGITS = f"[0-9]{{1,{MAX_DIGITS}}}"
 # Three zeros are left out: 3.000 and 3,000 are three in some countries and thousands in others.
 _WHOLE = re.compile(rf"([-+]?\d{{1,{MAX_DIGITS}}})(?:[.,]00?)?")
-_SCIENTIFIC = re.compile(
-    r"[-+]?[0-9](?:[.,][0-9]{1,15})?[eE]\+[0-9]{2}"
-)  # as spreadsheets write it
+# As spreadsheets write a large number.
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?[eE]\+[0-9]{2}")
 _TIMES = re.compile(r"[x×]\s*(\d+)|(\d+)\s*[x×]", re.IGNORECASE)
 _DECIMAL = re.compile(rf"[-+]?(?:{_DIGITS}(?:\.{_DIGITS})?|\.{_DIGITS})(?:[eE][-+]?[0-9]{{1,3}})?")
 _RATIO = re.compile(rf"([-+]?{_DIGITS}) ?/ ?(?!0+$)({_DIGITS})")
 _DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]{1,2}")
-_TRUTHS = dict.fromkeys(("true", "yes", "y", "on"), True) | dict.fromkeys(
-    ("false", "no", "n", "off"), False
-)
+_TRUE = ("true", "yes", "y", "on")
+_TRUTHS = {word: word in _TRUE for word in (*_TRUE, "false", "no", "n", "off")}
 
 
 def whole_number(text: str) -> int | None:
@@ -67,11 +65,8 @@ def read_choice(node: Node, cls: Any) -> Any:
         if node.is_null if written is None else written == _value(node, type(written)):
             return value
     names = {value.name: value for _, value in choices if isinstance(value, enum.Enum)}
-    for spellings, form in (
-        (words, normalize_name),
-        (words, normalize_key),
-        (names, normalize_key),
-    ):
+    ways = ((words, normalize_name), (words, normalize_key), (names, normalize_key))
+    for spellings, form in ways:
         wanted = form(node.text)
         matches = [value for word, value in spellings.items() if form(word) == wanted]
         if len(matches) == 1:

@@ -56,6 +56,5 @@ def repack(parts: dict[str, bytes]) -> io.BytesIO:
 
 
 def past_limit(limit: str) -> FileError:
-    """Make the error for a workbook that is too large."""
     message = f"the workbook is past the limit of {limit}; copy the table into a new workbook"
     return FileError(Problem("too-large", message))

@@ -41,9 +41,8 @@ def value_cell(row: int, column: int, value: object) -> Cell:
 def error_cell(row: int, column: int, shown: str) -> Cell:
     """Describe a formula that failed, and shows an error such as `#REF!`."""
     shown = shown[:20] or "#N/A"
-    return Cell(
-        row, column, shown, Flaw("error-cell", f"shows the error {shown}; mend its formula")
-    )
+    flaw = Flaw("error-cell", f"shows the error {shown}; mend its formula")
+    return Cell(row, column, shown, flaw)
 
 
 def uncalculated_cell(row: int, column: int) -> Cell:

@@ -27,23 +27,14 @@ _ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 
 
 def read_document(path: StrPath, *, limit: int = MAX_BYTES, sheet: SheetNames = None) -> str:
-    """Read a file that may hold a table.
-
-    Args:
-        path: A text file, or an `.xlsx` or `.ods` workbook. The content tells which, not the name.
-        limit: The most bytes that a text file may have.
-        sheet: The only sheet or sheets to read.
-
-    Returns:
-        The text, or a `Workbook`, which the readers of tables take in place of text.
-
-    Raises:
-        FileError: The file cannot be read, or is past a limit.
-        MissingExtra: It is a workbook, and the extra `sheets` is not installed.
-    """
+    """Read text of at most `limit` bytes, or a `Workbook`, as the content and not the name says."""
     data = read_bytes(path, max(limit, MAX_WORKBOOK_BYTES))
-    if not data.startswith(ZIP_START):
-        return with_sheets([(decode_text(data, path, limit), path)], sheet)[0][0]
+    is_zip = data.startswith(ZIP_START)
+    text = _read_workbook(data, path) if is_zip else decode_text(data, path, limit)
+    return with_sheets([(text, path)], sheet)[0][0]
+
+
+def _read_workbook(data: bytes, path: StrPath) -> Workbook:
     refuse_army_builder_file(data, path)
     if len(data) > MAX_WORKBOOK_BYTES:
         raise too_large(MAX_WORKBOOK_BYTES, path)
@@ -59,7 +50,7 @@ def read_document(path: StrPath, *, limit: int = MAX_BYTES, sheet: SheetNames = 
         raise FileError(Problem("workbook", message), path) from error
     if not sheets:
         raise FileError(Problem("empty", "the workbook's visible sheets are empty"), path)
-    return with_sheets([(_workbook(sheets), path)], sheet)[0][0]
+    return _workbook(sheets)
 
 
 def with_sheets(documents: Sequence[tuple[str, P]], sheet: SheetNames) -> list[tuple[str, P]]:
@@ -74,14 +65,11 @@ def with_sheets(documents: Sequence[tuple[str, P]], sheet: SheetNames) -> list[t
         texts.append((_workbook(chosen) if chosen else text, path))
     for key, name in wanted.items():
         if key not in map(normalize_name, offered):
-            others = (
-                f"the visible sheets with something on them are {join_words(map(quoted, offered))}"
-            )
+            visible = join_words(map(quoted, offered))
+            others = f"the visible sheets with something on them are {visible}"
             reason = others if offered else "only a workbook has sheets"
-            file = documents[0][1] if len(documents) == 1 else None
-            raise FileError(
-                Problem("no-sheet", f"there is no sheet {quoted(name)}; {reason}"), file
-            )
+            problem = Problem("no-sheet", f"there is no sheet {quoted(name)}; {reason}")
+            raise FileError(problem, documents[0][1] if len(documents) == 1 else None)
     return texts
 
 

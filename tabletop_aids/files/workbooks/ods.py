@@ -5,14 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabletop_aids.errors import require
+from tabletop_aids.files.workbooks import builder
 from tabletop_aids.files.workbooks.archive import past_limit
-from tabletop_aids.files.workbooks.builder import (
-    MAX_CHARACTERS,
-    Cell,
-    error_cell,
-    uncalculated_cell,
-    value_cell,
-)
+from tabletop_aids.files.workbooks.builder import MAX_CHARACTERS, Cell
 
 _HIDDEN_STYLES = "//style:style[style:table-properties/@table:display='false']/@style:name"
 _CELLS = "table:table-cell|table:covered-table-cell"
@@ -69,7 +64,7 @@ def _cell(element: Any) -> Cell | None:
     # OpenOffice stores an error as the number 0, so only the text that it shows can tell.
     is_error = (element.formula or not is_text) and _ERROR.fullmatch(text)
     if is_error or element.get_attribute_string("calcext:value-type") == "error":
-        return error_cell(0, 0, text)
+        return builder.error_cell(0, 0, text)
     if is_text:
         value = text or element.get_attribute_string("office:string-value") or ""
     elif element.type == "float" and not element.get_attribute_string("office:value"):
@@ -78,5 +73,5 @@ def _cell(element: Any) -> Cell | None:
         value = element.value
     # A spreadsheet writes out what it shows, where a script leaves nothing or a bare 0.
     if element.formula and not paragraphs and not value:
-        return uncalculated_cell(0, 0)
-    return value_cell(0, 0, value)
+        return builder.uncalculated_cell(0, 0)
+    return builder.value_cell(0, 0, value)

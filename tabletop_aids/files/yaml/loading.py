@@ -7,8 +7,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 from tabletop_aids.errors import FileError, Problem
 from tabletop_aids.files.nodes import Node, Scalar
 from tabletop_aids.files.text import StrPath
-from tabletop_aids.files.typed import introspection
-from tabletop_aids.files.typed.introspection import described
+from tabletop_aids.files.typed.introspection import described, members_of
 from tabletop_aids.files.typed.reader import structure_with
 from tabletop_aids.files.yaml.parser import parse_leniently
 
@@ -34,6 +33,6 @@ def loads(
         (1, 2, 3)
     """
     node, problems = parse_leniently(text, path)
-    if node == Scalar("", 1) and NoneType not in introspection.members_of(cls):
+    if node == Scalar("", 1) and NoneType not in members_of(cls):
         raise FileError(Problem("empty", f"the file is empty; expected {described(cls)}"), path)
     return structure_with(problems, cls, prepare(node) if prepare else node, path)

@@ -6,21 +6,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tabletop_aids.errors import FileError, Problem, quoted
-from tabletop_aids.files.nodes import (
-    MAX_DEPTH,
-    MAX_NODES,
-    MAX_PROBLEMS,
-    TOO_DEEP,
-    Entry,
-    MappingNode,
-    Node,
-    Scalar,
-    SequenceNode,
-    normalize_key,
-    shown,
-)
+from tabletop_aids.files import nodes
+from tabletop_aids.files.nodes import Entry, MappingNode, Node, Scalar, SequenceNode, shown
 from tabletop_aids.files.text import StrPath, clean_text, refuse_workbook, warn
-from tabletop_aids.files.yaml.tabs import allow_tabs
 
 _CHARACTERS_A_NODE = 100  # long text counts as several nodes, or its aliases would be free
 _STANDARD_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
@@ -28,17 +16,17 @@ _CUT_AT_HASH = re.compile(r"[ \t]+#(?:[^\s#]| *\d+ *$).*", re.MULTILINE)
 _LEADING_DIGITS = re.compile(r"(?<!\d)[1-9]\d{0,2}$")
 _THOUSANDS = re.compile(r",(?:0\d\d(?!\d)|\d{3} *[^\W\d])")
 _TRAILING_BLANKS = re.compile(r"(?<![ \t])[ \t]++$", re.MULTILINE)
-
-
 _COMMENT_OR_NODE = re.compile(
     rf"""\#.* | (
         "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'?
-        | [\[{{]{{{MAX_DEPTH + 1},}}  # as one, for the parser to refuse as too deep
+        | [\[{{]{{{nodes.MAX_DEPTH + 1},}}  # as one, for the parser to refuse as too deep
         | [\[{{] | [-:]$ | (?!-\ )[^][{{}}\s,:&][^][{{}}\n,:]*
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_TOO_MANY = f"the file is past the limit of {MAX_NODES:,} nodes, with aliases expanded"
+_TOO_MANY = f"the file is past the limit of {nodes.MAX_NODES:,} nodes, with aliases expanded"
+# A backslash and a tab are an escape. A tab that indents is an error, unless a comment follows it.
+_SEPARATING_BLANKS = re.compile(r"(?<=[^\s\\])[ \t]++|^\t[ \t]*+(?=#)", re.MULTILINE)
 
 
 class _Built(NamedTuple):
@@ -75,14 +63,17 @@ def parse_leniently(text: str, path: StrPath | None) -> tuple[Node, list[Problem
 @functools.lru_cache(maxsize=1)  # telling a file's kind reads the same text as every kind in turn
 def _parse(text: str) -> _Parsed:
     # The parser takes seconds to reach the limit, so a rough, low count goes first.
-    if len(text) > MAX_NODES and sum(map(bool, _COMMENT_OR_NODE.findall(text))) > MAX_NODES:
+    if (
+        len(text) > nodes.MAX_NODES
+        and sum(map(bool, _COMMENT_OR_NODE.findall(text))) > nodes.MAX_NODES
+    ):
         return _Parsed(None, (Problem("too-many-nodes", _TOO_MANY),), ())
     builder = _Builder(text)
     try:
         node = builder.document()
     except FileError as error:
         return _Parsed(None, error.problems, tuple(builder.doubts))
-    return _Parsed(node, tuple(builder.problems[:MAX_PROBLEMS]), tuple(builder.doubts))
+    return _Parsed(node, tuple(builder.problems[: nodes.MAX_PROBLEMS]), tuple(builder.doubts))
 
 
 class _Builder:
@@ -99,15 +90,12 @@ class _Builder:
 
         # A new parser each time: a `%YAML` directive would stick to a reused one.
         yaml = YAML(typ="safe", pure=True)
-        allow_tabs(yaml, self.text)
+        _allow_tabs(yaml, self.text)
         try:
             for event in yaml.parse(self.text):
                 yield type(event).__name__, event
         except Exception as error:  # bad escapes and directives raise more than YAMLError
             raise FileError(_syntax_problem(error, self.text)) from error
-
-    def refusal(self, rule: str, message: str, line: int) -> FileError:
-        return FileError(Problem(rule, message, line))
 
     def document(self) -> Node:
         found: Node | None = None
@@ -139,11 +127,11 @@ class _Builder:
             self.anchors[event.anchor] = built
         return built
 
-    def count(self, nodes: int, line: int) -> int:
-        self.size += nodes
-        if self.size > MAX_NODES:
-            raise self.refusal("too-many-nodes", _TOO_MANY, line)
-        return nodes
+    def count(self, size: int, line: int) -> int:
+        self.size += size
+        if self.size > nodes.MAX_NODES:
+            raise FileError(Problem("too-many-nodes", _TOO_MANY, line))
+        return size
 
     def alias(self, name: str, depth: int, line: int) -> _Built:
         if (built := self.anchors.get(name)) is None:
@@ -151,9 +139,9 @@ class _Builder:
                 f"{quoted('*' + name)} does not refer to an anchor that is defined, in full, above "
                 "it; if it is text, put it in quotes"
             )
-            raise self.refusal("alias", message, line)
-        if depth + built.height > MAX_DEPTH:
-            raise self.refusal("too-deep", TOO_DEEP, line)
+            raise FileError(Problem("alias", message, line))
+        if depth + built.height > nodes.MAX_DEPTH:
+            raise FileError(Problem("too-deep", nodes.TOO_DEEP, line))
         self.count(built.size, line)
         return built
 
@@ -184,24 +172,24 @@ class _Builder:
         return Scalar(value, line)
 
     def collection(self, kind: str, in_flow: bool, depth: int, line: int) -> _Built:
-        if depth > MAX_DEPTH:
-            raise self.refusal("too-deep", TOO_DEEP, line)
+        if depth > nodes.MAX_DEPTH:
+            raise FileError(Problem("too-deep", nodes.TOO_DEEP, line))
         size, height = self.count(1, line), 0
-        nodes = []
+        children = []
         for child_kind, event in self.events:
             if child_kind.endswith("EndEvent"):
                 break
             child = self.build(child_kind, event, depth, in_flow)
-            nodes.append(child.node)
+            children.append(child.node)
             size, height = size + child.size, max(height, child.height)
         if kind == "SequenceStartEvent":
-            return _Built(SequenceNode(tuple(nodes), line), size, height + 1)
-        return _Built(MappingNode(self.entries(nodes), line), size, height + 1)
+            return _Built(SequenceNode(tuple(children), line), size, height + 1)
+        return _Built(MappingNode(self.entries(children), line), size, height + 1)
 
-    def entries(self, nodes: list[Node]) -> tuple[Entry, ...]:
+    def entries(self, children: list[Node]) -> tuple[Entry, ...]:
         own, merged = [], []
         seen: set[str] = set()
-        for key, value in zip(nodes[::2], nodes[1::2], strict=True):
+        for key, value in zip(children[::2], children[1::2], strict=True):
             if isinstance(key, Scalar):
                 if key.text in seen:
                     message = f"the key {shown(key)} is given twice"
@@ -215,10 +203,10 @@ class _Builder:
                     value = Scalar("", key.line, value.style)  # the parser puts it a line on
             own.append(Entry(key, value))
         if merged:
-            seen = set(map(normalize_key, seen))
+            seen = set(map(nodes.normalize_key, seen))
         for key, value, _ in merged:
             if isinstance(key, Scalar):
-                if (folded := normalize_key(key.text)) in seen:
+                if (folded := nodes.normalize_key(key.text)) in seen:
                     continue
                 seen.add(folded)
             own.append(Entry(key, value, merged=True))
@@ -233,6 +221,26 @@ class _Builder:
                 message = f"<< must be given a mapping or a list of them, not {shown(source)}"
                 self.problems.append(Problem("merge", message, line))
         return entries
+
+
+def _allow_tabs(yaml: Any, text: str) -> None:
+    """Make the parser `yaml` take the tabs of `text` for spaces, wherever they only separate.
+
+    YAML 1.2 allows them, and ruamel.yaml does not. Its scanner decides with `peek` and copies with
+    `prefix`, so a tab inside a value is kept.
+    """
+    if "\t" not in text:
+        return
+    from ruamel.yaml.reader import Reader
+
+    runs = (run for run in _SEPARATING_BLANKS.finditer(text) if "\t" in run[0])
+    blanks = {index for run in runs for index in range(*run.span())}
+
+    class TabReader(Reader):
+        def peek(self, index: int = 0) -> str:
+            return " " if self.index + index in blanks else super().peek(index)
+
+    yaml.Reader = TabReader
 
 
 def _syntax_problem(error: Exception, text: str) -> Problem:

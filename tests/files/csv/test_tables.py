@@ -1,7 +1,8 @@
 import pytest
 
-from tabletop_aids.errors import FileWarning
-from tabletop_aids.files import Column, Row, is_table, read_table, whole_number, write_table
+from tabletop_aids.errors import FileError, FileWarning
+from tabletop_aids.files import Column, is_table, whole_number, write_table
+from tabletop_aids.files.csv.tables import Row, read_leniently
 
 COLUMNS = [
     Column("name", ("unit",), required=True),
@@ -9,6 +10,13 @@ COLUMNS = [
     Column("note"),
     Column("sub-total", ignored=True),
 ]
+
+
+def read_table(text, columns, path=None):
+    table = read_leniently(text, columns, path)
+    if table.problems:
+        raise FileError(table.problems, path)
+    return table.rows
 
 
 def pairs(text):
