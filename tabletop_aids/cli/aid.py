@@ -6,20 +6,21 @@ from tabletop_aids import files
 from tabletop_aids.aids.aid import aids_of, describe_aid, find_aid
 from tabletop_aids.aids.parameters import FileText
 from tabletop_aids.aids.replies import HELP_WORDS, answer, listing, reply, wants_help
-from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json
+from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json, say_result
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.errors import FileError, OptionError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.registry import ALIASES, default_rules
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.usage = "%(prog)s [RULESET [NAME [VALUE ...]]] [--set ...] [--file FILE] [--json]"
     parser.epilog = (
         "Without a name, the aids are listed. `tabletop-aids aid RULESET NAME --help` explains "
         "one. Example: tabletop-aids aid surdu odds rifle=3 LMG 5 18 trees"
     )
     add_rules_arguments(parser, optional=True)
-    parser.add_argument("--json", action="store_true", help="print JSON instead")
+    parser.add_flag("--json", "print JSON instead")
     parser.add_argument(
         "words",
         nargs=argparse.REMAINDER,
@@ -32,22 +33,18 @@ def run(args: argparse.Namespace) -> int:
     words = _take_own_flags(args)
     if args.ruleset is None:
         offering = [rules for rules in default_rules() if aids_of(rules)]
-        if args.json:
-            say_json({rules.name: list(map(describe_aid, aids_of(rules))) for rules in offering})
-        else:
-            say("\n\n".join(listing(rules, _command_for(rules)) for rules in offering))
+        data = {rules.name: list(map(describe_aid, aids_of(rules))) for rules in offering}
+        say_result(args, data, "\n\n".join(listing(each, _command_for(each)) for each in offering))
         return 0
     rules = _rules(args)
     if not args.json:
         say(reply(rules, words, _command_for(rules), open_file))
     elif not words or words[0] in HELP_WORDS:
         say_json(list(map(describe_aid, aids_of(rules))))
+    elif wants_help(words[1:]):
+        say_json(describe_aid(find_aid(rules, words[0])))
     else:
-        aid = find_aid(rules, words[0])
-        if wants_help(words[1:]):
-            say_json(describe_aid(aid))
-        else:
-            say_json(answer(aid, words[1:], _command_for(rules), open_file))
+        say_json(answer(find_aid(rules, words[0]), words[1:], _command_for(rules), open_file))
     return 0
 
 

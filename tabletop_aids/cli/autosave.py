@@ -70,7 +70,6 @@ class Autosave:
 
     @property
     def path(self) -> str:
-        """Where the game is kept."""
         return "" if self._file is None else str(self._file.path)
 
     def _write(self, file: GuardedFile) -> None:

@@ -13,14 +13,10 @@ from tabletop_aids.analysis.bots.lookup import bot
 from tabletop_aids.analysis.card_lists import HOW_TO_DECLARE, card_lists
 from tabletop_aids.analysis.nested_options import find_option
 from tabletop_aids.analysis.simulation.running import Interrupted
+from tabletop_aids.cli import runs
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json
 from tabletop_aids.cli.outputs import add_force_argument, check_output
-from tabletop_aids.cli.simulation_options import (
-    TERMINATED,
-    add_run_arguments,
-    bots_from,
-    interrupting_on_sigterm,
-)
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.display.columns import one_line
 from tabletop_aids.errors import FileWarning, OptionError, TabletopError, quoted
 from tabletop_aids.files import FileKind, GuardedFile, dump_yaml, to_data, write_text
@@ -29,51 +25,41 @@ from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import join_words, normalize_name
 from tabletop_aids.play.options import file_kinds
 
-_FAILED = 1
 _OTHER_FORMS = (".tsv", ".json", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     add_rules_arguments(parser)
-    add_run_arguments(parser)
-    parser.add_argument(
+    runs.add_run_arguments(parser)
+    parser.add_number(
         "--games",
-        type=int,
+        "how many games to play to measure the deck, before the changes and again after",
         default=4000,
-        help="how many games to play to measure the deck, before the changes and again after "
-        "(default: 4000)",
     )
-    parser.add_argument(
+    parser.add_list(
         "--only",
-        action="append",
-        metavar="NAME",
-        help="change only this deck or card, such as allies or Tiger, or a card's own number, "
-        "such as Tiger.attack; can be repeated",
+        "NAME",
+        "change only this deck or card, such as allies or Tiger, or a card's own number, "
+        "such as Tiger.attack",
     )
-    parser.add_argument(
-        "--keep-size",
-        action="store_true",
-        help="only swap copies, so that each deck keeps its size",
-    )
-    parser.add_argument(
+    parser.add_flag("--keep-size", "only swap copies, so that each deck keeps its size")
+    parser.add_text(
         "--second-bot",
-        metavar="BOT",
-        help="the bot that plays the result once more (default: random, or greedy if that did not "
+        "BOT",
+        "the bot that plays the result once more (default: random, or greedy if that did not "
         "balance it)",
     )
-    parser.add_argument(
-        "--max-changes", type=int, default=6, help="how many numbers may change (default: 6)"
-    )
+    parser.add_number("--max-changes", "how many numbers may change", default=6)
     parser.add_argument(
         "--tolerance",
         type=float,
         default=0.03,
         help="how far from even a seat's share of the wins may be (default: 0.03)",
     )
-    parser.add_argument(
+    parser.add_text(
         "--out",
-        metavar="FILE",
-        help="the file to write, as CSV if its name ends in .csv and otherwise as YAML "
+        "FILE",
+        "the file to write, as CSV if its name ends in .csv and otherwise as YAML "
         "(default: NAME-balanced.yaml)",
     )
     add_force_argument(parser)
@@ -85,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
     kind = _kind_to_write(rules, args.only)
     out = _destination(args, kind)
     _file_text(kind, rules, out, [])  # so that a refusal comes before the long search
-    with interrupting_on_sigterm() as terminated:
+    with runs.interrupting_on_sigterm() as terminated:
         try:
             result = balance(
                 rules,
@@ -106,24 +92,23 @@ def run(args: argparse.Namespace) -> int:
                 print("stopped during the last measurement", file=sys.stderr)
                 _deliver(stop.report, kind, out, args)
             if terminated.is_set():
-                return TERMINATED
+                return runs.TERMINATED
             raise
     _deliver(result, kind, out, args)
-    return 0 if result.succeeded else _FAILED
+    return 0 if result.succeeded else 1
 
 
 def _both_bots(args: argparse.Namespace, rules: AnyRules) -> tuple[Any, Any]:
     """Give the bots and the second bot. `--playouts` goes to the second, if that is `search`."""
     if args.playouts is None or normalize_name(args.second_bot or "") != "search":
-        return bots_from(args, rules), args.second_bot
-    first = bots_from(argparse.Namespace(bots=args.bots, playouts=None), rules)
-    return first, bot(rules, "search", playouts=args.playouts)
+        return runs.bots_from(rules, args.bots, args.playouts), args.second_bot
+    return runs.bots_from(rules, args.bots, None), bot(rules, "search", playouts=args.playouts)
 
 
-def _kind_to_write(rules: AnyRules, only: Sequence[str] | None) -> FileKind:
+def _kind_to_write(rules: AnyRules, only: Sequence[str]) -> FileKind:
     """Find the one kind of file that holds what may change."""
     kinds = {kind.option: kind for kind in file_kinds(rules) if kind.option is not None}
-    if only is None:
+    if not only:
         if not (decks := card_lists(rules).values()):
             raise OptionError(f"{rules.name} has no numbers of copies to change. {HOW_TO_DECLARE}")
         paths = [deck.path for deck in decks if deck.path[0] in kinds]
@@ -131,7 +116,7 @@ def _kind_to_write(rules: AnyRules, only: Sequence[str] | None) -> FileKind:
         paths = [find_option(rules, name) for name in only]
     options = list(dict.fromkeys(path[0] for path in paths))
     if not options or not kinds.keys() >= set(options):
-        what = "cards with numbers of copies" if only is None else join_words(map(quoted, only))
+        what = join_words(map(quoted, only)) if only else "cards with numbers of copies"
         raise OptionError(f"{rules.name} has no file that holds {what}, so there is none to mend")
     if len(options) > 1:
         raise OptionError(

@@ -1,19 +1,14 @@
 """`tabletop-aids check`."""
 
 import argparse
-import functools
 import warnings
 from collections.abc import Sequence
 
 from tabletop_aids import files
-from tabletop_aids.cli.common import (
-    add_save_arguments,
-    add_sheet_argument,
-    own_ruleset,
-    save_from,
-    say,
-)
+from tabletop_aids.cli import common
+from tabletop_aids.cli.common import say
 from tabletop_aids.cli.fire import STATE_FORMAT, describe_state
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.errors import FileError, OptionError, Problem
 from tabletop_aids.files.nodes import MAX_PROBLEMS
 from tabletop_aids.files.stored import MAX_STORED_BYTES
@@ -25,23 +20,21 @@ from tabletop_aids.play.registry import default_rules
 from tabletop_aids.play.save_format import SAVE_FORMAT
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "file", help="the file: cards, tables, a scenario, a map, a roster, an army list or a save"
     )
     parser.add_argument(
         "--kind", help="read it as this kind of file; `tabletop-aids template` lists the kinds"
     )
-    parser.add_argument(
+    parser.add_list(
         "--file",
+        "OTHER",
+        "check it with these cards, tables or scenario, in place of ours",
         dest="others",
-        action="append",
-        default=[],
-        metavar="OTHER",
-        help="check it with these cards, tables or scenario, in place of ours; can be repeated",
     )
-    add_sheet_argument(parser)
-    add_save_arguments(parser)
+    common.add_sheet_argument(parser)
+    common.add_save_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -56,28 +49,27 @@ def run(args: argparse.Namespace) -> int:
     return 1 if problems else 0
 
 
-def _describe_save(args: argparse.Namespace, text: str, path: str) -> str:
-    game = save_from(args, text, path)
-    return f" of {game.rules.name}, {pluralize(len(game.log), 'step')} long"
-
-
 def _check(args: argparse.Namespace, text: str) -> tuple[str, Sequence[Problem]]:
-    path, kind_name, describe_save = args.file, args.kind, functools.partial(_describe_save, args)
+    def describe_save(text: str, path: str) -> str:
+        game = common.save_from(args, text, path)
+        return f" of {game.rules.name}, {pluralize(len(game.log), 'step')} long"
+
+    path = args.file
     # A state file has a "format" too, so it is looked for first.
     for stored, describe in ((STATE_FORMAT, describe_state), (SAVE_FORMAT, describe_save)):
-        if kind_name is None and stored.matches(text):
+        if args.kind is None and stored.matches(text):
             if args.others or args.sheet:
                 raise OptionError(f"a {stored.name} is checked alone, without --file or --sheet")
             try:
                 return f"a {stored.name}{describe(text, path)}", ()
             except FileError as error:
                 return f"a {stored.name}", error.problems
-    own = own_ruleset(args)
+    own = common.own_ruleset(args)
     kinds = file_kinds(own)
-    if kind_name is None:
+    if args.kind is None:
         kind = files.recognise(kinds, text, path)
     else:
-        kind = Names("kind of file", {kind.name: kind for kind in kinds}).option(kind_name)
+        kind = Names("kind of file", {kind.name: kind for kind in kinds}).option(args.kind)
     description = f"{kind.name} ({kind.description})"
     rules = own or next(r for r in default_rules() if kind.name in _kinds_by_name(r))
     others = [(text_of(rules, other), other) for other in args.others]
@@ -113,10 +105,8 @@ def _problems(
             return [Problem("does-not-fit", line) for line in str(error).splitlines()]
         return ()
     if options:
-        usual, kind = (
-            _kinds_by_name(rules)[kind.name],
-            _kinds_by_name(type(rules)(**options))[kind.name],
-        )
+        usual = _kinds_by_name(rules)[kind.name]
+        kind = _kinds_by_name(type(rules)(**options))[kind.name]
         if kind is usual:
             raise OptionError(f"a {kind.name} file is checked alone, so leave out --file")
     value = kind.loads(text, path)

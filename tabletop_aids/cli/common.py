@@ -5,6 +5,7 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import house_rule_class, ruleset_class
 from tabletop_aids.errors import OptionError, printable, quoted
 from tabletop_aids.files import to_data
@@ -28,7 +29,15 @@ def say_json(value: object) -> None:
     print(json.dumps(to_data(value), indent=2))
 
 
-def add_rules_arguments(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
+def say_result(args: argparse.Namespace, data: object, words: object = None) -> None:
+    """Print `data` as JSON if `--json` is given. Otherwise print `words`, or else its own text."""
+    if args.json:
+        say_json(data)
+    else:
+        say(data if words is None else words)
+
+
+def add_rules_arguments(parser: Parser, *, optional: bool = False) -> None:
     """Add the ruleset's name, `--house-rule`, `--set`, `--file` and `--sheet`."""
     parser.add_argument(
         "ruleset",
@@ -36,31 +45,22 @@ def add_rules_arguments(parser: argparse.ArgumentParser, *, optional: bool = Fal
         help="the game's name or alias, such as berlin, or a ruleset of your own as FILE.py:Class",
     )
     add_house_rule_argument(parser)
-    parser.add_argument(
+    parser.add_list(
         "--set",
-        action="append",
-        default=[],
-        metavar="OPTION=VALUE",
-        help="change an option that `tabletop-aids rulesets NAME` lists, or a value in the game's "
+        "OPTION=VALUE",
+        "change an option that `tabletop-aids rulesets NAME` lists, or a value in the game's "
         "files, such as scenario.target",
     )
-    parser.add_argument(
+    parser.add_list(
         "--file",
-        action="append",
-        default=[],
-        help="a file of your own cards, tables or scenario, or the name of a shipped scenario",
+        "FILE",
+        "a file of your own cards, tables or scenario, or the name of a shipped scenario",
     )
     add_sheet_argument(parser)
 
 
-def add_sheet_argument(parser: argparse.ArgumentParser) -> None:
-    """Add `--sheet`."""
-    parser.add_argument(
-        "--sheet",
-        action="append",
-        metavar="NAME",
-        help="read only this sheet of a workbook; can be repeated",
-    )
+def add_sheet_argument(parser: Parser) -> None:
+    parser.add_list("--sheet", "NAME", "read only this sheet of a workbook")
 
 
 def rules_from(args: argparse.Namespace) -> AnyRules:
@@ -109,26 +109,19 @@ def _own_settings(cls: type, settings: Settings, prefix: str = "") -> tuple[Sett
     return own, others
 
 
-def add_house_rule_argument(parser: argparse.ArgumentParser) -> None:
-    """Add `--house-rule`."""
-    parser.add_argument(
-        "--house-rule",
-        action="append",
-        default=[],
-        metavar="FILE.py:Class",
-        help="add a house rule of your own; can be repeated",
-    )
+def add_house_rule_argument(parser: Parser) -> None:
+    parser.add_list("--house-rule", "FILE.py:Class", "add a house rule of your own")
 
 
-def add_save_arguments(parser: argparse.ArgumentParser) -> None:
+def add_save_arguments(parser: Parser) -> None:
     """Add the flags that give the code which a save may need."""
     add_own_ruleset_argument(parser)
     add_house_rule_argument(parser)
 
 
-def add_own_ruleset_argument(parser: argparse.ArgumentParser) -> None:
+def add_own_ruleset_argument(parser: Parser) -> None:
     """Add `--ruleset`, to a command that otherwise looks among the installed ones."""
-    parser.add_argument("--ruleset", metavar="FILE.py:Class", help="use a ruleset of your own")
+    parser.add_text("--ruleset", "FILE.py:Class", "use a ruleset of your own")
 
 
 def own_ruleset(args: argparse.Namespace) -> AnyRules | None:

@@ -6,18 +6,13 @@ import sys
 
 from tabletop_aids.adapters.engine import Engine
 from tabletop_aids.cli.common import add_house_rule_argument
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import house_rule_class, ruleset_class
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.epilog = 'Try the line: {"jsonrpc": "2.0", "id": 1, "method": "rulesets"}'
-    parser.add_argument(
-        "--ruleset",
-        action="append",
-        default=[],
-        metavar="FILE.py:Class",
-        help="also serve a ruleset of your own; can be repeated",
-    )
+    parser.add_list("--ruleset", "FILE.py:Class", "also serve a ruleset of your own")
     add_house_rule_argument(parser)
 
 

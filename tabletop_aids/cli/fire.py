@@ -7,23 +7,14 @@ from typing import Any
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.cli.common import say, say_json
+from tabletop_aids.cli.common import say, say_result
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.display import to_text
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.stored import MAX_STORED_BYTES
 from tabletop_aids.kernel.names import normalize_name, pluralize
-from tabletop_aids.surdu_skirmish.aids import (
-    STATE_FORMAT as STATE_FORMAT,
-    Tracked,
-    Tracker,
-    dumps_tracker,
-    loads_tracker,
-    new_tracker,
-    read_count,
-    read_shooters,
-    volley_conditions,
-    volley_odds,
-)
+from tabletop_aids.surdu_skirmish import aids
+from tabletop_aids.surdu_skirmish.aids import STATE_FORMAT as STATE_FORMAT, Tracked, Tracker
 from tabletop_aids.surdu_skirmish.cards import CARDS_FILE, ActionDeck
 from tabletop_aids.surdu_skirmish.shooting.api import fire
 from tabletop_aids.surdu_skirmish.shooting.record import figures_table
@@ -43,7 +34,7 @@ class _Once(argparse.Action):
         setattr(namespace, self.dest, values)
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.epilog = (
         "example: tabletop-aids fire rifle=3 LMG --target 5 --distance 18 --cover trees. "
         f"{_AS_ELITE} "
@@ -98,16 +89,16 @@ def run(args: argparse.Namespace) -> int:
             "a volley needs weapons, --target and --distance, as in: "
             "tabletop-aids fire rifle=3 LMG --target 5 --distance 18"
         )
-    tracker = _with_options(args, _load(state) if state and state.exists() else new_tracker())
+    tracker = _with_options(args, _load(state) if state and state.exists() else aids.new_tracker())
     shooters, target = _shooters(args, tracker), _target(args, tracker)
     if args.by is not None and normalize_name(shooters.name) == normalize_name(target.name):
         raise OptionError(f"{quoted(target.name)} cannot fire at itself")
-    conditions = volley_conditions(
+    conditions = aids.volley_conditions(
         args.distance, args.cover or (), args.modifier, tracker.deck, tracker.tables, tracker.ties
     )
     status = 0
     if args.odds:
-        shown: object = volley_odds(shooters.figures, target.figures, conditions)
+        say_result(args, aids.volley_odds(shooters.figures, target.figures, conditions))
     else:
         chance = {"cards": args.cards, "seed": args.seed}
         result = fire(shooters.figures, target.figures, **conditions, **chance, name=target.name)
@@ -115,8 +106,7 @@ def run(args: argparse.Namespace) -> int:
             tracker = tracker if args.by is None else tracker.activated(shooters)
             tracker = tracker.updated(target.name, result.target)
             status = _save(attrs.evolve(tracker, deck=result.deck), state)
-        shown = result if args.json else f"{result}\n\n{to_text(figures_table('', result.target))}"
-    (say_json if args.json else say)(shown)
+        say_result(args, result, f"{result}\n\n{to_text(figures_table('', result.target))}")
     if not args.json and set(QUALITIES).isdisjoint(map(normalize_name, args.modifier)):
         say(f"\n{_AS_ELITE}")
     return status
@@ -124,16 +114,16 @@ def run(args: argparse.Namespace) -> int:
 
 def describe_state(text: str, path: str) -> str:
     """Say what a state file holds, for `check`."""
-    return f", with {pluralize(len(loads_tracker(text, path).half_squads), 'half squad')}"
+    return f", with {pluralize(len(aids.loads_tracker(text, path).half_squads), 'half squad')}"
 
 
 def _load(state: files.GuardedFile) -> Tracker:
-    return loads_tracker(state.read(MAX_STORED_BYTES), state.path)
+    return aids.loads_tracker(state.read(MAX_STORED_BYTES), state.path)
 
 
 def _save(tracker: Tracker, state: files.GuardedFile) -> int:
     """Write the state file, and give the command's exit status."""
-    written = state.write(dumps_tracker(tracker))
+    written = state.write(aids.dumps_tracker(tracker))
     if written is state:
         return 0
     files.warn(
@@ -150,7 +140,7 @@ def _upkeep(args: argparse.Namespace, state: files.GuardedFile) -> int:
     if args.recover is not None:
         tracker = tracker.activated(tracker.find(args.recover))
     status = 0 if tracker == before else _save(tracker, state)
-    (say_json if args.json else say)(tracker)
+    say_result(args, tracker)
     return status
 
 
@@ -176,7 +166,7 @@ def _with_options(args: argparse.Namespace, tracker: Tracker) -> Tracker:
 def _shooters(args: argparse.Namespace, tracker: Tracker) -> Tracked:
     if not args.weapons:
         return tracker.find(args.by)
-    figures = read_shooters(args.weapons, tracker.tables, args.endurance)
+    figures = aids.read_shooters(args.weapons, tracker.tables, args.endurance)
     if args.by is None:
         return Tracked("the shooters", figures)
     known = tracker.enlisted(args.by, figures)
@@ -187,7 +177,7 @@ def _shooters(args: argparse.Namespace, tracker: Tracker) -> Tracked:
 def _target(args: argparse.Namespace, tracker: Tracker) -> Tracked:
     name, equals, count = args.target.rpartition("=")
     if equals or files.whole_number(count) is not None:
-        figures = [Figure(endurance=args.endurance)] * read_count(count)
+        figures = [Figure(endurance=args.endurance)] * aids.read_count(count)
         return tracker.enlisted(name.strip() or _UNNAMED, figures)
     try:
         return tracker.find(args.target)

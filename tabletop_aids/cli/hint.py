@@ -3,12 +3,13 @@
 import argparse
 import json
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any
 
 import attrs
 
 from tabletop_aids.analysis.bots.search import hint
-from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json, setting
+from tabletop_aids.cli.common import add_rules_arguments, rules_from, say_result, setting
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import ruleset_class
 from tabletop_aids.errors import NotationError, OptionError, quoted
 from tabletop_aids.files import option_fields, to_data
@@ -18,21 +19,23 @@ from tabletop_aids.kernel.names import Names, abbreviations
 from tabletop_aids.kernel.pending import Decision
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.sources import origin
+from tabletop_aids.room.wording import read_with_seat_names
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     add_rules_arguments(parser)
-    add = parser.add_argument
-    add(
+    position = parser.add_argument(
         "position",
-        nargs="*",
+        nargs="+",
+        default=[],
         help="a position's file, or its fields with shortened names, such as to=z front=mine,ninth "
         "z.cap=9 z.hand=red army,adv k.hand=4",
     )
-    add("--seat", help="who wants the hint, if several seats may act")
-    add("--playouts", type=int, help="how many games to imagine; more gives a surer hint")
-    add("--seed", type=int, help="deal the cards in plain sight that the position does not name")
-    add("--json", action="store_true", help="print the hint as JSON")
+    position.required = False  # with nargs="*", older Pythons refuse a position that follows a flag
+    parser.add_argument("--seat", help="who wants the hint, if several seats may act")
+    parser.add_number("--playouts", "how many games to imagine; more gives a surer hint")
+    parser.add_number("--seed", "deal the cards in plain sight that the position does not name")
+    parser.add_flag("--json", "print the hint as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -53,10 +56,7 @@ def run(args: argparse.Namespace) -> int:
         # Shortened names are slow to look up, and every imagined game would do that again.
         game = Game(attrs.evolve(rules, position=game.position(seat)), seed=0, manual=False)
     advice = hint(game, seat=seat, playouts=args.playouts)
-    if args.json:
-        say_json(advice)
-    else:
-        say(f"{game.view(seat)}\n\n{advice}")
+    say_result(args, advice, f"{game.view(seat)}\n\n{advice}")
     return 0
 
 
@@ -66,7 +66,8 @@ def _seat(game: Game[Any], args: argparse.Namespace) -> str:
         raise OptionError(f"the game is already over: {pending}")
     if args.seat is None and pending.seats[1:]:
         raise OptionError(f"there are {pending}, so choose one with --seat")
-    seat = Names.of("seat to act", pending.seats)[args.seat or pending.seats[0]]
+    seats = Names.of("seat to act", pending.seats)
+    seat = read_with_seat_names(game.rules, seats.__getitem__, args.seat or pending.seats[0])
     for step in game.log if args.seed is None else ():
         if step.source and (step.seat in (None, seat) or not game.rules.hidden):
             raise OptionError(
@@ -106,5 +107,5 @@ def _field(kind: Any, typed: str) -> tuple[str, Any]:
             name = starts[0] if len(starts) == 1 else Names.of("field", fields)[typed]
             return name, fields[name]
         if introspection.is_mapping(member):
-            return typed, (*get_args(member), Any, Any)[1]
+            return typed, introspection.key_and_value_of(member)[1]
     raise NotationError(f"there is no field {quoted(typed)} inside a single value")

@@ -1,6 +1,5 @@
 """Choosing the command, and turning errors into messages."""
 
-import argparse
 import atexit
 import contextlib
 import gc
@@ -11,9 +10,10 @@ import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn, TextIO
+from typing import TextIO
 
 from tabletop_aids import __version__
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.errors import TabletopError, printable
 
 COMMANDS = {
@@ -38,11 +38,6 @@ _BRIEF = {"rulesets", "roster"}  # these end too soon for collecting garbage to 
 MISTAKE = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -107,8 +102,8 @@ def _complain(message: str) -> None:
         _silence(sys.stderr)
 
 
-def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = _Parser(
+def _parser(chosen: str | None) -> Parser:
+    parser = Parser(
         prog="tabletop-aids",
         description="Working rules for five tabletop games.",
         epilog="For a first game, try `tabletop-aids play berlin`. Every command has its own "

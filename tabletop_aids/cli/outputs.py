@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import code_file
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import resolve_path
@@ -12,12 +13,9 @@ from tabletop_aids.files.text import file_failure
 from tabletop_aids.files.writing import is_same_file, real_path
 
 
-def add_force_argument(parser: argparse.ArgumentParser) -> None:
-    """Add `--force`."""
-    parser.add_argument(
-        "--force",
-        action="store_true",
-        help="replace the file to write whatever it holds, unless this command also reads it",
+def add_force_argument(parser: Parser) -> None:
+    parser.add_flag(
+        "--force", "replace the file to write whatever it holds, unless this command also reads it"
     )
 
 
@@ -30,12 +28,8 @@ def check_output(
 ) -> None:
     """Refuse a file that cannot be written, or whose contents the user may want to keep.
 
-    Args:
-        name: The file to write, as the user named it.
-        args: The command line, which names the inputs and may have `--force`.
-        is_earlier_output: Says whether a file is plainly this command's own work. Decks, rosters
-            and saves never are, since people put work of their own into them.
-        advice: What to do about a file that is in the way.
+    `args` names the inputs, and may have `--force`. `is_earlier_output` says whether a file is
+    plainly this command's own work. Decks, rosters and saves never are, since people edit them.
     """
     file = resolve_path(name)
     try:

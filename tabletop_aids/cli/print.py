@@ -8,6 +8,7 @@ from tabletop_aids.adapters.pdf import print_cards, print_forms
 from tabletop_aids.adapters.pdf.document import is_own_pdf
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say
 from tabletop_aids.cli.outputs import add_force_argument, check_output
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import ruleset_class
 from tabletop_aids.display import Panel
 from tabletop_aids.display.reference import REFERENCE
@@ -19,21 +20,16 @@ from tabletop_aids.play.options import file_kinds
 _AMENDMENTS = "amendments"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     add_rules_arguments(parser)
     parser.add_argument("output", help="the PDF to write")
-    parser.add_argument(
-        "--reference",
-        action="store_true",
-        help="print the game's reference sheet instead of its cards",
-    )
-    parser.add_argument(
+    parser.add_flag("--reference", "print the game's reference sheet instead of its cards")
+    parser.add_flag(
         "--amendments",
-        action="store_true",
-        help="print only the sheet of amendments, for an owner of the game that they amend",
+        "print only the sheet of amendments, for an owner of the game that they amend",
     )
     parser.add_argument("--paper", default="a4", help="a4 (the default) or letter")
-    parser.add_argument("--backs", action="store_true", help="add backs, to print on both sides")
+    parser.add_flag("--backs", "add backs, to print on both sides")
     parser.add_argument(
         "--back-offset",
         type=_offset,
@@ -42,12 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     # Before Python 3.14, argparse would take the value in "--back-offset -1,2" for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # noqa: SLF001
-    parser.add_argument(
-        "--pictures", metavar="FOLDER", help="PNG or JPEG files that are named after the cards"
-    )
-    parser.add_argument(
-        "--font", metavar="PATH", help="a TrueType font, for letters that the built-in font lacks"
-    )
+    parser.add_text("--pictures", "FOLDER", "PNG or JPEG files that are named after the cards")
+    parser.add_text("--font", "PATH", "a TrueType font, for letters that the built-in font lacks")
     add_force_argument(parser)
     parser.epilog = "To print a side's forms filled in, give their file with --file."
 

@@ -102,15 +102,11 @@ class Printer:
             say(to_text(Text(frame.prompt), _width()))
         if seat is None or not items:
             return
-        for line, item in zip(
-            _in_columns(_labels(items[:_MAX_LINES], chosen)), items, strict=False
-        ):
+        lines = _in_columns(_labels(items[:_MAX_LINES], chosen))
+        is_short = len(items) <= SHORT_LIST
+        for line, item in zip(lines, items, strict=False):
             say(line)
-            if (
-                len(items) <= SHORT_LIST
-                and item.meaning
-                and (seat, item.meaning) not in self._taught
-            ):
+            if is_short and item.meaning and (seat, item.meaning) not in self._taught:
                 self._taught.add((seat, item.meaning))
                 say(textwrap.indent(textwrap.fill(item.meaning, _width() - 7), " " * 7))
         if len(items) > _MAX_LINES:
@@ -121,7 +117,6 @@ class Printer:
             say(f"     The list leaves out {pluralize(unlisted, 'legal move')} that you can type.")
 
     def show_error(self, error: TabletopError) -> None:
-        """Say why something was refused."""
         opening = "Not allowed" if isinstance(error, IllegalAction) else "error"
         say(f"{opening}: {for_people(self._game, str(error))}")
 
@@ -149,19 +144,17 @@ class Printer:
 
     def _list_outcomes(self, source: str, names: Sequence[str]) -> None:
         """List what can be entered, if it is a few words. A deck is listed only the first time."""
-        if source_of(self._game.rules, source).label != "{}":  # such as "up to 12", for buttons
+        rules = self._game.rules
+        if source_of(rules, source).label != "{}":  # such as "up to 12", for buttons
             return
-        if source in self._game.rules.table_sources:
+        if is_report := source in rules.table_sources:
             names = _as_forms(names)
-        if (
-            len(names) > SHORT_LIST
-            or all(map(str.isdecimal, names))
-            or source in self._decks_listed
-        ):
+        is_helpful = len(names) <= SHORT_LIST and not all(map(str.isdecimal, names))
+        if not is_helpful or source in self._decks_listed:
             return
         line = f"Enter {join_words(names, 'or')}."
-        say(line if source in self._game.rules.table_sources else for_people(self._game, line))
-        if source_kind(self._game.rules, source) == "deck":
+        say(line if is_report else for_people(self._game, line))
+        if source_kind(rules, source) == "deck":
             self._decks_listed.add(source)
 
     def _needs_table(self, frame: Frame[Any]) -> bool:

@@ -3,7 +3,8 @@
 import argparse
 
 from tabletop_aids.analysis.review import review
-from tabletop_aids.cli.common import add_save_arguments, save_from, say, say_json
+from tabletop_aids.cli.common import add_save_arguments, save_from, say_result
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.errors import OptionError
 from tabletop_aids.files import read_text
 from tabletop_aids.files.stored import MAX_STORED_BYTES
@@ -12,33 +13,29 @@ from tabletop_aids.kernel.names import join_words
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.play.game import Game
 from tabletop_aids.room.seating import own_bot_seats, remembered_bots
+from tabletop_aids.room.wording import seat_lookup
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("save", help="a saved game")
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("save", help="a saved game")
     add_save_arguments(parser)
-    add("--seat", help="whose moves to judge (default: every seat that a person played)")
-    add(
-        "--playouts",
-        type=int,
-        help="how many games to imagine for each decision; more finds smaller mistakes",
+    parser.add_argument(
+        "--seat", help="whose moves to judge (default: every seat that a person played)"
     )
-    add("--seed", type=int, default=0, help="imagine other deals of the hidden cards (default: 0)")
-    add("--workers", type=int, default=1, help="processes to use (default: 1)")
-    add("--json", action="store_true", help="print every decision as JSON")
+    parser.add_number(
+        "--playouts", "how many games to imagine for each decision; more finds smaller mistakes"
+    )
+    parser.add_number("--seed", "imagine other deals of the hidden cards", default=0)
+    parser.add_number("--workers", "processes to use", default=1)
+    parser.add_flag("--json", "print every decision as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     game = save_from(args, read_text(args.save, limit=MAX_STORED_BYTES), args.save)
     options = {"playouts": args.playouts, "seed": args.seed, "workers": args.workers}
-    reviews = [
-        review(game, seat, **options) for seat in ([args.seat] if args.seat else _people(game))
-    ]
-    if args.json:
-        say_json(reviews)
-    else:
-        say("\n\n".join(map(str, reviews)))
+    seats = [seat_lookup(game.rules).option(args.seat)] if args.seat else _people(game)
+    reviews = [review(game, seat, **options) for seat in seats]
+    say_result(args, reviews, "\n\n".join(map(str, reviews)))
     return 0
 
 

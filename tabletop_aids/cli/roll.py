@@ -3,10 +3,11 @@
 import argparse
 
 from tabletop_aids.cli.common import say
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.kernel.dice import Dice
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "dice",
         nargs="+",
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help='give the exact odds instead, with "at least" and "at most"',
     )
-    parser.add_argument("--seed", type=int, help="a number that fixes the dice, to repeat a roll")
+    parser.add_number("--seed", "a number that fixes the dice, to repeat a roll")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -7,8 +7,9 @@ import attrs
 
 from tabletop_aids import files
 from tabletop_aids.aids.aid import find_aid
-from tabletop_aids.cli.common import rules_named, say, say_json, setting
+from tabletop_aids.cli.common import rules_named, say_result, setting
 from tabletop_aids.cli.outputs import add_force_argument, check_output
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.errors import FileError, OptionError
 from tabletop_aids.files.text import read_bytes
 from tabletop_aids.kernel.validators import check_whole
@@ -32,7 +33,7 @@ _TASKS = {
 }
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     commands = parser.add_subparsers(dest="task", metavar="TASK", required=True)
     parsers = [commands.add_parser(name, help=t, description=t) for name, t in _TASKS.items()]
     check, best, seal, verify, reveal = everyone = [each.add_argument for each in parsers]
@@ -87,7 +88,7 @@ def _check(args: argparse.Namespace) -> int:
         name = rules_for_roster(text, args.roster, options, data=data).name
     rules = rules_named(name, args.set, args.file)
     result = check_roster(text, args.roster, rules=rules, **options)
-    (say_json if args.json else say)(result)
+    say_result(args, result)
     return 0 if result.ok else 1
 
 
@@ -102,7 +103,7 @@ def _best(args: argparse.Namespace, rules: "Rules") -> int:
         data = roster.dumps(style_of(args.save)).encode()
         check_output(args.save, args, lambda file: read_bytes(file, len(data)) == data)
         roster.save(args.save)
-    (say_json if args.json else say)(best)
+    say_result(args, best)
     return 0
 
 
@@ -117,13 +118,15 @@ def _seal(args: argparse.Namespace, rules: "Rules") -> int:
         roster = read if isinstance(read, Roster) else read.roster
         check = roster.check(points, free_bases=rules.free_bases)
         if strict and not check.ok:
-            _tell(args, check, f"{check}\n\nNot sealed: the army is illegal at {points} points.")
+            say_result(
+                args, check, f"{check}\n\nNot sealed: the army is illegal at {points} points."
+            )
             return 1
         for fault in check.problems:
             files.warn(f"the army is illegal even with {points} Build Points: {fault}", args.roster)
     made = seal(text)
     later = "Keep this, and send it with the file once you have your opponent's hash"
-    _tell(args, made, f"Send this now:\n  hash: {made.hash}\n{later}:\n  salt: {made.salt}")
+    say_result(args, made, f"Send this now:\n  hash: {made.hash}\n{later}:\n  salt: {made.salt}")
     return 0
 
 
@@ -135,7 +138,7 @@ def _verify(args: argparse.Namespace, rules: "Rules") -> int:
     read = _read(text, args.roster, rules, strict=False) if ok else None
     verified = "Verified: these are the forms that were sealed." + (f"\n\n{read}" if read else "")
     refuted = "Not verified: the file or the salt is not what was sealed."
-    _tell(args, {"ok": ok, "forms": read}, verified if ok else refuted)
+    say_result(args, {"ok": ok, "forms": read}, verified if ok else refuted)
     return 0 if ok else 1
 
 
@@ -156,7 +159,7 @@ def _reveal(args: argparse.Namespace, rules: "Rules") -> int:
     free_bases, prices = rules.free_bases, rules.prices
     first, second = (forms.read_form(files.read_text(p), p, free_bases, prices) for p in args.forms)
     result = reveal.reveal(first, second, args.points, free_bases=free_bases, share=rules.share)
-    _tell(args, result, f"{result}\n\n{_GO_ON}" if result.ok and not goes_on else result)
+    say_result(args, result, f"{result}\n\n{_GO_ON}" if result.ok and not goes_on else result)
     if result.ok and goes_on:
         position = position_after((first, second), args.points, args.initiative)
         return _keep_score(args, attrs.evolve(rules, position=position))
@@ -169,18 +172,11 @@ def _keep_score(args: argparse.Namespace, rules: "Rules") -> int:
     from tabletop_aids.play.game import Game
     from tabletop_aids.room.room import Room
 
-    room = Room(game := Game(rules, manual=True), {})
-    autosave = Autosave(game, None)
+    game = Game(rules, manual=True)
+    room, autosave = Room(game, {}), Autosave(game)
     if args.save:
         autosave.save_as(args.save)
-    if args.play:
-        Terminal(room, autosave).run()
-        return 0 if autosave.close() else 1
-    return 0
-
-
-def _tell(args: argparse.Namespace, data: object, words: object) -> None:
-    say_json(data) if args.json else say(words)
+    return Terminal(room, autosave).run() if args.play else 0
 
 
 def _read(text: str, path: str, rules: "Rules", *, strict: bool) -> "Form | Roster | None":

@@ -7,6 +7,7 @@ import json
 import attrs
 
 from tabletop_aids.cli.common import say
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import ruleset_class
 from tabletop_aids.display import Facts, Panel, Table, to_text
 from tabletop_aids.kernel.numbers import Number
@@ -14,7 +15,7 @@ from tabletop_aids.play.options import file_kinds, simple_options
 from tabletop_aids.play.registry import SHIPPED, default_rules
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "ruleset", nargs="?", help="a game whose seats, options, bots and files to show"
     )

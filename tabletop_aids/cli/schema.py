@@ -4,10 +4,11 @@ import argparse
 
 from tabletop_aids.adapters.schemas import schema, schema_names
 from tabletop_aids.cli.common import say, say_json
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.display import Table, to_text
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "name", nargs="?", help="such as berlin-cards or berlin-view; leave it out to list them"
     )

@@ -4,17 +4,12 @@ import argparse
 import contextlib
 import sys
 
-from tabletop_aids.adapters.web.addresses import (
-    EVERY_ADDRESS,
-    LOOPBACK_NAMES,
-    ONLY_HERE,
-    base_url,
-    network_addresses,
-)
+from tabletop_aids.adapters.web import addresses
 from tabletop_aids.adapters.web.folder import GameFolder
 from tabletop_aids.adapters.web.game_file import SPECTATOR, seat_holder
 from tabletop_aids.adapters.web.served_game import ServedGame
 from tabletop_aids.cli.common import rules_from, say
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.play import add_game_arguments, new_game
 from tabletop_aids.cli.user_code import house_rule_class, ruleset_class
 from tabletop_aids.errors import OptionError, require
@@ -27,19 +22,15 @@ from tabletop_aids.room.seating import HUMAN, choose_bots, remember_bots
 _PLAY_FLAGS = ("vs", "seat", "seed", "manual", "table", "unseen")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.epilog = "Without a ruleset, it serves just the games that are in the folder."
     add_game_arguments(parser, default_vs=HUMAN)
-    parser.add_argument(
-        "--aids", action="store_true", help="serve the ruleset's calculators alone, with no game"
-    )
-    parser.add_argument(
+    parser.add_flag("--aids", "serve the ruleset's calculators alone, with no game")
+    parser.add_list(
         "--ruleset",
+        "FILE.py:Class",
+        "a ruleset of your own that games in the folder may use",
         dest="own_rulesets",
-        action="append",
-        default=[],
-        metavar="FILE.py:Class",
-        help="a ruleset of your own that games in the folder may use; can be repeated",
     )
     parser.add_argument("--folder", default="games", help="where games are saved (default: games)")
     parser.add_argument(
@@ -47,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="127.0.0.1",
         help="where to listen (default: this machine only); 0.0.0.0 lets in phones on your network",
     )
-    parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
+    parser.add_number("--port", "0 picks a free one", default=8000)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     game = _game(args)
     with listen(args.host, args.port) as listener, contextlib.closing(_folder(args)) as folder:
         hosts = _hosts(args.host, listener.getsockname()[0])
-        base = base_url(hosts[0], listener.getsockname()[1])
+        base = addresses.base_url(hosts[0], listener.getsockname()[1])
         if game is not None:
             _say_links(folder.add(game), base)
         else:
@@ -86,7 +77,7 @@ def _serve_aids(args: argparse.Namespace) -> int:
     rules, folder = rules_from(args), resolve_path(args.folder)
     with listen(args.host, args.port) as listener:
         served, hosts = ServedAids(rules, folder), _hosts(args.host, listener.getsockname()[0])
-        link = f"{base_url(hosts[0], listener.getsockname()[1])}/play/{served.link.token}"
+        link = f"{addresses.base_url(hosts[0], listener.getsockname()[1])}/play/{served.link.token}"
         say(f"aids: {link}\nits QR code: {link}/qr.svg")
         _say_ready(hosts, f"The table that you draw is saved in {folder}. " if served.table else "")
         serve(served, listener, hosts)
@@ -94,8 +85,8 @@ def _serve_aids(args: argparse.Namespace) -> int:
 
 
 def _say_ready(hosts: list[str], saving: str) -> None:
-    if hosts[0] in LOOPBACK_NAMES and hosts[-1] not in EVERY_ADDRESS:
-        say(ONLY_HERE)
+    if hosts[0] in addresses.LOOPBACK_NAMES and hosts[-1] not in addresses.EVERY_ADDRESS:
+        say(addresses.ONLY_HERE)
     say(f"{saving}Press Ctrl-C to stop.")
     sys.stdout.flush()
 
@@ -119,19 +110,16 @@ def _folder(args: argparse.Namespace) -> GameFolder:
 
 
 def _given(args: argparse.Namespace, flags: tuple[str, ...]) -> str:
-    given = [f"--{flag}" for flag in flags if _is_given(getattr(args, flag))]
+    values = {f"--{flag}": getattr(args, flag) for flag in flags}
+    given = [flag for flag, value in values.items() if value or type(value) in (int, str)]
     return join_words(given) if given else ""
-
-
-def _is_given(value: object) -> bool:
-    return value is not None and value is not False and value != []
 
 
 def _hosts(name: str, address: str) -> list[str]:
     """List what the server answers to, with the name for its links first."""
-    if address not in EVERY_ADDRESS:
+    if address not in addresses.EVERY_ADDRESS:
         return [name, address]
-    found = network_addresses()
+    found = addresses.network_addresses()
     if not found:
         warn("this machine seems to be on no network, so these links work only here")
     elif found[1:]:

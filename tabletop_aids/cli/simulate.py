@@ -16,19 +16,16 @@ from tabletop_aids.analysis.simulation.running import Interrupted
 from tabletop_aids.analysis.simulation.simulate import simulate
 from tabletop_aids.analysis.simulation.workers import WorkerError
 from tabletop_aids.analysis.sweep import MAX_COMBINATIONS, Sweep, sweep
+from tabletop_aids.cli import runs
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say, say_json, setting
 from tabletop_aids.cli.outputs import add_force_argument, check_output
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.settings import read_value
-from tabletop_aids.cli.simulation_options import (
-    TERMINATED,
-    add_run_arguments,
-    bots_from,
-    interrupting_on_sigterm,
-)
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import to_data
 from tabletop_aids.files.text import read_bytes
 from tabletop_aids.kernel.contract import AnyRules
+from tabletop_aids.room.wording import seat_lookup
 
 Answer: TypeAlias = Report[AnyRules] | Sweep[AnyRules] | CardReport
 
@@ -41,16 +38,14 @@ _OWN_HEADERS = re.compile(
 )
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     add_rules_arguments(parser)
-    add_run_arguments(parser)
-    parser.add_argument(
-        "--games", type=int, default=1000, help="how many games to play (default: 1000)"
-    )
-    parser.add_argument(
+    runs.add_run_arguments(parser)
+    parser.add_number("--games", "how many games to play", default=1000)
+    parser.add_text(
         "--csv",
-        metavar="FILE",
-        help="write a CSV file with a row for each game; with --vary or --per-card, for each "
+        "FILE",
+        "write a CSV file with a row for each game; with --vary or --per-card, for each "
         "combination or card",
     )
     add_force_argument(parser)
@@ -74,11 +69,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
-    bots = bots_from(args, rules)
+    bots = runs.bots_from(rules, args.bots, args.playouts)
     ask = _question(args, rules)
     if args.csv is not None:
         check_output(args.csv, args, _is_own_table)
-    with interrupting_on_sigterm() as terminated:
+    with runs.interrupting_on_sigterm() as terminated:
         try:
             answer = ask(bots, games=args.games, seed=args.seed, workers=args.workers)
         except (Interrupted, WorkerError) as stop:
@@ -87,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
                 print(f"stopped after {played:,} of {args.games:,} games", file=sys.stderr)
                 _deliver(stop.report, args)
             if terminated.is_set():
-                return TERMINATED
+                return runs.TERMINATED
             raise
     _deliver(answer, args)
     return 0
@@ -99,7 +94,8 @@ def _is_own_table(file: Path) -> bool:
 
 def _question(args: argparse.Namespace, rules: AnyRules) -> Callable[..., Answer]:
     if args.per_card:
-        return functools.partial(card_report, rules, seat=args.seat)
+        seat = None if args.seat is None else seat_lookup(rules).option(args.seat)
+        return functools.partial(card_report, rules, seat=seat)
     if args.seat is not None:
         raise OptionError("--seat can be used only with --per-card")
     if args.vary is None:

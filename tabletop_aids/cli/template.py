@@ -5,6 +5,7 @@ import io
 import sys
 
 from tabletop_aids.cli.common import add_own_ruleset_argument, own_ruleset, say
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.display import Table, to_text
 from tabletop_aids.errors import OptionError
 from tabletop_aids.files.csv.text import BYTE_ORDER_MARK
@@ -12,13 +13,11 @@ from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.play.options import examples, file_kinds
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "kind", nargs="?", help="a kind of file or a shipped scenario; leave it out to list them"
     )
-    parser.add_argument(
-        "--csv", action="store_true", help="print CSV for a spreadsheet instead of YAML"
-    )
+    parser.add_flag("--csv", "print CSV for a spreadsheet instead of YAML")
     add_own_ruleset_argument(parser)
 
 

@@ -48,8 +48,8 @@ class Terminal:
         self._chosen: tuple[str, ...] = ()
         self._line_for_number: dict[str, str] = {}  # the answers to an ambiguous name
 
-    def run(self) -> None:
-        """Play on. Ctrl-C and the end of input leave as `quit` does."""
+    def run(self) -> int:
+        """Play on, and give the exit status. Ctrl-C and the end of input leave as `quit` does."""
         if not self._company.passes_screen:
             self._introduce()
             say("Type rules for the rules, or help for the commands.")
@@ -62,6 +62,7 @@ class Terminal:
             say()
         finally:
             self._autosave.update()
+        return 0 if self._autosave.close() else 1
 
     def _introduce(self) -> None:
         for line in filter(None, (goal(self._game), house_rules_note(self._game.rules))):

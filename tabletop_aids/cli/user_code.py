@@ -28,7 +28,6 @@ def ruleset_class(name: str) -> type[AnyRules]:
 
 
 def house_rule_class(name: str) -> type[HouseRule]:
-    """Give the house rule that `FILE.py:Class` names."""
     return check_house_rule_class(_class_in_file(name))
 
 
@@ -41,17 +40,14 @@ def _class_in_file(name: str) -> object:
     if not (found := _CODE.fullmatch(name)):
         raise OptionError(f"name a class as FILE.py:Class, not as {quoted(name)}")
     module = _run_file(resolve_path(found[1]).absolute())
-    own = [key for key, value in vars(module).items() if _is_class_of(module, value)]
     if not hasattr(module, found[2] or ""):
+        classes = {key: value for key, value in vars(module).items() if isinstance(value, type)}
+        own = [key for key, value in classes.items() if value.__module__ == module.__name__]
         raise OptionError(
             f"{quoted(name)} names no class. Write FILE.py:Class; the classes in that file are "
             f"{join_words(own)}"
         )
     return getattr(module, found[2])
-
-
-def _is_class_of(module: ModuleType, value: object) -> bool:
-    return isinstance(value, type) and value.__module__ == module.__name__
 
 
 @functools.cache
@@ -68,9 +64,8 @@ def _run_file(file: Path) -> ModuleType:
     try:
         spec.loader.exec_module(module)
     except Exception as error:
-        lines = [
-            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)
-        ]
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(file)]
         line = lines[-1] if lines else getattr(error, "lineno", None)
         message = f"the code failed with {type(error).__name__}: {error}"
         raise FileError(Problem("invalid", message, line), file) from error

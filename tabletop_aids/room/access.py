@@ -29,18 +29,12 @@ Person: TypeAlias = Viewer | Device
 
 
 class Company:
-    """The people and the bots of a game, and the secrets between them.
-
-    Attributes:
-        game: The game.
-        bots: The seats that bots play.
-        people: The other seats, including the unseen ones, whose moves somebody types in.
-        viewers: The people whose private view the game knows.
-    """
+    """The people and the bots of a game, and the secrets between them."""
 
     def __init__(self, game: Game[AnyRules], bots: Iterable[str]) -> None:
         self.game = game
         self.bots = frozenset(bots)
+        # Somebody types in an unseen seat's moves, so it is one of the people, but has no view.
         self.people = tuple(seat for seat in game.rules.seats if seat not in self.bots)
         self.viewers = tuple(seat for seat in self.people if seat not in game.unseen)
 
@@ -101,14 +95,8 @@ class Company:
 class Access:
     """One person's place at a game. It holds nothing of the position, and so never goes stale.
 
-    Attributes:
-        company: Everybody at the game.
-        game: The game.
-        role: What kind of place it is.
-        seat: The person's own seat, or the one that their device shows.
-        viewer: The seat whose view they have, or `None` for a spectator's.
-        reader: Whose steps `history` lists and `fix` counts.
-        standing: Their row in the table of rights.
+    `seat` is their own, or the one that their device shows. `viewer` is the seat whose view they
+    have, if any, and `reader` says whose steps `history` lists and `fix` counts.
     """
 
     def __init__(self, company: Company, person: Person) -> None:

@@ -44,22 +44,13 @@ class Request(NamedTuple):
 
 
 class Command(NamedTuple):
-    """A word that a person can type.
-
-    Attributes:
-        usage: The word and its arguments, for `help`.
-        purpose: What it does, for `help`.
-        run: Carries it out, given the rest of the line, and gives the reply.
-        needs: The right that a player needs, or `None` if even a spectator may use it.
-        while_passing: Whether it works while a screen is being passed, as it shows no secret.
-        suits: Says whether a game has this command.
-    """
+    """A word that a person can type."""
 
     usage: str
     purpose: str
-    run: Callable[[Request, str], str]
-    needs: Right | None = Right.NONE
-    while_passing: bool = False
+    run: Callable[[Request, str], str]  # takes the rest of the line, and gives the reply
+    needs: Right | None = Right.NONE  # `None` if even a spectator may use it
+    while_passing: bool = False  # it shows no secret, so it works while a screen is being passed
     suits: Callable[[Game[AnyRules]], object] = lambda _: True
 
 
@@ -150,8 +141,7 @@ def _hint(request: Request, _: str) -> str:
 
 
 def _aid(request: Request, line: str) -> str:
-    game = request.access.game
-    return reply_to_line(game.rules, line, game.view())
+    return reply_to_line(request.access.game.rules, line, request.access.game.view())
 
 
 def _history(request: Request, count: str) -> str:
@@ -163,7 +153,7 @@ def _history(request: Request, count: str) -> str:
 
 
 def _fix(request: Request, line: str) -> str:
-    fixes.fix(request.access, fixes.read_fixes(line))
+    fixes.fix(request.access, line)
     return ""  # a notice says what has changed, as it does after an undo
 
 

@@ -24,12 +24,14 @@ from tabletop_aids.room.lines import split_parts
 from tabletop_aids.room.shorthand import full_move, read_adjustment
 from tabletop_aids.room.wording import read_with_seat_names
 
+Changes = Mapping[VisibleStep, str]  # the new text of each step
+
 _FIX = re.compile(r"([0-9]{1,9})\s+(.+)")
 _USAGE = "give a step's number from history and what it should be, as in: fix 12 Highway"
 _ONLY_REPLACES = "fix cannot insert or delete steps"
 
 
-def read_fixes(line: str) -> dict[int, str]:
+def _read_fixes(line: str) -> dict[int, str]:
     """Read `12 Highway; 17 discard Highway` into the new text for each step's number."""
     fixes: dict[int, str] = {}
     for part in split_parts(line) or [""]:
@@ -41,16 +43,15 @@ def read_fixes(line: str) -> dict[int, str]:
     return fixes
 
 
-def fix(access: Access, fixes: Mapping[int, str]) -> None:
+def fix(access: Access, line: str) -> None:
     """Replace steps, by their numbers in `history`, and replay the rest: all of them or none."""
-    game = access.game
+    game, fixes = access.game, _read_fixes(line)
     steps = visible_steps(history_of(game), access.reader)
     changes = {}
     for number, text in sorted(fixes.items()):
         if not 1 <= number <= len(steps):
-            raise OptionError(
-                f"there is no step {number}: history has {pluralize(len(steps), 'step')}"
-            )
+            count = pluralize(len(steps), "step")
+            raise OptionError(f"there is no step {number}: history has {count}")
         old = steps[number - 1]
         if refusal := _never_changes(access, old):
             raise refusal
@@ -88,7 +89,7 @@ def undo_fix(access: Access) -> bool:
     return True
 
 
-def _correct(access: Access, steps: list[VisibleStep], changes: Mapping[VisibleStep, str]) -> None:
+def _correct(access: Access, steps: list[VisibleStep], changes: Changes) -> None:
     game, who = access.game, access.seat or "Somebody"
     for old, text in changes.items():
         renames = _renamed(game.rules, old, changes) == _parts(game.rules, old, text)
@@ -179,9 +180,8 @@ def _beyond_limits(access: Access, old: VisibleStep, *, renames: bool) -> Illega
         # On a device of one's own, whether anybody has begun to choose is a secret too.
         secret |= not who.may(Right.OTHERS) and history.state.secret_choice() is not None
         if access.hidden and secret:
-            return _refusal(
-                "secret", old, "secret choices rest on it, so wait until they are shown"
-            )
+            why = "secret choices rest on it, so wait until they are shown"
+            return _refusal("secret", old, why)
     elif not (who.may(Right.LATE_FIX) or renames) and (answer := _answer_to(access, old)):
         return _refusal("undo-answered", old, answer)
     return None
@@ -208,9 +208,7 @@ def _parts(rules: AnyRules, old: VisibleStep, text: str) -> list[str]:
     return sorted(rules.parts(read_listed(rules, text))) if old.step.is_move else []
 
 
-def _renamed(
-    rules: AnyRules, move: VisibleStep, changes: Mapping[VisibleStep, str]
-) -> list[str] | None:
+def _renamed(rules: AnyRules, move: VisibleStep, changes: Changes) -> list[str] | None:
     """Give a move's parts with the new names of its mistyped cards, in a game that has hands."""
     if not (move.step.is_move and rules.start().hands_held()):
         return None
@@ -225,10 +223,7 @@ def _renamed(
 
 
 def _conflict(
-    access: Access,
-    steps: list[VisibleStep],
-    changes: Mapping[VisibleStep, str],
-    error: IllegalAction,
+    access: Access, steps: list[VisibleStep], changes: Changes, error: IllegalAction
 ) -> IllegalAction:
     """Word a failed correction with the viewer's numbers, and with nothing that is hidden."""
     failed = next((each for each in steps if each.index == error.step), None)
@@ -249,23 +244,20 @@ def _conflict(
         if failed not in changes and not _may_change_too(access, failed, changes):
             advice = _sentences("You cannot fix that step", other_ways)
         elif not _is_still_due(access.game, failed, changes):
-            advice = _sentences(
-                f"A step would be missing or left over, and {_ONLY_REPLACES}", other_ways
-            )
+            why = f"A step would be missing or left over, and {_ONLY_REPLACES}"
+            advice = _sentences(why, other_ways)
         elif failed not in changes:
             advice = f"To change it too, add `; {failed.number} TEXT` to the line"
     return IllegalAction(error.rule, _sentences(problem, advice, "Nothing was changed."))
 
 
-def _may_change_too(access: Access, old: VisibleStep, changes: Mapping[VisibleStep, str]) -> bool:
+def _may_change_too(access: Access, old: VisibleStep, changes: Changes) -> bool:
     rules = access.game.rules
     renames = _renamed(rules, old, changes) not in (None, _parts(rules, old, old.step.text))
     return not (_never_changes(access, old) or _beyond_limits(access, old, renames=renames))
 
 
-def _is_still_due(
-    game: Game[AnyRules], old: VisibleStep, changes: Mapping[VisibleStep, str]
-) -> bool:
+def _is_still_due(game: Game[AnyRules], old: VisibleStep, changes: Changes) -> bool:
     """Say whether the corrected game would ask the same seat for the same kind of step."""
     earlier = {each.index: text for each, text in changes.items() if each.index < old.index}
     if not earlier:

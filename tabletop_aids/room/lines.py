@@ -113,10 +113,8 @@ def _enter_outcomes(access: Access, response: Response) -> None:
             response.played += names
         # A card is refused if another player holds it, so they must hear of every such try.
         for seat in access.rivals if clash else ():
-            who = access.seat or "Somebody"
-            notify(
-                history_of(game), seat, f"{who} entered a card that could not come from {clash}."
-            )
+            notice = f"{access.seat or 'Somebody'} entered a card that could not come from {clash}."
+            notify(history_of(game), seat, notice)
 
 
 def _next_outcome(game: Game[AnyRules], left: MutableSequence[str]) -> str:

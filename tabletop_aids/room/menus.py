@@ -41,12 +41,6 @@ def described(game: Game[AnyRules], seat: str, items: Sequence[MenuItem]) -> lis
     ]
 
 
-def meaning(game: Game[AnyRules], seat: str, choice: Any) -> str | None:
-    """Say what a seat's action does now, or what a tuple of its leading parts stands for."""
-    parts = choice if isinstance(choice, tuple) else game.rules.parts(choice)
-    return described(game, seat, [MenuItem("", parts)])[0].meaning if parts else None
-
-
 def cautions(game: Game[AnyRules], seat: str, actions: Sequence[Any]) -> list[str | None]:
     """Give what to ask before each legal action: the rules' question, or whether to lose."""
     if seat in game.unseen or all(action is None for action in actions):
@@ -159,9 +153,8 @@ def _for_unseen_hand(
         return _submenu(parts)
 
     choices = game.choices(chosen, seat=seat)
-    entries = (
-        [] if choices.action is None else [MenuItem(str(choices.action), chosen, choices.action)]
-    )
+    whole = choices.action
+    entries = [] if whole is None else [MenuItem(str(whole), chosen, whole)]
     for part in choices:
         entry = entry_for((*chosen, part))
         after = () if chosen or entry.action is not None else game.choices([part], seat=seat)

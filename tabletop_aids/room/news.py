@@ -112,7 +112,7 @@ def _last_result(history: History, seat: str) -> int:
 
     A go is the seat's own turn or, where turns are shared, its moves since another seat's.
     """
-    last, had_result, owner = None, False, turn_owner(history, len(history.told))
+    last, had_result, owner = None, False, turn_owner(history)
     for index in reversed(range(len(history.log))):
         step, note = history.log[index], history.notes[index]
         if last is not None and note.turn != history.notes[last].turn:

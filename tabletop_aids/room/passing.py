@@ -16,9 +16,9 @@ _KEY = "always_pass"
 def pass_if_forced(company: Company) -> bool:
     """Make a forced pass in a bot's turn, or for one who has asked, and say if there was one."""
     game, history = company.game, history_of(company.game)
-    reacting = turn_owner(history, len(history.told)) in company.bots
+    reacting = turn_owner(history) in company.bots
     seats = company.people if reacting else passing_seats(game)
-    seat = next((each for each in seats if must_pass_openly(company, each)), None)
+    seat = next((each for each in seats if _must_pass_openly(company, each)), None)
     if seat is not None:
         # The pass joins the step before it, so that undo and the news go back to a real decision.
         history.atomically(lambda: history.act(_PASS, seat, joined=bool(history.log)))
@@ -26,9 +26,9 @@ def pass_if_forced(company: Company) -> bool:
     return seat is not None
 
 
-def turn_owner(history: History, told: int) -> str | None:
-    """Give the seat whose turn it was after so many events, if the rules tell of seats' turns."""
-    earlier = (history.told[at].event for at in reversed(range(told)))
+def turn_owner(history: History, told: int | None = None) -> str | None:
+    """Give the seat whose turn it is, or was after so many events, if turns belong to seats."""
+    earlier = (history.told[at].event for at in reversed(range(len(history.told))[:told]))
     return next((each.seat for each in earlier if isinstance(each, TurnBegan)), None)
 
 
@@ -41,7 +41,7 @@ def passing_seats(game: Game[AnyRules]) -> list[str]:
 def concerns(access: Access) -> bool:
     """Say whether a person must pass now and could have that done for them, or already has."""
     seat = access.actor
-    could_ask = seat is not None and must_pass_openly(access.company, seat)
+    could_ask = seat is not None and _must_pass_openly(access.company, seat)
     return could_ask or access.viewer in passing_seats(access.game)
 
 
@@ -57,7 +57,7 @@ def set_passing(access: Access, word: str) -> str:
     return f"From now on, {seat} passes at once when there is no other move."
 
 
-def must_pass_openly(company: Company, seat: str) -> bool:
+def _must_pass_openly(company: Company, seat: str) -> bool:
     """Say whether a seat can only pass, and passing at once tells no other person anything.
 
     A quick pass would tell a person that the hand holds no answer. So with somebody watching, it

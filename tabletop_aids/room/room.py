@@ -237,9 +237,7 @@ class Room(Generic[R_co]):
         game: Game[Any] = self._game
         actor, commands, question = access.open_actor, allowed_commands(access), response.question
         advice = " Undo the last move." if "undo" in commands else ""
-        items: Sequence[MenuItem] = [
-            MenuItem(name, (name,), name) for name in access.outcome_names()
-        ]
+        items = [MenuItem(name, (name,), name) for name in access.outcome_names()]
         try:
             words = prompt(access, actor)
             if actor is not None:
@@ -289,7 +287,6 @@ def _checked_line(line: object) -> str:
 def _checked_parts(parts: object) -> tuple[str, ...]:
     if parts is None:
         return ()
-    is_short_list = isinstance(parts, list | tuple) and len(parts) <= _MAX_PARTS
-    if not (isinstance(parts, Sequence) and is_short_list and {*map(type, parts)} <= {str}):
+    if not isinstance(parts, list | tuple) or parts[_MAX_PARTS:] or {*map(type, parts)} - {str}:
         raise OptionError(f"chosen must be that of an earlier frame, not {quoted(parts)}")
     return tuple(parts)

@@ -13,7 +13,7 @@ from tabletop_aids.play.game import Game
 from tabletop_aids.play.internals import history_of
 from tabletop_aids.play.sources import source_of
 from tabletop_aids.room.frame import MenuItem
-from tabletop_aids.room.menus import meaning, menu, shortlist
+from tabletop_aids.room.menus import described, menu, shortlist
 from tabletop_aids.room.passing import turn_owner
 from tabletop_aids.room.shorthand import parts_in
 
@@ -25,17 +25,11 @@ _MAX_IN_FULL = 8  # a longer list of moves leaves out what has been picked
 
 
 class Offer(NamedTuple):
-    """What a selection leads to.
+    """What a selection leads to."""
 
-    Attributes:
-        ready: The moves that it already spells, but for their verb.
-        entries: Other whole moves, and longer selections.
-        following: The parts that can be added to it.
-    """
-
-    ready: list[MenuItem]
-    entries: list[MenuItem]
-    following: set[str]
+    ready: list[MenuItem]  # the moves that it already spells, but for their verb
+    entries: list[MenuItem]  # other whole moves, and longer selections
+    following: set[str]  # the parts that can be added to it
 
 
 class Moves:
@@ -58,12 +52,12 @@ class Moves:
         parts = self._settled(entry.parts) if entry.action is None else entry.parts
         if isinstance(entry.action, str):  # a quick line, whose parts lack its verb
             parts = (entry.action.split()[0], *parts)
-        return meaning(self._game, self._seat, parts)
+        choice = [MenuItem("", parts)]
+        return described(self._game, self._seat, choice)[0].meaning if parts else None
 
     def in_own_turn(self) -> bool:
         """Say whether the turn is this seat's, so that it is not reacting to another's move."""
-        history = history_of(self._game)
-        return turn_owner(history, len(history.told)) in (self._seat, None)
+        return turn_owner(history_of(self._game)) in (self._seat, None)
 
     def after_tap(self, picked: Parts, part: str) -> Parts:
         """Add a part. If it does not go with the others, it takes the place of one, or of all."""
@@ -72,7 +66,6 @@ class Moves:
         return next(filter(self.fits, tries), picked)
 
     def after_untap(self, picked: Parts, part: str) -> Parts:
-        """Take a part out again."""
         left = _without(picked, (part,))
         return picked if left is None else left
 

@@ -1,5 +1,6 @@
 """Spelling out the moves and adjustments that people have shortened."""
 
+import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -21,9 +22,8 @@ _FIXED_WORD = re.compile(r"\b[a-z]+\b")
 
 def full_move(rules: AnyRules, text: str) -> str:
     """Spell out a move, or raise `NotationError`."""
-    return str(
-        read_with_seat_names(rules, lambda t: _first_reading(rules.parse, t, ["with"]), text)
-    )
+    parse = functools.partial(_first_reading, rules.parse, fixed_words=["with"])
+    return str(read_with_seat_names(rules, parse, text))
 
 
 def shown_first(view: View) -> AbstractContextManager[None]:
@@ -31,16 +31,22 @@ def shown_first(view: View) -> AbstractContextManager[None]:
     return preferring(lambda: set(parts_in(view.panel())))
 
 
-def parts_in(block: Block) -> Iterator[str]:
-    """Give the parts of moves for which the things in a block stand."""
-    match block:
-        case Panel():
-            yield from (part for inner in block.blocks for part in parts_in(inner))
-        case Cards():
+def blocks_in(block: Block) -> Iterator[Block]:
+    """Give all that a block holds, however deep in its panels."""
+    if isinstance(block, Panel):
+        yield from (each for inner in block.blocks for each in blocks_in(inner))
+    else:
+        yield block
+
+
+def parts_in(panel: Panel) -> Iterator[str]:
+    """Give the parts of moves for which the things in a panel stand."""
+    for block in blocks_in(panel):
+        if isinstance(block, Cards):
             yield from (face.part for face in block.faces)
-        case Table():
+        elif isinstance(block, Table):
             yield from block.parts
-        case Grid():
+        elif isinstance(block, Grid):
             yield from (piece.part for piece in block.pieces)
             yield from (part for mark in block.marks for part in mark.parts)
 

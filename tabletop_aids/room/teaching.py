@@ -1,7 +1,7 @@
 """What a newcomer asks: the goal, the rules, and what a card, a unit or a verb is."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -14,7 +14,7 @@ from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.rule import described
 from tabletop_aids.play.house.ruleset import house_rules_of
 from tabletop_aids.room.access import Access
-from tabletop_aids.room.shorthand import parts_in, shown_first
+from tabletop_aids.room.shorthand import blocks_in, parts_in, shown_first
 from tabletop_aids.room.wording import block_for_people, for_people
 
 _MAX_TRIES = 200
@@ -47,7 +47,7 @@ def explanation(access: Access, typed: str) -> str:
     panel = view.panel()
     actions = game.legal_actions(seat) if seat is not None and seat not in game.unseen else ()
     usable = [part for action in actions for part in rules.parts(action)]
-    shown, rows = list(filter(None, parts_in(panel))), list(_rows(panel))
+    shown, rows = list(filter(None, parts_in(panel))), list(blocks_in(panel))
     faces = [*rules.card_faces(), *(f for row in rows if isinstance(row, Cards) for f in row.faces)]
     kinds = [piece.kind for row in rows if isinstance(row, Grid) for piece in row.pieces]
     lines = [word for word in rules.quick_lines(actions).values() if word not in usable]
@@ -56,19 +56,11 @@ def explanation(access: Access, typed: str) -> str:
     with abbreviations(), shown_first(view):
         name = typed if typed in known else names[typed]
     face = next((each for each in reversed(faces) if name in (each.name, each.part)), None)
-    text = (rules.describe_part(view, name) or (face and _read_out(face))) or rules.describe_choice(
-        view, (name,)
-    )
+    text = rules.describe_part(view, name) or (face and _read_out(face))
+    text = text or rules.describe_choice(view, (name,))
     if seat and actions and name not in lines and (name in shown or name.islower() or not text):
         text = f"{text or ''} {_why_not(game, seat, actions, name)}".strip()
     return for_people(game, text or f'The rules say no more about "{name}".')
-
-
-def _rows(block: Block) -> Iterator[Block]:
-    if isinstance(block, Panel):
-        yield from (row for inner in block.blocks for row in _rows(inner))
-    else:
-        yield block
 
 
 def _read_out(face: CardFace) -> str:

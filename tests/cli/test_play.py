@@ -65,7 +65,7 @@ def test_two_people_get_a_clean_screen_each(cli):
     assert "Soviet Momentum" in zhukov
     assert "Soviet Momentum" not in koniev
     assert "Encircle Berlin" in koniev
-    assert koniev.startswith("Pass the keyboard to Koniev")
+    assert koniev.splitlines()[1].startswith("Pass the keyboard to Koniev")  # after the goal
     assert "cannot be taken back" in koniev
 
 
@@ -131,7 +131,7 @@ def test_only_a_bare_enter_shows_the_next_persons_hand(cli, monkeypatch, word):
 def test_an_entry_taken_back_while_passing_the_keyboard_shows_no_hand(cli):
     typed = ["", "Red Army; Advance; May Day", "undo"]
     _, out, _ = cli("play", "berlin", "--manual", "--save", "game.json", typed=typed)
-    assert out.split("\f")[-1].startswith("Pass the keyboard to Zhukov")
+    assert out.split("\f")[-1].splitlines()[1].startswith("Pass the keyboard to Zhukov")
     assert ta.load_game("game.json").log == ()
 
 

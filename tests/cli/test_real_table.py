@@ -147,7 +147,7 @@ def test_a_whole_turn_goes_on_one_line_and_the_names_are_echoed(cli):
         "play", "ainsworth", "--manual", *SAVE, typed=["draw; gren; place", "1;sher;pl"]
     )
     assert log() == ["draw", "Grenadiers", "place", "draw", "Sherman", "place"]
-    assert " places Sherman" in out
+    assert " placed Sherman" in out
 
 
 def test_a_line_that_stops_says_how_far_it_got(cli):

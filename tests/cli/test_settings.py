@@ -1,4 +1,3 @@
-import argparse
 import csv
 import json
 from pathlib import Path
@@ -10,6 +9,7 @@ import pytest
 import tabletop_aids as ta
 from tabletop_aids import ainsworth_ww2 as ainsworth
 from tabletop_aids.cli.common import add_rules_arguments, rules_from
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.play.house.ruleset import split_house_rules
 
 DECK = """\
@@ -39,7 +39,7 @@ def deck(cli):
 
 
 def rules_for(*words):
-    parser = argparse.ArgumentParser()
+    parser = Parser()
     add_rules_arguments(parser)
     return rules_from(parser.parse_args(words))
 

@@ -1,14 +1,14 @@
 """What the commands that let bots play many games share: their options, and stopping cleanly."""
 
-import argparse
 import contextlib
 import signal
 import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tabletop_aids.analysis.bots.lookup import Bots, bot, usual_bot
+from tabletop_aids.analysis.bots.lookup import bot, usual_bot
 from tabletop_aids.analysis.bots.players import BotError
+from tabletop_aids.cli.parser import Parser
 from tabletop_aids.errors import OptionError, TabletopError
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.names import normalize_name
@@ -16,7 +16,7 @@ from tabletop_aids.kernel.names import normalize_name
 TERMINATED = 128 + signal.SIGTERM
 
 
-def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+def add_run_arguments(parser: Parser) -> None:
     """Add `--bots`, `--playouts`, `--seed`, `--workers` and `--json`."""
     parser.add_argument(
         "--bots",
@@ -25,27 +25,24 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
         help="the bots that play: one for all seats, or one for each seat in order (default: "
         "greedy, if the ruleset has it)",
     )
-    parser.add_argument(
+    parser.add_number(
         "--playouts",
-        type=int,
-        help="how many games the search bot imagines for each move; more is stronger and slower",
+        "how many games the search bot imagines for each move; more is stronger and slower",
     )
-    parser.add_argument("--seed", type=int, help="a number that fixes the games, to repeat a run")
-    parser.add_argument("--workers", type=int, default=1, help="processes to use (default: 1)")
-    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    parser.add_number("--seed", "a number that fixes the games, to repeat a run")
+    parser.add_number("--workers", "processes to use", default=1)
+    parser.add_flag("--json", "print the report as JSON")
 
 
-def bots_from(args: argparse.Namespace, rules: AnyRules) -> Bots[Any, Any]:
-    """Give the bots that `add_run_arguments` asked for."""
-    names: Sequence[str] = args.bots or [usual_bot(rules)]
-    bots: list[Any] = list(names)
-    if args.playouts is not None:
-        if "search" not in map(normalize_name, names):
+def bots_from(rules: AnyRules, names: Sequence[str] | None, playouts: int | None) -> Any:
+    """Give the bots that `--bots` and `--playouts` ask for: one for all seats, or a list."""
+    bots: list[Any] = list(names or [usual_bot(rules)])
+    if playouts is not None:
+        if "search" not in map(normalize_name, bots):
             raise OptionError("--playouts applies only to the search bot, so add search to --bots")
-        search = bot(rules, "search", playouts=args.playouts)
-        bots = [search if normalize_name(name) == "search" else name for name in names]
-    chosen: Bots[Any, Any] = bots[0] if len(bots) == 1 else bots
-    return chosen
+        search = bot(rules, "search", playouts=playouts)
+        bots = [search if normalize_name(name) == "search" else name for name in bots]
+    return bots[0] if len(bots) == 1 else bots
 
 
 @contextlib.contextmanager
