@@ -16,7 +16,7 @@ from tabletop_aids.files.typed.scalars import suggestion
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names, join_words
-from tabletop_aids.kernel.validators import is_a, is_name
+from tabletop_aids.kernel.validators import check_type, is_a, is_name
 
 
 @attrs.frozen
@@ -131,11 +131,7 @@ class Aid:
 
 def aids_of(rules: AnyRules) -> tuple[Aid, ...]:
     """List a ruleset's aids. It may have none."""
-    aids = tuple(rules.aids())
-    for aid in aids:
-        if not isinstance(aid, Aid):
-            raise OptionError(f"{rules.name}.aids() must give Aid values, not {quoted(aid)}")
-    return aids
+    return tuple(check_type(f"each of {rules.name}.aids()", aid, Aid) for aid in rules.aids())
 
 
 def find_aid(rules: AnyRules, name: str) -> Aid:

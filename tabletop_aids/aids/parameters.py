@@ -49,17 +49,14 @@ class Parameter:
 
     @property
     def required(self) -> bool:
-        """Whether the aid cannot do without a value."""
         return self.default is inspect.Parameter.empty
 
     @property
     def is_file(self) -> bool:
-        """Whether the value is the text of a file."""
         return self.type is FileText
 
     @property
     def takes_several(self) -> bool:
-        """Whether the value is a list or a mapping."""
         return introspection.is_collection(self.type) or introspection.is_mapping(self.type)
 
     def accepts(self, value: object) -> bool:
@@ -73,10 +70,10 @@ class Parameter:
     def read(self, value: object) -> object:
         """Turn plain data into a value of this parameter's type, or raise `OptionError`."""
         if self.is_file:
-            if not isinstance(value, str | FileText):
-                raise OptionError(f"{self.name} must be the text of a file, not {quoted(value)}")
             if isinstance(value, FileText):
                 return value
+            if not isinstance(value, str):
+                raise OptionError(f"{self.name} must be the text of a file, not {quoted(value)}")
             return FileText(checked_text(value, None, files.MAX_BYTES))
         if introspection.is_collection(self.type) and isinstance(value, str | int | float):
             value = [value]

@@ -61,7 +61,6 @@ def answer(
 
 
 def listing(rules: AnyRules, command: str) -> str:
-    """List a ruleset's aids."""
     if not (aids := aids_of(rules)):
         return f"{rules.name} has no aids."
     table = Table(("Aid", "What it does"), tuple((aid.name, aid.summary) for aid in aids))

@@ -34,7 +34,7 @@ def read_words(aid: Aid, words: Sequence[str]) -> dict[Parameter, object]:
     names |= {key for key, each in known.items() if each.type is bool}
     named, bare = _take_named(aid, known, list(_join_names(words, names)))
     found = named | _place_in_order(aid, [p for p in known.values() if p.positional], named, bare)
-    return {parameter: _value(parameter, given) for parameter, given in found.items()}
+    return {parameter: plain_value(parameter, given) for parameter, given in found.items()}
 
 
 def _join_names(words: Sequence[str], names: set[str]) -> Iterator[str]:
@@ -117,8 +117,7 @@ def _place_in_order(
         if not waiting:
             raise OptionError(
                 f"{aid.name} cannot tell what {quoted(word)} is for; write further values as "
-                "NAME=VALUE, "
-                "and put quotes around a value of several words"
+                "NAME=VALUE, and put quotes around a value of several words"
             )
         placed.setdefault(waiting[0], []).append(word)
     return placed
@@ -126,17 +125,15 @@ def _place_in_order(
 
 def _suits(parameter: Parameter, word: str) -> bool:
     try:
-        return parameter.accepts(_value(parameter, [word]))
+        return parameter.accepts(plain_value(parameter, [word]))
     except OptionError:
         return False
 
 
-def _value(parameter: Parameter, words: list[str]) -> object:
-    return list_value(parameter, words) if parameter.takes_several else words[0]
-
-
-def list_value(parameter: Parameter, words: list[str], *, joined: bool = False) -> object:
-    """Give the plain data of a list or a mapping. If `joined`, its usual names need no quotes."""
+def plain_value(parameter: Parameter, words: list[str], *, joined: bool = False) -> object:
+    """Give the plain data of a parameter. If `joined`, a list's usual names need no quotes."""
+    if not parameter.takes_several:
+        return words[0]
     if joined:
         words = list(_join_names(words, set(map(normalize_key, parameter.choices))))
     # A value with a notation of its own, such as the square 2,0, keeps its commas.

@@ -103,7 +103,6 @@ def stage_progress(track: blocks.Track, done: int) -> list[int]:
 
 
 def track_length(track: blocks.Track) -> int:
-    """Count the steps of all stages."""
     return sum(steps for _, steps in track.stages)
 
 
@@ -176,7 +175,6 @@ def eighth(degrees: float) -> int:
 
 
 def square_name(square: tuple[int, int]) -> str:
-    """Write a square as (column, row)."""
     return f"({square[0]}, {square[1]})"
 
 

@@ -155,7 +155,8 @@ def _axes(ax: "Axes | None", height: float = 3.6) -> "Axes":
     if ax is None:
         made: Axes = _matplotlib("pyplot").subplots(figsize=(6.4, height), layout="constrained")[1]
         return made
-    if not isinstance(ax, _matplotlib("axes").Axes):
+    kind: type[Axes] = _matplotlib("axes").Axes
+    if not isinstance(ax, kind):
         raise OptionError(f"ax must be matplotlib axes or None, not {quoted(ax)}")
     return ax
 

@@ -99,7 +99,7 @@ def test_a_table_is_played_by_its_stand_in_odds_and_without_its_actions():
     env = started(Race())
     while not env.terminations["ann"]:
         assert [env.encoder.names[step] for step in legal(env)] == ["w"]
-        with pytest.raises(ta.IllegalAction, match="what happened at a real table"):
+        with pytest.raises(ta.IllegalAction, match="only for people at a real table"):
             env.steps_for("pushed")
         play(env, "walk")
     assert env.rewards == {"ann": 1}

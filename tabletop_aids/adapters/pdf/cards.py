@@ -11,6 +11,7 @@ from tabletop_aids.display.theme import FADED_INK
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import StrPath
 from tabletop_aids.kernel.contract import AnyRules, Rules
+from tabletop_aids.kernel.validators import check_type
 
 MAX_CARDS = 10_000
 _MAX_TEXT_LENGTH = 2000
@@ -66,8 +67,7 @@ def print_cards(
         >>> ta.print_cards(berlin.Rules().card_faces()[:9], "cards.pdf", backs=True)
         2
     """
-    if not isinstance(backs, bool):
-        raise OptionError(f"backs must be True or False, not {quoted(backs)}")
+    check_type("backs", backs, bool)
     right, down = _in_points(back_offset)
     if (right or down) and not backs:
         raise OptionError("an offset moves the backs, so ask for them with backs=True or --backs")
@@ -78,10 +78,8 @@ def print_cards(
     # All backs of a deck take its first card's suit, or they would give the faces away.
     back_suits = {face.deck: face.suit for face in reversed(faces)}
     for first in range(0, len(faces), _PER_PAGE):
-        sheet = [
-            (*divmod(index, _ACROSS), face)
-            for index, face in enumerate(faces[first : first + _PER_PAGE])
-        ]
+        on_page = faces[first : first + _PER_PAGE]
+        sheet = [(*divmod(index, _ACROSS), face) for index, face in enumerate(on_page)]
         document.start_page()
         _draw_cut_marks(document, left, top)
         for number, (row, column, face) in enumerate(sheet, first):

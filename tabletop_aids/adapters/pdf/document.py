@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
 
 T = TypeVar("T")
+Area = tuple[float, float, float, float]  # x, y, width and height
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -44,8 +45,7 @@ class Style:
 
     @property
     def leading(self) -> float:
-        """The height of a line."""
-        return self.size * 1.25
+        return self.size * 1.25  # the height of a line
 
 
 class Document:
@@ -118,27 +118,17 @@ class Document:
     def rule(
         self, x: float, y: float, across: float, down: float, colour: str, width: float = 0.5
     ) -> None:
-        """Draw a straight line."""
         self._pen(colour, None, width)
         self._canvas.line(x, self.height - y, x + across, self.height - y - down)
 
     def box(
-        self,
-        x: float,
-        y: float,
-        across: float,
-        down: float,
-        *,
-        line: str | None = None,
-        fill: str | None = None,
-        radius: float = 0,
-        width: float = 0.8,
+        self, area: Area, line: str | None, width: float, fill: str | None = None, radius: float = 0
     ) -> None:
-        """Draw a rectangle."""
+        """Draw a rectangle, with a `line` of this `width` around it."""
+        x, y, across, down = area
         self._pen(line, fill, width)
-        self._canvas.roundRect(
-            x, self.height - y - down, across, down, radius, bool(line), bool(fill)
-        )
+        bottom = self.height - y - down
+        self._canvas.roundRect(x, bottom, across, down, radius, bool(line), bool(fill))
 
     def emblem(self, suit: Suit, x: float, y: float, radius: float, *, solid: bool) -> None:
         """Draw a suit's emblem, solid or, to save ink, in outline."""
@@ -176,10 +166,8 @@ def is_own_pdf(path: StrPath) -> bool:
 
 def tint(colour: str, strength: float) -> str:
     """Thin a colour with white."""
-    return (
-        "#"
-        + bytes(round(255 - (255 - part) * strength) for part in bytes.fromhex(colour[1:])).hex()
-    )
+    parts = (round(255 - (255 - part) * strength) for part in bytes.fromhex(colour[1:]))
+    return f"#{bytes(parts).hex()}"
 
 
 def collected(what: str, items: Iterable[T], most: int) -> list[T]:

@@ -35,19 +35,10 @@ def draw_face(
 ) -> None:
     """Draw a card with its top left corner at (x, y), in the largest type in which it fits."""
     for scale, spare in _WITH_PICTURE if picture else ((each, 0) for each in _SCALES):
-        if _Layout(document, face, x + WIDTH / 2, scale, picture).draw_if_it_fits(
-            y + _BORDER, spare
-        ):
-            colour = theme.suit(face.suit).colour
-            document.box(
-                x + _BORDER,
-                y + _BORDER,
-                _FRAME_WIDTH,
-                _FRAME_HEIGHT,
-                line=colour,
-                radius=7,
-                width=1.2,
-            )
+        card = _Layout(document, face, x + WIDTH / 2, scale, picture)
+        if card.draw_if_it_fits(y + _BORDER, spare):
+            frame = x + _BORDER, y + _BORDER, _FRAME_WIDTH, _FRAME_HEIGHT
+            document.box(frame, card.suit.colour, 1.2, radius=7)
             return
     beside = " with a picture" if picture else ""
     raise OptionError(f"{document.place} has more text than fits on a card{beside}")
@@ -57,10 +48,8 @@ def draw_back(document: Document, deck: str, suit_number: int, x: float, y: floa
     """Draw a back, with a wide margin, because the two sides of a sheet seldom line up."""
     suit = theme.suit(suit_number)
     for inset, width in ((14, 1.2), (18, 0.4)):
-        across, down = WIDTH - 2 * inset, HEIGHT - 2 * inset
-        document.box(
-            x + inset, y + inset, across, down, line=suit.colour, radius=21 - inset, width=width
-        )
+        frame = x + inset, y + inset, WIDTH - 2 * inset, HEIGHT - 2 * inset
+        document.box(frame, suit.colour, width, radius=21 - inset)
     for right in (30, WIDTH - 30):
         for down in (30, HEIGHT - 30):
             document.emblem(suit, x + right, y + down, 5, solid=True)
@@ -122,17 +111,15 @@ class _Layout:
         style = Style(30 if len(face.value) <= 4 else 14 * self.scale, "title", self.suit.colour)
         value = document.wrap(face.value, style, 90)
         indent = max((document.measure(line, style) + 4 for line in value), default=0)
-        label = (
-            document.wrap(face.value_label, self.label, _TEXT_WIDTH - 24 - indent) if value else []
-        )
+        room = _TEXT_WIDTH - 24 - indent
+        label = document.wrap(face.value_label, self.label, room) if value else []
         value_height, label_height = len(value) * style.leading, len(label) * self.label.leading
         height = max(38, value_height, label_height + 6) + 4
 
         def draw(y: float) -> None:
             document.write(value, style, self.left, y + (height - value_height) / 2)
-            document.write(
-                label, self.label, self.left + indent, y + max(4, height / 2 + 13 - label_height)
-            )
+            drop = max(4, height / 2 + 13 - label_height)
+            document.write(label, self.label, self.left + indent, y + drop)
             document.emblem(self.suit, self.left + _TEXT_WIDTH - 10, y + height / 2, 10, solid=True)
 
         return _Part(height, draw)
@@ -150,16 +137,8 @@ class _Layout:
         height = max((26 if self.picture else 46) * self.scale, text.height + 8)
 
         def draw(y: float) -> None:
-            left = self.centre - _FRAME_WIDTH / 2
-            document.box(
-                left,
-                y,
-                _FRAME_WIDTH,
-                height,
-                line=self.suit.colour,
-                fill=tint(self.suit.colour, 0.13),
-                width=0.6,
-            )
+            band = self.centre - _FRAME_WIDTH / 2, y, _FRAME_WIDTH, height
+            document.box(band, self.suit.colour, 0.6, fill=tint(self.suit.colour, 0.13))
             text.draw(y + (height - text.height) / 2)
 
         return _Part(height, draw)
@@ -189,32 +168,26 @@ class _Layout:
         def draw(y: float) -> None:
             for index, lines in enumerate(cells):
                 row, column = divmod(index, count)
-                x, top = (
-                    self.centre + (column - (count - 1) / 2) * (across + 3),
-                    y + row * (down + 3),
-                )
-                document.box(x - across / 2, top, across, down, line=self.suit.colour, radius=3)
+                x = self.centre + (column - (count - 1) / 2) * (across + 3)
+                top = y + row * (down + 3)
+                document.box((x - across / 2, top, across, down), self.suit.colour, 0.8, radius=3)
                 document.write(lines, style, x, top + 0.3 * style.leading, CENTRE)
 
-        return [
-            self._centred(self.face.boxes_label, self.label),
-            _Part(rows * (down + 3) - 3, draw),
-        ]
+        label = self._centred(self.face.boxes_label, self.label)
+        return [label, _Part(rows * (down + 3) - 3, draw)]
 
     def _line(self, label: str, text: str) -> _Part:
         document, style = self.document, Style(9.5 * self.scale)
         labels = document.wrap(label, self.label, _TEXT_WIDTH)
         lines = document.wrap(text, style, _TEXT_WIDTH)
-        beside = (
-            document.measure(label, self.label) + document.measure(text, style) + 8 < _TEXT_WIDTH
-        )
+        together = document.measure(label, self.label) + document.measure(text, style) + 8
+        beside = together < _TEXT_WIDTH
         drop = 0 if beside else len(labels) * self.label.leading
 
         def draw(y: float) -> None:
             document.rule(self.left, y, _TEXT_WIDTH, 0, tint(self.suit.colour, 0.4))
-            document.write(
-                labels, self.label, self.left, y + 3 + (style.size - self.label.size) * beside
-            )
+            lower = (style.size - self.label.size) * beside
+            document.write(labels, self.label, self.left, y + 3 + lower)
             if beside:
                 document.write(lines, style, self.left + _TEXT_WIDTH, y + 3, RIGHT)
             else:

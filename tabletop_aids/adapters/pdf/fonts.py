@@ -2,17 +2,17 @@
 
 import functools
 import hashlib
-import importlib.util
 import io
 import os
 import re
 import unicodedata
 from itertools import groupby, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
 from tabletop_aids.errors import FileError, OptionError, Problem, quoted, require
 from tabletop_aids.files import StrPath, resolve_path
+from tabletop_aids.files.text import read_bytes
 from tabletop_aids.kernel.names import join_words
 
 if TYPE_CHECKING:
@@ -29,13 +29,12 @@ _SHAPED = re.compile(
     "\u1700-\u18af\u1900-\u1aaf\u1b00-\u1c4f"  # Khmer, Mongolian, Balinese and their kin
     "\ua800-\ua8ff\ua930-\uaaff\uabc0-\uabff\U00011000-\U00011fff]"
 )
-# matplotlib ships DejaVu, which has all of Latin, Greek and Cyrillic. reportlab's own Vera stops
-# at western Europe, and serves only where matplotlib is not installed.
-_DEFAULTS: dict[Weight, tuple[str, str]] = {
-    "plain": ("DejaVuSans.ttf", "Vera.ttf"),
-    "bold": ("DejaVuSans-Bold.ttf", "VeraBd.ttf"),
-    "title": ("DejaVuSerif-Bold.ttf", "VeraBd.ttf"),
-    "italic": ("DejaVuSerif-Italic.ttf", "VeraIt.ttf"),
+# matplotlib ships DejaVu, which has all of Latin, Greek and Cyrillic.
+_DEFAULTS: dict[Weight, str] = {
+    "plain": "DejaVuSans.ttf",
+    "bold": "DejaVuSans-Bold.ttf",
+    "title": "DejaVuSerif-Bold.ttf",
+    "italic": "DejaVuSerif-Italic.ttf",
 }
 
 
@@ -87,27 +86,8 @@ def _described(character: str) -> str:
 
 @functools.cache
 def _default_font(weight: Weight) -> "TTFont":
-    dejavu, vera = _DEFAULTS[weight]
-    paths = [folder / "fonts" / "ttf" / dejavu for folder in _matplotlib_data()]
-    paths += [folder / "fonts" / vera for folder in _folders("reportlab")]
-    for path in filter(Path.is_file, paths):
-        return _registered(path.read_bytes())
-    raise FileError(Problem("font", "the default font is missing: install the 'pdf' extra again"))
-
-
-def _matplotlib_data() -> list[Path]:
-    """Ask matplotlib where its data is, since Linux distributions move it out of the package."""
-    try:
-        import matplotlib
-    except ImportError:
-        return []
-    return [Path(matplotlib.get_data_path())]
-
-
-def _folders(package: str) -> list[Path]:
-    """Find a package without the cost of importing it."""
-    spec = importlib.util.find_spec(package)
-    return [Path(folder) for folder in spec.submodule_search_locations or ()] if spec else []
+    folder = require("matplotlib", "pdf", "Printing").get_data_path()
+    return _registered(read_bytes(Path(folder, "fonts", "ttf", _DEFAULTS[weight]), LARGEST_FONT))
 
 
 def _users_font(font: StrPath) -> "TTFont":
@@ -129,14 +109,12 @@ def _users_font(font: StrPath) -> "TTFont":
 
 
 def _registered(data: bytes) -> "TTFont":
-    metrics = require("reportlab.pdfbase.pdfmetrics", "pdf", "Printing")
+    from reportlab.pdfbase import pdfmetrics, ttfonts
+
     name = f"tabletop-aids-{hashlib.sha256(data).hexdigest()}"
-    if name not in metrics.getRegisteredFontNames():
-        loaded = require("reportlab.pdfbase.ttfonts", "pdf", "Printing").TTFont(
-            name, io.BytesIO(data)
-        )
+    if name not in pdfmetrics.getRegisteredFontNames():
+        loaded = ttfonts.TTFont(name, io.BytesIO(data))
         # reportlab takes two fonts of one name for the same font, whatever they hold.
         loaded.face.name += f"-{name[-8:]}".encode()
-        metrics.registerFont(loaded)
-    font: TTFont = metrics.getFont(name)
-    return font
+        pdfmetrics.registerFont(loaded)
+    return cast("TTFont", pdfmetrics.getFont(name))

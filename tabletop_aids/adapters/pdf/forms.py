@@ -15,18 +15,8 @@ from tabletop_aids.adapters.pdf.document import (
     tint,
 )
 from tabletop_aids.adapters.pdf.maps import draw_map, map_height
-from tabletop_aids.display import (
-    Block,
-    Cards,
-    Drawable,
-    Facts,
-    Grid,
-    Panel,
-    Table,
-    Text,
-    layout,
-    to_text,
-)
+from tabletop_aids.display import Drawable, layout, to_text
+from tabletop_aids.display.blocks import Block, Cards, Facts, Grid, Panel, Table, Text
 from tabletop_aids.display.columns import width_of
 from tabletop_aids.display.reference import ReferenceSheet
 from tabletop_aids.display.theme import FADED_INK, INK, WARNING
@@ -35,11 +25,11 @@ from tabletop_aids.files import StrPath, warn
 from tabletop_aids.kernel.contract import AnyRules, Rules
 from tabletop_aids.rosters.check import HoldsArmy
 
+_Cells = list[list[str]]  # the lines of each cell in a row
+_Columns = list[tuple[float, float]]  # the width and the alignment of each
+
 MAX_FORMS = 1000
 MAX_COLUMNS = 24
-_MARGIN = 45.0
-_GAP = 9.0
-_REFERENCE_MARGIN = 34.0
 _REFERENCE_SCALES = (1.1, 1.0, 0.95, 0.9, 0.86, 0.82)  # the last gives type of 7.4 points
 _PADDING = 6.0
 _MAX_LINES = 30  # a taller row of a table is set in pieces, which fit on a page
@@ -82,16 +72,10 @@ def print_forms(
         >>> ta.print_forms(berlin.Rules().forms()["reference"], "sheet.pdf")
         1
     """
-    items = _panels(forms)
-    if items is None:
-        listed = forms.values() if isinstance(forms, Mapping) else forms
-        if not isinstance(listed, Iterable) or isinstance(listed, str | bytes):
-            raise _not_a_form(forms)
-        items = []
-        for form in collected("forms", listed, MAX_FORMS):
-            if (panels := _panels(form)) is None:
-                raise _not_a_form(form)
-            items += panels
+    listed: object = forms.values() if isinstance(forms, Mapping) else forms
+    if isinstance(forms, Drawable | str | bytes) or not isinstance(listed, Iterable):
+        listed = [forms]
+    items = [panel for form in collected("forms", listed, MAX_FORMS) for panel in _panels(form)]
     new_document = functools.partial(Document, "Forms", paper, font)
     document = new_document()
     for panel in collected("forms", items, MAX_FORMS):
@@ -99,9 +83,9 @@ def print_forms(
         if isinstance(panel, ReferenceSheet):
             for sheet in _separated(panel):
                 scale = _best_scale(sheet, new_document, document.place)
-                _ReferenceLayout(document, scale).panel(sheet, depth=0)
+                _Layout(document, scale, is_reference=True).panel(sheet)
         else:
-            _Layout(document).panel(panel, depth=0)
+            _Layout(document).panel(panel)
     return document.save(path)
 
 
@@ -121,7 +105,7 @@ def _best_scale(sheet: ReferenceSheet, new_document: Callable[[], Document], pla
 
     def pages(scale: float) -> int:
         before = scratch.pages
-        _ReferenceLayout(scratch, scale).panel(sheet, depth=0)
+        _Layout(scratch, scale, is_reference=True).panel(sheet)
         return scratch.pages - before
 
     *larger, smallest = _REFERENCE_SCALES
@@ -129,39 +113,34 @@ def _best_scale(sheet: ReferenceSheet, new_document: Callable[[], Document], pla
     return next((scale for scale in larger if pages(scale) <= fewest), smallest)
 
 
-def _panels(form: object) -> list[Panel] | None:
-    if isinstance(form, Rules):
-        return list(form.forms().values()) or None
+def _panels(form: object) -> list[Panel]:
+    if isinstance(form, Rules) and (forms := form.forms()):
+        return list(forms.values())
     if isinstance(form, Drawable):
         panel = form.panel()
-        if isinstance(form, HoldsArmy):
-            for block in panel.blocks:
-                if isinstance(block, Text) and block.tone == "warning":
-                    warn(block.text)
+        for block in panel.blocks if isinstance(form, HoldsArmy) else ():
+            if isinstance(block, Text) and block.tone == "warning":
+                warn(block.text)
         return [panel]
-    return [form] if isinstance(form, Panel) else None
-
-
-def _not_a_form(value: object) -> OptionError:
-    return OptionError(
+    if isinstance(form, Panel):
+        return [form]
+    raise OptionError(
         "expected rules that have forms, a Panel, or a value with a panel() method such as a "
-        f"roster, not {quoted(value)}"
+        f"roster, not {quoted(form)}"
     )
 
 
 class _Layout:
-    """Draws one form, and keeps its place on the page."""
+    """Draws one form. A reference sheet is set closer, with bold labels and shaded headers."""
 
-    gap = _GAP
-    number_align = RIGHT
-
-    def __init__(self, document: Document, scale: float = 1, margin: float = _MARGIN) -> None:
+    def __init__(self, document: Document, scale: float = 1, *, is_reference: bool = False) -> None:
         document.start_page(scale)
-        self.document, self.scale = document, scale
-        self.y = self.margin = margin / scale
+        self.document, self.scale, self.is_reference = document, scale, is_reference
+        self.gap = 5.0 if is_reference else 9.0
+        self.y = self.margin = (34.0 if is_reference else 45.0) / scale
         self.width = document.width - 2 * self.margin
 
-    def panel(self, panel: Panel, depth: int) -> None:
+    def panel(self, panel: Panel, depth: int = 0) -> None:
         if panel.title or panel.subtitle:
             self.y += 4 if depth else 0
             self._reserve(90)  # a heading stays with what follows it
@@ -188,6 +167,10 @@ class _Layout:
             case Cards():
                 self._table(layout.cards_table(block))
                 self._paragraph(layout.cards_count(block), _MUTED)
+            case Grid() if self.is_reference:
+                self._reserve(height := map_height(block, self.width))
+                draw_map(self.document, block, self.margin, self.y, self.width)
+                self.y += height
             case _:
                 self._typewritten(to_text(block, 90).splitlines())
         self.y += self.gap
@@ -249,11 +232,17 @@ class _Layout:
             self.y += 2
         widths = self._column_widths(table)
         numbers = layout.number_columns(table)
-        aligns = [self.number_align if index in numbers else LEFT for index in range(len(widths))]
+        figures = CENTRE if self.is_reference else RIGHT
+        columns = [(width, figures if at in numbers else LEFT) for at, width in enumerate(widths)]
 
         def heading() -> None:
             if table.headers:
-                self._heading_row(self._wrapped(table.headers, _BOLD, widths), widths, aligns)
+                cells = self._wrapped(table.headers, _BOLD, widths)
+                if self.is_reference:
+                    band = self.margin, self.y, sum(widths), _row_height(cells, form=False)
+                    self.document.box(band, None, 0.8, _SHADE)
+                self._row(cells, _BOLD, columns, form=False)
+                self.document.rule(self.margin, self.y, sum(widths), 0, INK, 1)
 
         self._reserve(50)
         heading()
@@ -266,23 +255,14 @@ class _Layout:
                     heading()
                 if style is _BOLD:
                     self.document.rule(self.margin, self.y, sum(widths), 0, INK, 1)
-                self._row(part, style, widths, aligns, form=table.form)
-
-    def _heading_row(
-        self, cells: Sequence[Sequence[str]], widths: Sequence[float], aligns: Sequence[float]
-    ) -> None:
-        self._row(cells, _BOLD, widths, aligns)
-        self.document.rule(self.margin, self.y, sum(widths), 0, INK, 1)
+                self._row(part, style, columns, form=table.form)
 
     def _cell_style(self, column: int, row_style: Style) -> Style:
-        return row_style
+        return _BOLD if self.is_reference and not column else row_style
 
     def _column_widths(self, table: Table) -> list[float]:
-        rows = [
-            (table.headers, _BOLD),
-            (table.footer, _BOLD),
-            *((row, _PLAIN) for row in table.rows),
-        ]
+        rows = [(table.headers, _BOLD), (table.footer, _BOLD)]
+        rows += [(row, _PLAIN) for row in table.rows]
         count = max(len(row) for row, _ in rows)
         if count > MAX_COLUMNS:
             raise OptionError(
@@ -293,9 +273,8 @@ class _Layout:
             for index, cell in enumerate(row):
                 width = self.document.measure(cell, self._cell_style(index, style))
                 wanted[index] = max(wanted[index], width + 2 * _PADDING + 6)
-        blank = {
-            index for row in table.rows for index, cell in enumerate(row) if table.form and not cell
-        }
+        writable = table.rows if table.form else ()
+        blank = {index for row in writable for index, cell in enumerate(row) if not cell}
         wanted = [max(each, _WRITING_WIDTH * (index in blank)) for index, each in enumerate(wanted)]
         # Narrow columns get what they want, and the widest share the rest.
         room = self.width
@@ -303,66 +282,26 @@ class _Layout:
             wanted[index] = min(wanted[index], room / (count - done))
             room -= wanted[index]
         growing = blank or set(range(count)) - layout.number_columns(table) or set(range(count))
-        return [
-            each + room / len(growing) * (index in growing) for index, each in enumerate(wanted)
-        ]
+        return [each + room / len(growing) * (at in growing) for at, each in enumerate(wanted)]
 
-    def _wrapped(
-        self, row: Sequence[str], style: Style, widths: Sequence[float]
-    ) -> list[list[str]]:
+    def _wrapped(self, row: Sequence[str], style: Style, widths: Sequence[float]) -> _Cells:
         return [
             self.document.wrap(cell, self._cell_style(index, style), width - 2 * _PADDING)
             for index, (cell, width) in enumerate(zip(row, widths, strict=True))
         ]
 
-    def _row(
-        self,
-        cells: Sequence[Sequence[str]],
-        style: Style,
-        widths: Sequence[float],
-        aligns: Sequence[float],
-        *,
-        form: bool = False,
-    ) -> None:
+    def _row(self, cells: _Cells, style: Style, columns: _Columns, *, form: bool) -> None:
         height, x = _row_height(cells, form), self.margin
         top = self.y + (height - max([1, *map(len, cells)]) * style.leading) / 2
-        for index, (lines, width, align) in enumerate(zip(cells, widths, aligns, strict=True)):
+        for index, (lines, (width, align)) in enumerate(zip(cells, columns, strict=True)):
             anchor = x + _PADDING + align * (width - 2 * _PADDING)
             self.document.write(lines, self._cell_style(index, style), anchor, top, align)
             if form:
-                self.document.box(x, self.y, width, height, line=_RULE, width=0.5)
+                self.document.box((x, self.y, width, height), _RULE, 0.5)
             x += width
         self.y += height
-        self.document.rule(self.margin, self.y, sum(widths), 0, _RULE)
+        self.document.rule(self.margin, self.y, sum(width for width, _ in columns), 0, _RULE)
 
 
-class _ReferenceLayout(_Layout):
-    """Draws a reference sheet: closer set than a form, with bold labels and shaded headers."""
-
-    gap = 5.0
-    number_align = CENTRE
-
-    def __init__(self, document: Document, scale: float) -> None:
-        super().__init__(document, scale, _REFERENCE_MARGIN)
-
-    def _block(self, block: Block, depth: int) -> None:
-        if not isinstance(block, Grid):
-            super()._block(block, depth)
-            return
-        height = map_height(block, self.width)
-        self._reserve(height)
-        draw_map(self.document, block, self.margin, self.y, self.width)
-        self.y += height + self.gap
-
-    def _heading_row(
-        self, cells: Sequence[Sequence[str]], widths: Sequence[float], aligns: Sequence[float]
-    ) -> None:
-        self.document.box(self.margin, self.y, sum(widths), _row_height(cells, False), fill=_SHADE)
-        super()._heading_row(cells, widths, aligns)
-
-    def _cell_style(self, column: int, row_style: Style) -> Style:
-        return row_style if column else _BOLD
-
-
-def _row_height(cells: Sequence[Sequence[str]], form: bool) -> float:
+def _row_height(cells: _Cells, form: bool) -> float:
     return max(max([1, *map(len, cells)]) * _PLAIN.leading + 5, _WRITING_HEIGHT * form)

@@ -28,47 +28,45 @@ def map_height(grid: Grid, width: float) -> float:
 def draw_map(document: Document, grid: Grid, x: float, y: float, width: float) -> None:
     """Draw a map's terrain, marks and pieces, from its top left corner."""
     size, left, top = _square_size(grid, width), x + _RULER, y + _RULER
+
+    def place(column: float, row: float) -> tuple[float, float]:
+        return left + column * size, top + row * size
+
     ruler = Style(7, colour=FADED_INK)
     terrain = {kind.symbol: kind for kind in grid.terrain}
-    for column in range(_columns(grid)):
+    for column in range(layout.column_count(grid)):
         document.write([str(column)], ruler, left + (column + 0.5) * size, y + 2, CENTRE)
     for row, symbols in enumerate(grid.rows):
         document.write([str(row)], ruler, x + 5, top + (row + 0.5) * size - 4, CENTRE)
         for column, symbol in enumerate(symbols):
-            _draw_square(
-                document, terrain.get(symbol), left + column * size, top + row * size, size
-            )
-    for column, row in (square for mark in grid.marks for square in mark.squares):
-        _draw_mark(document, left + column * size, top + row * size, size)
+            _draw_square(document, terrain.get(symbol), *place(column, row), size)
+    for square in (square for mark in grid.marks for square in mark.squares):
+        _draw_mark(document, *place(*square), size)
     for piece in grid.pieces:
         column, row = piece.square
-        _draw_piece(document, piece, left + (column + 0.5) * size, top + (row + 0.5) * size, size)
-    _draw_key(document, grid, left + _columns(grid) * size + 14, top)
-
-
-def _columns(grid: Grid) -> int:
-    return max([1, *map(len, grid.rows)])
+        _draw_piece(document, piece, *place(column + 0.5, row + 0.5), size)
+    _draw_key(document, grid, left + layout.column_count(grid) * size + 14, top)
 
 
 def _square_size(grid: Grid, width: float) -> float:
     # A tall map is held to the same length as a wide one, so that it fits on the page.
-    return min(_MAX_SQUARE, (width - _RULER - _KEY_WIDTH) / max(_columns(grid), len(grid.rows)))
+    longest = max(1, layout.column_count(grid), len(grid.rows))
+    return min(_MAX_SQUARE, (width - _RULER - _KEY_WIDTH) / longest)
 
 
 def _terrain_in_use(grid: Grid) -> list[Terrain]:
-    symbols = set("".join(grid.rows))
-    return [kind for kind in grid.terrain if kind.symbol in symbols and kind.pattern in _FILLS]
+    return [kind for kind in layout.terrain_in_use(grid) if kind.pattern in _FILLS]
 
 
 def _draw_square(document: Document, kind: Terrain | None, x: float, y: float, size: float) -> None:
     fill = _FILLS.get(kind.pattern) if kind else None
-    document.box(x, y, size, size, line=tint(INK, 0.35), fill=fill, width=0.4)
+    document.box((x, y, size, size), tint(INK, 0.35), 0.4, fill)
     if kind and fill:  # the letter tells the terrain on a page without colour
         document.write([kind.symbol], Style(min(6.5, size / 2)), x + 1.2, y)
 
 
 def _draw_mark(document: Document, x: float, y: float, size: float) -> None:
-    document.box(x, y, size, size, line=INK, width=1.8)
+    document.box((x, y, size, size), INK, 1.8)
 
 
 def _draw_piece(document: Document, piece: Piece, x: float, y: float, size: float) -> None:
@@ -79,7 +77,7 @@ def _draw_piece(document: Document, piece: Piece, x: float, y: float, size: floa
         document.rule(x, y, length * math.cos(angle), length * math.sin(angle), colour, 2)
     fill = colour if solid else _WHITE
     across = 2 * radius
-    document.box(x - radius, y - radius, across, across, line=colour, fill=fill, radius=radius)
+    document.box((x - radius, y - radius, across, across), colour, 0.8, fill, radius)
     style = Style(size * 0.35, "bold", _WHITE if solid else colour)
     style = document.shrunk(piece.label, style, across - 2)
     document.write([piece.label], style, x, y - style.size * 0.61, CENTRE)

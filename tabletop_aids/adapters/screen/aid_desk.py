@@ -45,9 +45,8 @@ class AidDesk:
                 self._aid = next((a for a in self._aids if a.name == sent.text("tab")), None)
                 self._tool, self._answer = "", None
             elif "tool" in message:
-                self._tool = (
-                    "" if self._aid and self._tool == message["tool"] else sent.text("tool")
-                )
+                is_off = self._aid and self._tool == message["tool"]
+                self._tool = "" if is_off else sent.text("tool")
             elif sent.text("do") != "aid":
                 return
             elif self._aid is not None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from tabletop_aids.adapters.screen.tags import box, button, submit, text_box
+from tabletop_aids.adapters.screen.tags import box, button, select, submit, text_box
 from tabletop_aids.aids.aid import Aid, parameters, with_view
 from tabletop_aids.aids.parameters import Parameter
-from tabletop_aids.aids.words import list_value, split_line
+from tabletop_aids.aids.words import plain_value, split_line
 from tabletop_aids.display import Panel
 from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.errors import OptionError
@@ -41,7 +41,7 @@ def run_aid(aid: Aid, fields: Mapping[str, object], view: View | None) -> Panel:
         if not (text := text_of(parameter, fields)).strip():
             continue
         if parameter.takes_several:
-            params[parameter.name] = list_value(parameter, split_line(text), joined=True)
+            params[parameter.name] = plain_value(parameter, split_line(text), joined=True)
         else:
             params[parameter.name] = text if parameter.is_file else text.strip()
     return aid.run(params if view is None else with_view(aid, view, params)).panel()
@@ -53,7 +53,6 @@ def field_name(parameter: Parameter) -> str:
 
 
 def title_of(parameter: Parameter) -> str:
-    """Give a parameter's name as a label."""
     return parameter.name.replace("_", " ").capitalize()
 
 
@@ -77,17 +76,15 @@ def _field(parameter: Parameter, values: Mapping[str, str], brief: bool) -> Cont
         class_="ta-wide" if parameter.takes_several or parameter.is_file else None,
     )
     adding = [button(w, "aid", look="quiet", add=parameter.name, word=w) for w in words]
-    return label, tag("div", adding, class_="ta-buttons") if words else None
+    return label, box("buttons", adding) if words else None
 
 
 def _input(parameter: Parameter, value: str) -> Content:
     name, title = field_name(parameter), title_of(parameter)
     if parameter.is_file:
         advice = "Type or paste it here, or choose a file"
-        return (
-            tag("textarea", value, name=name, rows=4, placeholder=advice),
-            tag("input", type="file", aria_label=f"{title} from a file"),
-        )
+        area = tag("textarea", value, name=name, rows=4, placeholder=advice)
+        return area, tag("input", type="file", aria_label=f"{title} from a file")
     default = str(parameter.default) if type(parameter.default) in (int, float, str) else ""
     if parameter.type is bool:
         choices = {"": "no", "true": "yes"}
@@ -100,8 +97,4 @@ def _input(parameter: Parameter, value: str) -> Content:
         counts = parameter.bounds is not None and parameter.bounds.least >= 0
         mode = "numeric" if counts else "decimal" if parameter.type is float else None
         return text_box(name, title, value, placeholder=default, inputmode=mode)
-    options = (
-        tag("option", text, value=word, selected="" if word == value else None)
-        for word, text in choices.items()
-    )
-    return tag("select", options, name=name, aria_label=title)
+    return select(name, choices, value, aria_label=title)

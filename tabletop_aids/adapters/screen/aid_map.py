@@ -6,15 +6,17 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
-from tabletop_aids.adapters.screen.tags import box, button
+from tabletop_aids.adapters.screen.tags import box, button, select
 from tabletop_aids.display import Grid, to_html
+from tabletop_aids.display.html.grid import tappable
 from tabletop_aids.display.markup import Content, Markup, tag
 from tabletop_aids.errors import OptionError
 
 MAX_SIDE = 32
 _MAX_UNDO = 200
-_SIDE = 40  # of a square, in the units of a drawn `Grid`
 _LEAST_PX = 20  # a larger map scrolls, so that its squares can still be hit
+_SIZES = {str(size): str(size) for size in range(1, MAX_SIDE + 1)}
+_EDITS = {"undo": "Undo", "clear": "Clear", "example": "Use the scenario's map"}
 
 Rows = tuple[str, ...]
 
@@ -27,13 +29,8 @@ def squares_of(grid: Grid) -> dict[str, tuple[int, int]]:
 def tappable_map(grid: Grid) -> Markup:
     """Draw a map on which a tap sends the square's name."""
     targets = (
-        tag(
-            "rect",
-            x=x * _SIDE,
-            y=y * _SIDE,
-            width=_SIDE,
-            height=_SIDE,
-            fill="transparent",
+        tappable(
+            (x, y),
             role="button",
             aria_label=name,
             tabindex=-1 if x or y else 0,
@@ -71,7 +68,7 @@ class DrawnMap:
 
     def edit(self, how: str, columns: str, rows: str) -> None:
         """Obey one of the `controls`."""
-        old, sizes = self.grid.rows, {str(size): size for size in range(1, MAX_SIDE + 1)}
+        old = self.grid.rows
         if how == "undo" and self._earlier:
             self._keep(self._earlier[-1])
             self._earlier.pop()
@@ -79,24 +76,20 @@ class DrawnMap:
             self._change([self.ground * len(row) for row in old])
         elif how == "example":
             self._change(self._example.rows)
-        elif columns in sizes and rows in sizes:
+        elif columns in _SIZES and rows in _SIZES:
             padded = [row.ljust(MAX_SIDE, self.ground) for row in (*old, *[""] * MAX_SIDE)]
-            self._change([row[: sizes[columns]] for row in padded[: sizes[rows]]])
+            self._change([row[: int(columns)] for row in padded[: int(rows)]])
 
     def controls(self) -> Content:
         """Draw the lists for the table's size, and the buttons that change all of it."""
         size = {"columns": len(self.grid.rows[0]), "rows": len(self.grid.rows)}
         lists = [
-            tag("label", tag("b", name.title()), tag("select", _sizes(now), name=name))
+            tag("label", tag("b", name.title()), select(name, _SIZES, str(now)))
             for name, now in size.items()
         ]
-        edits = {"undo": "Undo", "clear": "Clear", "example": "Use the scenario's map"}
-        return (
-            tag("form", lists, class_="ta-form ta-brief", data_kept="", data_key=str(size)),
-            box(
-                "buttons", (button(text, "aid", look="quiet", edit=e) for e, text in edits.items())
-            ),
-        )
+        form = tag("form", lists, class_="ta-form ta-brief", data_kept="", data_key=str(size))
+        buttons = (button(text, "aid", look="quiet", edit=edit) for edit, text in _EDITS.items())
+        return form, box("buttons", buttons)
 
     def _change(self, rows: Sequence[str]) -> None:
         if (old := self.grid.rows) != tuple(rows):
@@ -106,8 +99,3 @@ class DrawnMap:
     def _keep(self, rows: Rows) -> None:
         self._store("".join(f"{row}\n" for row in rows))
         self.grid, self.is_new = attrs.evolve(self.grid, rows=rows), False
-
-
-def _sizes(now: int) -> Content:
-    sizes = range(1, MAX_SIDE + 1)
-    return (tag("option", str(size), selected="" if size == now else None) for size in sizes)

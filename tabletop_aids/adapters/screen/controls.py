@@ -19,14 +19,8 @@ _MAX_LISTED = 500
 
 def draw_controls(scene: Scene) -> Markup:
     """Draw the controls. Their parts keep their places, so that the browser keeps what is typed."""
-    heading = box(
-        "prompt",
-        tag("span", scene.worded(_who(scene)), class_="ta-who"),
-        " ",
-        tag("b", _what_to_do(scene)),
-        role="status",
-        tabindex=-1,
-    )
+    who = tag("span", scene.worded(_who(scene)), class_="ta-who")
+    heading = box("prompt", who, " ", tag("b", _what_to_do(scene)), role="status", tabindex=-1)
     notices = "\n".join(each.text for each in scene.frame.news if each.prominence == "notice")
     answer = scene.state.answer or (Text(notices, "warning") if notices else None)
     close = button("Close", "dismiss", look="close") if scene.state.answer else None
@@ -45,9 +39,8 @@ def _who(scene: Scene) -> str:
     frame, owner = scene.frame, scene.owner
     if scene.is_referee:
         return f"Referee, as {frame.seat}" if frame.seat else "Referee"
-    if owner is None or (
-        isinstance(owner, str) and not scene.covered and not scene.access.speaks_for
-    ):
+    only_watches = isinstance(owner, str) and not (scene.covered or scene.access.speaks_for)
+    if owner is None or only_watches:
         return "Spectator"
     if frame.actor in scene.access.game.unseen and frame.actor != owner:
         return f"For {frame.actor}"
@@ -93,9 +86,8 @@ def _outcomes(scene: Scene, picked: tuple[str, ...]) -> Content:
         buttons = (button(scene.worded(name), "enter", outcome=name) for name in names)
         return box("buttons", buttons) if 0 < len(names) <= SHORT_LIST else None
     chosen, look = (picked[0], "primary") if picked else ("", "")
-    ready = [
-        button(scene.worded(n), "enter", look=look, outcome=n) for n in reports.get(chosen, ())
-    ]
+    told = reports.get(chosen, ())
+    ready = [button(scene.worded(name), "enter", look=look, outcome=name) for name in told]
     following = [] if picked else things
     steps = [button(f"{each} …", "tap", look="step", part=printable(each)) for each in following]
     return _picked(picked, following, things), box("buttons", ready, steps)
@@ -131,16 +123,9 @@ def _choices(scene: Scene, seat: str, picked: tuple[str, ...]) -> Content:
         others: Content = _list(offer.entries, picked)
     else:
         others = _buttons(scene, moves, offer.entries, said=about)
-    return (
-        _picked(picked, offer.following, moves.tappable(), total),
-        box(
-            "buttons",
-            _buttons(scene, moves, offer.ready, "primary"),
-            tag("small", scene.worded(about)) if about else None,
-            others,
-            auto,
-        ),
-    )
+    ready = _buttons(scene, moves, offer.ready, "primary")
+    buttons = box("buttons", ready, about and tag("small", scene.worded(about)), others, auto)
+    return _picked(picked, offer.following, moves.tappable(), total), buttons
 
 
 def _buttons(
@@ -182,19 +167,11 @@ def _typing(scene: Scene) -> Content:
         return box("spacer")
     names = [item.text for item in scene.frame.menu] if entering else []
     label = "Type what came up" if entering else "Type a move"
-    return form(
-        "type",
-        state.drafts,
-        text_box(
-            "line",
-            label,
-            state.draft,
-            placeholder=label if entering else "Type",
-            enterkeyhint="send",
-        ),
-        tag("datalist", (tag("option", value=name) for name in names)),
-        tag("button", "↵", type="submit", aria_label="Send"),
-    )
+    short = label if entering else "Type"
+    line = text_box("line", label, state.draft, placeholder=short, enterkeyhint="send")
+    suggestions = tag("datalist", (tag("option", value=name) for name in names))
+    send = tag("button", "↵", type="submit", aria_label="Send")
+    return form("type", state.drafts, line, suggestions, send)
 
 
 def _tools(scene: Scene) -> Iterator[Markup]:

@@ -26,11 +26,10 @@ class Message:
 
     def parts(self) -> tuple[str, ...]:
         """Give the field that lists parts of a move."""
-        parts = self.fields.get("parts")
-        is_short_list = isinstance(parts, list) and len(parts) <= _MAX_PARTS
-        if not (is_short_list and all(isinstance(part, str) for part in parts or ())):
-            raise OptionError("that is no part of a move")
-        return tuple(parts or ())
+        match self.fields.get("parts"):
+            case list(parts) if len(parts) <= _MAX_PARTS and all(isinstance(p, str) for p in parts):
+                return tuple(parts)
+        raise OptionError("that is no part of a move")
 
     def line(self) -> str | None:
         """Give the line for the room that the message stands for, if it stands for one."""

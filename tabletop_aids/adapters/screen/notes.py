@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop_aids.adapters.screen.aid_desk import AidDesk
 from tabletop_aids.adapters.screen.state import Scene
-from tabletop_aids.adapters.screen.tags import box, button, drawn, form, submit, text_box
+from tabletop_aids.adapters.screen.tags import box, button, drawn, form, select, submit, text_box
 from tabletop_aids.aids.aid import aids_of
 from tabletop_aids.analysis.bots.search import Hint, order_notes
 from tabletop_aids.analysis.estimates import Estimate
@@ -92,10 +92,10 @@ def draw_pane(scene: Scene) -> Content:
 def _panes(scene: Scene) -> dict[str, tuple[str, Callable[[Scene], Content]]]:
     rules, commands = scene.access.game.rules, scene.frame.commands
     panes = (
-        ("rules", "Rules", _rules, True),
+        ("rules", "Rules", lambda _: drawn(rules_panel(scene.access.game)), True),
         ("log", "Log", _log, True),
         ("history", "History", _history, True),
-        ("count", "Card count", _count, "count" in commands),
+        ("count", "Card count", lambda _: drawn(card_count(scene.access)), "count" in commands),
         ("aids", "Aids", _aids, "aid" in commands),
         ("adjust", "Adjust", _adjust, "adjust" in commands and rules.adjustments()),
     )
@@ -114,16 +114,9 @@ def _more(scene: Scene) -> Iterator[Content]:
         yield [button(scene.worded(f"See what {seat} sees"), "look", seat=seat) for seat in seats]
         yield button("See what everybody sees", "look", seat="") if access.viewer else None
     if playing and "end" in commands:
-        winners = [
-            tag("option", scene.worded(f"{seat} wins"), value=seat) for seat in game.rules.seats
-        ]
-        draw = tag("option", "nobody wins", value="")
-        winner = tag("select", draw, winners, name="winner", aria_label="Winner")
+        winners = {seat: scene.worded(f"{seat} wins") for seat in game.rules.seats}
+        winner = select("winner", {"": "nobody wins"} | winners, aria_label="Winner")
         yield form("end", "", winner, text_box("reason", "Reason"), submit("End the game"))
-
-
-def _rules(scene: Scene) -> Content:
-    return drawn(rules_panel(scene.access.game))
 
 
 def _log(scene: Scene) -> Content:
@@ -156,16 +149,11 @@ def _scrolled_to_end(label: str, lines: Content) -> Markup:
     return box("list", content, role="group", aria_label=label, tabindex=0)
 
 
-def _count(scene: Scene) -> Content:
-    return drawn(card_count(scene.access))
-
-
 def _adjust(scene: Scene) -> Content:
-    access, state = scene.access, scene.state
     return (
         "Record what happened on the table outside the rules, in one of these forms:",
-        tag("ul", (tag("li", each) for each in access.game.rules.adjustments())),
-        form("adjust", state.drafts, text_box("line", "What happened"), submit("Record")),
+        tag("ul", (tag("li", each) for each in scene.access.game.rules.adjustments())),
+        form("adjust", scene.state.drafts, text_box("line", "What happened"), submit("Record")),
     )
 
 

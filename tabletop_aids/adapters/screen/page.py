@@ -50,6 +50,5 @@ def _table_and_hand(scene: Scene) -> tuple[Panel, Cards | None]:
     blocks = tuple(block for block in panel.blocks if block is not hand)
     if note := house_rules_note(scene.access.game.rules):
         blocks = (Text(note, "muted"), *blocks)
-    return attrs.evolve(panel, blocks=blocks, subtitle=subtitle), hand and attrs.evolve(
-        hand, compact=True
-    )
+    table = attrs.evolve(panel, blocks=blocks, subtitle=subtitle)
+    return table, hand and attrs.evolve(hand, compact=True)

@@ -7,7 +7,6 @@ from tabletop_aids.adapters.screen.aid_desk import AidDesk
 from tabletop_aids.adapters.screen.message import Message
 from tabletop_aids.adapters.screen.page import draw_page
 from tabletop_aids.adapters.screen.state import Scene, ScreenState
-from tabletop_aids.adapters.screen.tags import refusal
 from tabletop_aids.aids.aid import aids_of
 from tabletop_aids.display import Text
 from tabletop_aids.errors import IllegalAction, TabletopError, printable
@@ -24,14 +23,8 @@ _FOR_SPECTATORS = ("open", "aid", "explain", "dismiss")
 class Screen:
     """One view of a room in one browser, whatever carries it there.
 
-    Args:
-        room: The room.
-        person: A seat for that player's own device, `None` for a spectator, who can only look, or
-            a `Device` that the players share or that is the referee's.
-        rematch: Starts the next game. If it is given, the players get a button for it at the end.
-
-    Attributes:
-        covered: Whether hands are covered. A device starts so, since anybody may be looking at it.
+    `person` is a seat on its player's own device, `None` for a spectator, or a `Device` that is
+    shared or the referee's. `rematch`, if any, starts the next game when a player asks.
     """
 
     def __init__(
@@ -44,7 +37,8 @@ class Screen:
         self._rematch = rematch
         self._room, self._company, self._owner = room, company_of(room), person
         self._showing = person.showing if isinstance(person, Device) else person
-        self.covered = isinstance(person, Device)
+        self.covered = isinstance(person, Device)  # since anybody may be looking at a device
+        self._is_referee = isinstance(person, Device) and person.referee
         self._state = ScreenState()
         self._shown: tuple[str | None, str] | None = None
         self._handled = 0
@@ -72,12 +66,7 @@ class Screen:
         return str(draw_page(scene, stamp, self._handled))
 
     def handle(self, message: object) -> None:
-        """Obey one message from the browser, and let the bots answer. It writes no file.
-
-        Args:
-            message: Any JSON value. One that is malformed or made for an earlier position does
-                nothing. A refusal is shown on the screen.
-        """
+        """Obey any JSON value from the browser, and let the bots answer. A refusal is shown."""
         self._handled += 1
         if not isinstance(message, Mapping):
             return
@@ -98,12 +87,12 @@ class Screen:
             else:
                 self._look_around(Message(message))
         except TabletopError as error:
-            self._state.answer = refusal(error)
+            self._state.answer = _refusal(error)
 
     def report(self, error: TabletopError) -> None:
         """Show an error, such as a bot's, until the next message or the next position."""
         self.stamp()
-        self._state.answer = refusal(error)
+        self._state.answer = _refusal(error)
 
     def _offers_rematch(self) -> bool:
         return bool(self._rematch and self._owner) and isinstance(self._room.game.pending, Over)
@@ -125,7 +114,7 @@ class Screen:
         return Access(self._company, self._person())
 
     def _seat_to_uncover(self, access: Access) -> str | None:
-        if access.seat is not None or (isinstance(self._owner, Device) and self._owner.referee):
+        if access.seat is not None or self._is_referee:
             return None
         return self._showing
 
@@ -141,7 +130,7 @@ class Screen:
         if frame.hint is not None:
             state.hint, state.pane = frame.hint, ""
         elif frame.refusal is not None:
-            state.answer = refusal(frame.refusal)
+            state.answer = _refusal(frame.refusal)
         elif frame.reply and line.strip("/ ").lower() == "rules":
             state.pane = "rules"
         elif frame.reply:
@@ -167,12 +156,10 @@ class Screen:
                 self.covered = True
             case "look":
                 seat = message.text("seat") or None
-                is_referee = isinstance(self._owner, Device) and self._owner.referee
-                if seat in (self._company.viewers if is_referee else ()) or (
-                    seat is not None and seat == self._seat_to_uncover(access)
-                ):
+                allowed = self._company.viewers if self._is_referee else ()
+                if seat is not None and seat in (*allowed, self._seat_to_uncover(access)):
                     self._showing, self.covered = seat, False
-                elif is_referee and seat is None:
+                elif self._is_referee and seat is None:
                     self._showing = None
             case "open":
                 state.pane = message.text("pane")
@@ -184,9 +171,8 @@ class Screen:
         """Say whether a selection is still good, after somebody else has moved."""
         seat = access.actor
         if seat is None or seat in self._company.hidden_from(access.viewer):
-            return access.may_enter(access.game.pending) and picked[0] in reports_by_thing(
-                access.game
-            )
+            game = access.game
+            return access.may_enter(game.pending) and picked[0] in reports_by_thing(game)
         try:
             return moves_of(access.game, seat).fits(picked)
         except IllegalAction:  # house rules leave no move
@@ -208,3 +194,8 @@ class Screen:
         if part is None:
             return picked
         return moves.after_untap(picked, part) if how == "untap" else moves.after_tap(picked, part)
+
+
+def _refusal(error: TabletopError) -> Text:
+    rule = "Not allowed: " if isinstance(error, IllegalAction) else ""
+    return Text(f"{rule}{error}", "warning")

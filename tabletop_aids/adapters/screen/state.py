@@ -14,27 +14,16 @@ from tabletop_aids.room.wording import for_people
 
 @attrs.define
 class ScreenState:
-    """All of it may be the viewer's secret, so a new viewer gets a new one.
+    """All of it may be the viewer's secret, so a new viewer gets a new one."""
 
-    Attributes:
-        picked: The parts of a move that have been tapped and not yet played.
-        answer: What came of the last message, such as the rule that refused it.
-        question: What must be confirmed before anything is done.
-        hint: The advice for the present position.
-        pane: The name of the pane that is open, or `""`.
-        desk: The calculators, once one has been used.
-        draft: The text with which the box for typing starts.
-        drafts: A count that changes when the browser is to empty its boxes.
-    """
-
-    picked: tuple[str, ...] = ()
-    answer: Text | None = None
-    question: Question | None = None
+    picked: tuple[str, ...] = ()  # the parts of a move that have been tapped and not yet played
+    answer: Text | None = None  # what came of the last message
+    question: Question | None = None  # what must be confirmed before anything is done
     hint: Hint[Any] | None = None
-    pane: str = ""
+    pane: str = ""  # the one that is open
     desk: AidDesk | None = None
-    draft: str = ""
-    drafts: int = 0
+    draft: str = ""  # the text with which the box for typing starts
+    drafts: int = 0  # changes when the browser is to empty its boxes
 
     def forget_position(self) -> None:
         """Drop what was meant for a position that has gone."""
@@ -46,27 +35,17 @@ class ScreenState:
 
 
 class Scene(NamedTuple):
-    """All that a screen is drawn from.
-
-    Attributes:
-        access: The place at the game of whoever is looking.
-        frame: What the room gives them.
-        state: What they have picked, opened or been answered.
-        owner: Whose screen it is, which stays the same while it is covered.
-        covered: The seat whose hand is covered until its player asks for it, if any.
-        rematch: Whether another game can be asked for.
-    """
+    """All that a screen is drawn from."""
 
     access: Access
     frame: Frame[Any]
     state: ScreenState
-    owner: str | Device | None
-    covered: str | None
-    rematch: bool
+    owner: str | Device | None  # whose screen it is, which stays the same while it is covered
+    covered: str | None  # the seat whose hand is covered until its player asks for it
+    rematch: bool  # whether another game can be asked for
 
     @property
     def is_referee(self) -> bool:
-        """Whether this is the referee's screen."""
         return isinstance(self.owner, Device) and self.owner.referee
 
     def worded(self, text: object) -> str:
@@ -75,6 +54,5 @@ class Scene(NamedTuple):
 
     @property
     def has_moved(self) -> bool:
-        """Whether the viewer has made a move in this game."""
         seat, log = self.access.seat, self.access.game.log
         return seat is not None and any(step.seat == seat and not step.source for step in log)

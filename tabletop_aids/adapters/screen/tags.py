@@ -1,13 +1,13 @@
 """The buttons and forms that send messages. Each carries its message as JSON in `data-send`."""
 
 import json
+from collections.abc import Mapping
 
-from tabletop_aids.display import Block, Text, to_html
-from tabletop_aids.display.markup import Content, Markup, tag
-from tabletop_aids.errors import IllegalAction, TabletopError
+from tabletop_aids.display import Block, to_html
+from tabletop_aids.display.markup import Content, Markup, Value, tag
 
 
-def box(name: str, *children: Content, **attributes: str | float | None) -> Markup:
+def box(name: str, *children: Content, **attributes: Value) -> Markup:
     """Build a block of the class `ta-NAME`."""
     return tag("div", children, class_=f"ta-{name}", **attributes)
 
@@ -48,17 +48,18 @@ def text_box(name: str, label: str, value: str = "", **attributes: str | None) -
     )
 
 
+def select(name: str, choices: Mapping[str, str], chosen: str = "", **attributes: Value) -> Markup:
+    """Build a list to choose from. `choices` has the text to show for each value."""
+    options = (
+        tag("option", text, value=value, selected="" if value == chosen else None)
+        for value, text in choices.items()
+    )
+    return tag("select", options, name=name, **attributes)
+
+
 def submit(label: str) -> Markup:
-    """Build the button that sends a form."""
     return tag("button", label, type="submit")
 
 
 def drawn(block: Block | None) -> Markup | None:
-    """Draw a block, if there is one."""
     return None if block is None else Markup(to_html(block))
-
-
-def refusal(error: TabletopError) -> Text:
-    """Word an error for the screen."""
-    rule = "Not allowed: " if isinstance(error, IllegalAction) else ""
-    return Text(f"{rule}{error}", "warning")

@@ -36,7 +36,6 @@ def _interface_addresses() -> Iterator[str]:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unconnected:
             for _, name in socket.if_nameindex():
                 with contextlib.suppress(OSError):  # the interface has no address
-                    reply = fcntl.ioctl(
-                        unconnected, _GET_ADDRESS, struct.pack("256s", name.encode())
-                    )
+                    request = struct.pack("256s", name.encode())
+                    reply = fcntl.ioctl(unconnected, _GET_ADDRESS, request)
                     yield socket.inet_ntoa(reply[20:24])

@@ -45,12 +45,10 @@ _NOT_SAVED = "That move could not be saved, so it was not played. The host's pag
 
 
 def create_app(folder: GameFolder | ServedAids, hosts: Sequence[str] = ()) -> ASGIApp:
-    """Make the ASGI application that serves a folder's games.
+    """Make the ASGI application that serves a folder's games, or a ruleset's calculators.
 
-    Args:
-        folder: The games, or a ruleset's calculators alone.
-        hosts: The names and addresses that it answers to, beside those of loopback. `0.0.0.0`
-            stands for any address. The first goes into QR codes that are asked for on loopback.
+    It answers to loopback and to `hosts`, where `0.0.0.0` stands for any address. The first of them
+    goes into QR codes that are asked for on loopback.
     """
     site = _HostedSite(folder, hosts) if isinstance(folder, GameFolder) else _Site(folder, hosts)
 
@@ -154,7 +152,7 @@ class _HostedSite(_Site):
     def __init__(self, folder: GameFolder, hosts: Sequence[str]) -> None:
         super().__init__(folder, hosts)
         self._folder = folder
-        self._start_forms = start_forms(folder.catalogue)
+        self._forms = start_forms(folder.catalogue)
         self._changing_games = asyncio.Lock()
         self.routes += [
             Route("/host/{token}", self.host_page),
@@ -171,9 +169,8 @@ class _HostedSite(_Site):
         async with self._changing_games:
             for served in await asyncio.to_thread(self._folder.open_new_saves):
                 served.start()
-        return HTMLResponse(
-            await asyncio.to_thread(host_page, self._folder, self._start_forms, self._base(request))
-        )
+        page = await asyncio.to_thread(host_page, self._folder, self._forms, self._base(request))
+        return HTMLResponse(page)
 
     async def host_form(self, request: Request) -> Response:
         self._check_host_token(request)

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tabletop_aids.adapters.engine.catalogue import Catalogue
-from tabletop_aids.adapters.web.game_file import CLOSED, GameFile, keep_private, unused_file
+from tabletop_aids.adapters.web import game_file
+from tabletop_aids.adapters.web.game_file import GameFile
 from tabletop_aids.adapters.web.links import Link
 from tabletop_aids.adapters.web.served_game import ServedGame
 from tabletop_aids.adapters.web.tokens import fingerprint, kept_tokens, tokens_path
 from tabletop_aids.errors import OptionError, TabletopError
 from tabletop_aids.files import GuardedFile, StrPath, resolve_path, warn
 from tabletop_aids.files.stored import MAX_STORED_BYTES
-from tabletop_aids.files.text import file_failure
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.rule import HouseRule
@@ -23,23 +23,7 @@ MAX_GAMES = 200
 
 
 class GameFolder:
-    """Opens the saves in a folder, and keeps new games there. No other server can until `close`.
-
-    Args:
-        path: The folder. It is made if it does not exist.
-        rulesets: Ruleset classes that games may use, beside the installed ones.
-        house_rules: The classes of the house rules that saves may name.
-
-    Attributes:
-        catalogue: The rulesets that may be played.
-        games: The open games, the newest first.
-        skipped: The names of the JSON files that could not be opened.
-        host_token: The token of the host's page.
-
-    Raises:
-        FileError: If the folder cannot be used. A file in it that is no game gives a warning.
-        OptionError: If another server is using it.
-    """
+    """Opens the saves in a folder, and keeps new games there, as one server alone may."""
 
     def __init__(
         self,
@@ -52,13 +36,10 @@ class GameFolder:
 
         self.path = resolve_path(path)
         self.catalogue = Catalogue(rulesets, house_rules)
-        self.games: list[ServedGame] = []
-        self.skipped: list[str] = []
+        self.games: list[ServedGame] = []  # the newest first
+        self.skipped: list[str] = []  # the JSON files that could not be opened
         self._by_token: dict[bytes, ServedGame] = {}
-        try:
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except (OSError, ValueError) as error:
-            raise file_failure("write", self.path, error) from error
+        game_file.make_folder(self.path)
         self._lock = FileLock(self.path / ".server.lock", timeout=0)
         try:
             self._lock.acquire()
@@ -69,9 +50,9 @@ class GameFolder:
             ) from None
         except OSError as error:  # a drive that has no locks can still keep games
             warn(f"{self.path} cannot be locked, so start no other server on it: {error.strerror}")
-        if os.path.isdir(closed := self.path / CLOSED):  # noqa: PTH112 (pathlib's can raise)
+        if os.path.isdir(closed := self.path / game_file.CLOSED):  # noqa: PTH112 (pathlib's can raise)
             for each in (closed, *closed.glob("*.json")):
-                keep_private(each)
+                game_file.keep_private(each)
         self.host_token = kept_tokens(tokens_path(self.path / "host"), "host", ["host"])["host"]
         self.open_new_saves()
 
@@ -87,20 +68,23 @@ class GameFolder:
         self.skipped = []
         for save in sorted(saves, key=_modified, reverse=True):
             try:
-                _check_room(len(known) + len(opened))
-                opened.append(self._open(save))
+                _check_limit(len(known) + len(opened))
+                file = GuardedFile(save, private=True)
+                game = self.catalogue.load(file.read(MAX_STORED_BYTES))
+                opened.append(ServedGame(game, GameFile(game, file)))
             except TabletopError as error:
                 self.skipped.append(save.name)
                 warn(f"{save.name} is not served: {error}")
             if os.path.lexists(tokens_path(save)):  # it is served, or once was
-                keep_private(save)
+                game_file.keep_private(save)
         self._keep([*opened, *self.games])
         return opened
 
     def add(self, game: Game[AnyRules]) -> ServedGame:
         """Save a new game under a name of its own, and give it links."""
-        _check_room(len(self.games))
-        served = ServedGame(game, GameFile(game, unused_file(self.path, short_name(game.rules))))
+        _check_limit(len(self.games))
+        file = game_file.unused_file(self.path, short_name(game.rules))
+        served = ServedGame(game, GameFile(game, file))
         self._keep([served, *self.games])
         return served
 
@@ -126,18 +110,13 @@ class GameFolder:
             fingerprint(token): served for served in games for token in served.file.tokens.values()
         }
 
-    def _open(self, save: Path) -> ServedGame:
-        file = GuardedFile(save, private=True)
-        game = self.catalogue.load(file.read(MAX_STORED_BYTES))
-        return ServedGame(game, GameFile(game, file))
-
 
 def short_name(rules: AnyRules) -> str:
     """Give the word that the names of a ruleset's files begin with."""
     return ALIASES.get(rules.name, [re.sub(r"\W", "-", rules.name)])[0]
 
 
-def _check_room(games: int) -> None:
+def _check_limit(games: int) -> None:
     if games >= MAX_GAMES:
         raise OptionError(
             f"the limit of {MAX_GAMES} games is reached, so put one away on the host's page first"

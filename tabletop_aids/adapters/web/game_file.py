@@ -27,6 +27,14 @@ def unused_file(folder: Path, name: str) -> GuardedFile:
     return next(file for path in paths if not (file := GuardedFile(path, private=True)).exists())
 
 
+def make_folder(path: Path) -> None:
+    """Make a folder that other accounts cannot read, unless it exists."""
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise file_failure("write", path, error) from error
+
+
 def keep_private(path: Path) -> None:
     """Shut other accounts out of a save or a folder of saves, since a save reveals every card."""
     try:
@@ -59,7 +67,6 @@ class GameFile:
 
     @property
     def path(self) -> Path:
-        """The save."""
         return self._file.path
 
     def save(self, game: Game[AnyRules]) -> None:
@@ -78,11 +85,7 @@ class GameFile:
 
     def follow(self, finished: Game[AnyRules], game: Game[AnyRules]) -> None:
         """Keep a finished game in `CLOSED` and save the next in its place, or raise `FileError`."""
-        closed = self.path.parent / CLOSED
-        try:
-            closed.mkdir(mode=0o700, exist_ok=True)
-        except OSError as error:
-            raise file_failure("write", closed, error) from error
+        make_folder(closed := self.path.parent / CLOSED)
         kept = unused_file(closed, self.path.stem[:60]).write(finished.dumps())
         # The links fit both games, so a crash before or after the save leaves them working.
         self._subject = f"{_subject(finished)} {_subject(game)}"

@@ -32,13 +32,9 @@ async def obey(folder: GameFolder, form: Form) -> None:
 
 
 def _new_game(folder: GameFolder, form: Form) -> Game[AnyRules]:
-    kind = folder.catalogue.find(form.get("ruleset", ""))
-    scenario = form.get("scenario")
-    rules = make_rules(
-        kind,
-        settings=_prefixed(form, "option ").items(),
-        texts=[examples(kind()).option(scenario)[1]] if scenario else [],
-    )
+    kind, scenario = folder.catalogue.find(form.get("ruleset", "")), form.get("scenario")
+    texts = [examples(kind()).option(scenario)[1]] if scenario else []
+    rules = make_rules(kind, settings=_prefixed(form, "option ").items(), texts=texts)
     house_rules: dict[str, Form] = {name: {} for name in _prefixed(form, "house rule ")}
     rules = folder.catalogue.add_house_rules(rules, house_rules)
     unseen = _prefixed(form, "unseen ")

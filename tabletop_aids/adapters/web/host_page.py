@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import segno
 
 from tabletop_aids.adapters.engine.catalogue import Catalogue
+from tabletop_aids.adapters.screen.tags import select
 from tabletop_aids.adapters.web.addresses import LOOPBACK_NAMES, ONLY_HERE
 from tabletop_aids.adapters.web.folder import GameFolder
 from tabletop_aids.adapters.web.game_file import REFEREE, SPECTATOR, seat_holder
@@ -44,11 +45,8 @@ def host_page(folder: GameFolder, forms: Content, base: str) -> str:
 def standings(folder: GameFolder) -> dict[str, dict[str, str]]:
     """Give the parts of the page that change by themselves, under each game's key."""
     return {
-        served.links[SPECTATOR].token: {
-            **served.standing()._asdict(),
-            "trouble": served.trouble or "",
-        }
-        for served in folder.games
+        each.links[SPECTATOR].token: each.standing()._asdict() | {"trouble": each.trouble or ""}
+        for each in folder.games
     }
 
 
@@ -71,15 +69,10 @@ def _game(served: ServedGame, base: str, *, is_open: bool) -> Markup:
     referee = f"/play/{served.links[REFEREE].token}"
     line, score = served.standing()
     warning = f"The links of {name} will stop working, and its save will move to 'closed'."
+    heading = tag("b", name), " ", tag("small", line, class_="line")
     return tag(
         "details",
-        tag(
-            "summary",
-            tag("b", name),
-            " ",
-            tag("small", line, class_="line"),
-            tag("div", Markup(score), class_="score"),
-        ),
+        tag("summary", heading, tag("div", Markup(score), class_="score")),
         tag("p", served.trouble, class_="trouble", hidden=None if served.trouble else ""),
         tag("p", note) if (note := house_rules_note(served.rules)) else None,
         tag("div", links, class_="links"),
@@ -98,36 +91,25 @@ def _game(served: ServedGame, base: str, *, is_open: bool) -> Markup:
 def _link(served: ServedGame, link: Link, base: str) -> Markup:
     path = f"/play/{link.token}"
     use = "only watches" if served.only_watches(link) else "scan to play"
-    return tag(
-        "figure",
-        tag("img", src=f"{path}/qr.svg", alt=f"QR code for {link.name}", loading="lazy"),
-        tag(
-            "figcaption",
-            tag("span", tag("b", link.name), " ", tag("small", use)),
-            tag("a", base + path, href=base + path),
-        ),
-    )
+    picture = tag("img", src=f"{path}/qr.svg", alt=f"QR code for {link.name}", loading="lazy")
+    holder = tag("span", tag("b", link.name), " ", tag("small", use))
+    address = tag("a", base + path, href=base + path)
+    return tag("figure", picture, tag("figcaption", holder, address))
 
 
 def _start_form(rules: AnyRules, house_rules: Iterable[str]) -> Markup:
     scenarios = [name for kind in file_kinds(rules) if kind.option for name in kind.examples()]
     types = option_fields(type(rules))
     options = [_option(name, types[name], value) for name, value in simple_options(rules).items()]
-    unseen = [
-        _box(f"unseen {s}", f"Use real cards, and never ask for {s}'s hand") for s in rules.seats
-    ]
+    for seat in rules.seats if rules.hidden else ():
+        options.append(_box(f"unseen {seat}", f"Use real cards, and never ask for {seat}'s hand"))
+    choices = {name: name or "the usual one" for name in ("", *scenarios)}
     fields = (
         _seats(rules, {}),
-        _select("scenario", "scenario", {s: s or "the usual one" for s in ("", *scenarios)}, "")
-        if scenarios[1:]
-        else None,
+        _select("scenario", "scenario", choices) if scenarios[1:] else None,
         _box("manual", "Type in real cards and dice"),
         [_box(f"house rule {name}", f"Use the house rule {name}") for name in house_rules],
-        tag(
-            "details",
-            tag("summary", "Options"),
-            tag("div", options, unseen if rules.hidden else None),
-        ),
+        tag("details", tag("summary", "Options"), tag("div", options)),
     )
     form = _form({"do": "start", "ruleset": rules.name}, "Start", fields)
     return tag("details", tag("summary", tag("b", _title(rules.name))), form)
@@ -150,24 +132,17 @@ def _option(name: str, kind: object, default: object) -> Markup:
     members = [each for each in members_of(kind) if each is not NoneType]
     if isinstance(default, bool):
         usual = f"usually {'yes' if default else 'no'}"
-        return _select(label, field, {"": usual, "true": "yes", "false": "no"}, "")
+        return _select(label, field, {"": usual, "true": "yes", "false": "no"})
     if all(map(is_choice, members)):
         words = [str(word) for each in members for word, _ in choices_of(each)]
         choices = {"": f"usually {to_data(default) or 'none'}"} | {word: word for word in words}
-        return _select(label, field, {k: v.replace("_", " ") for k, v in choices.items()}, "")
-    return tag(
-        "label",
-        label,
-        tag("input", name=field, placeholder="" if default is None else str(default)),
-    )
+        return _select(label, field, {k: v.replace("_", " ") for k, v in choices.items()})
+    usual = "" if default is None else str(default)
+    return tag("label", label, tag("input", name=field, placeholder=usual))
 
 
-def _select(label: str, name: str, choices: Mapping[str, str], chosen: str) -> Markup:
-    options = (
-        tag("option", text, value=value, selected="" if value == chosen else None)
-        for value, text in choices.items()
-    )
-    return tag("label", label, tag("select", options, name=name))
+def _select(label: str, name: str, choices: Mapping[str, str], chosen: str = "") -> Markup:
+    return tag("label", label, select(name, choices, chosen))
 
 
 def _box(name: str, label: str) -> Markup:

@@ -1,7 +1,7 @@
 """What a token opens, and a screen for each page that has it open."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tabletop_aids.adapters.screen import Screen
@@ -43,33 +43,20 @@ class _Page(NamedTuple):
 
 
 class Link:
-    """The link of a seat, the spectator or the referee. Only its game's thread changes it.
-
-    Attributes:
-        revision: Its viewer's revision in the game as it was last saved.
-        covered: Whether its player last covered their hand, so that a new page opens covered.
-        pages: The pages that have it open, with the one that was drawn longest ago first.
-    """
+    """The link of a seat, the spectator or the referee. Only its game's thread changes it."""
 
     def __init__(self, token: str, name: str, viewer: Viewer, revision: str) -> None:
-        self.token, self.name, self.viewer, self.revision = token, name, viewer, revision
+        self.token, self.name, self.viewer = token, name, viewer
+        self.revision = revision  # its viewer's, in the game as it was last saved
         self.person = Device(referee=True) if viewer is REFEREE else viewer
-        self.covered = False
-        self.pages: dict[str, _Page] = {}
+        self.covered = False  # whether its player last covered their hand, as a new page then does
+        self.pages: dict[str, _Page] = {}  # the one that was drawn longest ago comes first
         self._run, self._drawings = secrets.token_hex(4), 0
 
     def current(self, visitor: Visitor) -> Drawing | None:
         """Give a page's last drawing, unless there is something new for it."""
         page = self.pages.get(visitor.page)
         return page.drawing if page and page.revision == self.revision else None
-
-    def screen(self, new: Callable[[], AnyScreen], visitor: Visitor | None) -> AnyScreen:
-        """Give a page's screen, or a new one if the server does not know the page."""
-        if visitor and (page := self.pages.get(visitor.page)) and page.screen:
-            return page.screen
-        screen = new()
-        screen.covered |= self.covered or bool(visitor and visitor.covered)
-        return screen
 
     def draw(self, screen: AnyScreen, visitor: Visitor | None, era: str) -> Drawing:
         """Draw a screen with `era` before its stamp, and keep it for its page."""
@@ -93,9 +80,8 @@ def links_of(game: Game[AnyRules], tokens: Mapping[str, str]) -> dict[str, Link]
     """Make a game's links, under the names of their tokens' holders."""
     viewers: dict[str, Viewer] = {game_file.seat_holder(seat): seat for seat in game.rules.seats}
     viewers |= {game_file.SPECTATOR: None, game_file.REFEREE: REFEREE}
-    return {
-        holder: Link(
-            tokens[holder], who if isinstance(who, str) else holder, who, game.revision(who)
-        )
-        for holder, who in viewers.items()
-    }
+    links = {}
+    for holder, viewer in viewers.items():
+        name = viewer if isinstance(viewer, str) else holder
+        links[holder] = Link(tokens[holder], name, viewer, game.revision(viewer))
+    return links

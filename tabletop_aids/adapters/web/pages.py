@@ -16,12 +16,8 @@ _HEAD = Markup(
 def page(title: str, script: str, main: Content) -> str:
     """Write a whole page. Its script puts what goes wrong into the element `problem`."""
     head = tag("head", _HEAD, tag("title", title), tag("script", type="module", src=script))
-    body = tag(
-        "body",
-        tag("p", id="problem", role="alert"),
-        tag("noscript", "This page needs JavaScript."),
-        main,
-    )
+    problem = tag("p", id="problem", role="alert")
+    body = tag("body", problem, tag("noscript", "This page needs JavaScript."), main)
     return f"<!doctype html>{tag('html', head, body, lang='en')}"
 
 

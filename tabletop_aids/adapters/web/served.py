@@ -24,8 +24,7 @@ class Served(ABC):
         """Name a link's page."""
 
     @abstractmethod
-    async def handle(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing:
-        """Obey a page's message, and give what the page then shows."""
+    def _obey(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing: ...
 
     @abstractmethod
     def _new_screen(self, link: Link) -> AnyScreen: ...
@@ -38,6 +37,10 @@ class Served(ABC):
         """Finish the messages that have arrived, and let go of the pages that wait."""
         self._is_open = False
         await self._run(lambda: None)
+
+    async def handle(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing:
+        """Obey a page's message, and give what the page then shows."""
+        return await self._run(lambda: self._obey(link, visitor, message))
 
     async def show(self, link: Link, visitor: Visitor | None) -> Drawing:
         """Give what a page shows now, or without a `visitor`, what a new page opens on."""
@@ -65,7 +68,12 @@ class Served(ABC):
         return ""
 
     def _screen(self, link: Link, visitor: Visitor | None) -> AnyScreen:
-        return link.screen(lambda: self._new_screen(link), visitor)
+        """Give a page's screen, or a new one if the server does not know the page."""
+        if visitor and (page := link.pages.get(visitor.page)) and page.screen:
+            return page.screen
+        screen = self._new_screen(link)
+        screen.covered |= link.covered or bool(visitor and visitor.covered)
+        return screen
 
     def _draw(
         self, link: Link, visitor: Visitor | None, screen: AnyScreen | None = None

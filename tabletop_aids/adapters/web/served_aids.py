@@ -7,12 +7,12 @@ from tabletop_aids import files
 from tabletop_aids.adapters.screen.aid_desk import AidDesk
 from tabletop_aids.adapters.screen.aid_map import DrawnMap
 from tabletop_aids.adapters.web.folder import short_name
+from tabletop_aids.adapters.web.game_file import make_folder
 from tabletop_aids.adapters.web.links import Drawing, Link, Visitor
 from tabletop_aids.adapters.web.served import Served
 from tabletop_aids.adapters.web.tokens import fingerprint, kept_tokens, tokens_path
 from tabletop_aids.aids.aid import aids_of
 from tabletop_aids.errors import OptionError
-from tabletop_aids.files.text import file_failure
 from tabletop_aids.kernel.contract import AnyRules
 
 
@@ -24,10 +24,7 @@ class ServedAids(Served):
         self._name, self._aids = short_name(rules), aids_of(rules)
         if not self._aids:
             raise OptionError(f"{rules.name} has no aids")
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except (OSError, ValueError) as error:
-            raise file_failure("write", folder, error) from error
+        make_folder(folder)
         self._file = files.GuardedFile(folder / f"{self._name}-table.txt")
         self.table = None
         if grid := next((aid.grid for aid in self._aids if aid.grid), None):
@@ -44,17 +41,11 @@ class ServedAids(Served):
         return (self, self.link) if fingerprint(token) == fingerprint(self.link.token) else None
 
     def title(self, link: Link) -> str:
-        """Name the page."""
         return f"Calculators: {self._name}"
 
-    async def handle(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing:
-        """Obey a page's message."""
-
-        def obey() -> Drawing:
-            (desk := self._screen(link, visitor)).handle(message)
-            return self._draw(link, visitor, desk)
-
-        return await self._run(obey)
+    def _obey(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing:
+        (desk := self._screen(link, visitor)).handle(message)
+        return self._draw(link, visitor, desk)
 
     def _new_screen(self, link: Link) -> AidDesk:
         return AidDesk(self._aids, self.table)

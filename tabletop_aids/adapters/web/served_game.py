@@ -31,21 +31,14 @@ class ServedGame(Served):
     """A room that several browsers use.
 
     Its own thread holds up no other game, and draws no page between a move and its save.
-
-    Attributes:
-        file: The save and the tokens.
-        rules: The game's rules.
-        links: The link of each seat, of the spectator and of the referee, by its holder.
-        status: What the game waits for, which is public.
-        trouble: What the host should put right, if anything.
     """
 
     def __init__(self, game: Game[AnyRules], file: GameFile) -> None:
         super().__init__()
         self.file, self.rules = file, game.rules
         self.links = links_of(game, file.tokens)
-        self.status = str(game.pending)
-        self.trouble: str | None = None
+        self.status = str(game.pending)  # which is public
+        self.trouble: str | None = None  # what the host should put right
         self._saved, self._saved_revisions = game.copy(), _revisions(game)
         self._room = _open_room(game)
         self._standing: tuple[Game[AnyRules], Standing] | None = None
@@ -58,11 +51,9 @@ class ServedGame(Served):
         return self._room.bots
 
     def title(self, link: Link) -> str:
-        """Name a link's page."""
         return f"{link.name}: {self.file.path.stem}"
 
     def is_bots(self, link: Link) -> bool:
-        """Say whether a bot has the link's seat."""
         return link.viewer in self.bots
 
     def standing(self) -> Standing:
@@ -81,7 +72,6 @@ class ServedGame(Served):
         self._bots_task = asyncio.create_task(self._play_slow_bots())
 
     async def stop(self) -> None:
-        """Finish the moves that have arrived, and let go of the pages that wait."""
         if self._bots_task is not None:
             self._bots_task.cancel()
         await super().stop()
@@ -93,17 +83,7 @@ class ServedGame(Served):
 
     async def handle(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing:
         """Obey a page's message. A move that cannot be saved is taken back, with a `FileError`."""
-
-        def obey() -> Drawing:
-            screen, era, at = self._screen(link, visitor), self._era(), str(message.get("at"))
-            was_covered = screen.covered
-            with self._saving():
-                screen.handle(message | {"at": at.removeprefix(era) if at.startswith(era) else ""})
-            if screen.covered != was_covered:
-                link.covered = screen.covered
-            return self._draw(link, visitor, screen if self._era() == era else None)
-
-        drawing = await self._run(obey)
+        drawing = await super().handle(link, visitor, message)
         if self._room.bots:
             self._bots_are_due.set()
         return drawing
@@ -148,6 +128,15 @@ class ServedGame(Served):
         await self._run(play)
 
     # The rest runs on the game's thread.
+
+    def _obey(self, link: Link, visitor: Visitor, message: dict[str, Any]) -> Drawing:
+        screen, era, at = self._screen(link, visitor), self._era(), str(message.get("at"))
+        was_covered = screen.covered
+        with self._saving():
+            screen.handle(message | {"at": at.removeprefix(era) if at.startswith(era) else ""})
+        if screen.covered != was_covered:
+            link.covered = screen.covered
+        return self._draw(link, visitor, screen if self._era() == era else None)
 
     def _new_screen(self, link: Link) -> Screen:
         return Screen(self._room, link.person, rematch=self._rematch)

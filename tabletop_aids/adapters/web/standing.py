@@ -17,13 +17,11 @@ class Standing(NamedTuple):
 
 
 def standing(game: Game[AnyRules]) -> Standing:
-    """Say how a game stands."""
     rules, panel = game.rules, block_for_people(game, game.view().panel())
     # Only the scenario's name is read from the options, some of which are secret.
     scenario = getattr(getattr(rules, "scenario", None), "name", panel.title)
-    line = ", ".join(
-        filter(None, (str(scenario), panel.subtitle or for_people(game, str(game.pending))))
-    )
+    turn = panel.subtitle or for_people(game, str(game.pending))
+    line = ", ".join(filter(None, (str(scenario), turn)))
     blocks = panel.blocks
     # The score is a chart, or else a table that compares the seats, or else the view's last facts.
     score: Sequence[Block] = [block for block in blocks if isinstance(block, Bars | Track)]

@@ -53,15 +53,14 @@ def kept_tokens(path: Path, subject: str, holders: list[str]) -> dict[str, str]:
         except FileError:
             kept = None
         match kept:
-            case {"subject": str(found), "tokens": dict(tokens)} if (
-                subject in found.split()
-                and tokens.keys() == set(holders)
-                and all(
-                    isinstance(each, str) and _TOKEN.fullmatch(each) for each in tokens.values()
-                )
-            ):
-                return tokens
+            case {"subject": str(found), "tokens": dict(tokens)} if subject in found.split():
+                if tokens.keys() == set(holders) and all(map(_is_token, tokens.values())):
+                    return tokens
         files.warn(f"{path} is damaged or belongs to another game, so new links replace it")
     tokens = new_tokens(holders)
     write_tokens(path, subject, tokens)
     return tokens
+
+
+def _is_token(value: object) -> bool:
+    return isinstance(value, str) and _TOKEN.fullmatch(value) is not None

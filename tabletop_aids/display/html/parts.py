@@ -15,12 +15,10 @@ SPREAD = "display:flex;flex-wrap:wrap;align-items:baseline;justify-content:space
 
 
 def div(style: str, *children: Content) -> Markup:
-    """Build a styled block."""
     return tag("div", children, style=style or None)
 
 
 def span(style: str, *children: Content) -> Markup:
-    """Build a styled run of text."""
     return tag("span", children, style=style or None)
 
 

@@ -312,9 +312,8 @@ def test_a_move_is_made_by_keyboard_and_the_focus_stays(person):
     keyboard = person.page.keyboard
 
     def focus():
-        return person.page.evaluate(
-            "document.activeElement.dataset.part ?? document.activeElement.innerText"
-        )
+        text = "document.activeElement.dataset.part ?? document.activeElement.innerText"
+        return person.page.evaluate(text).partition("\n")[0]  # a button's meaning follows
 
     def tab_to(name):
         for _ in range(30):
