@@ -262,3 +262,21 @@ def test_a_bot_is_given_the_moves_with_its_view():
     greedy = ta.bot(game.rules, "greedy")
     choice = greedy(game.view("zhukov"), list(game.legal_actions()), Random(0))
     assert isinstance(choice, berlin.Capture)
+
+
+def test_modify_sees_the_uses_of_a_move():
+    class Tired(Regroup):
+        def modify(self, view, number):
+            spent = view.uses_left.get((number.seat, "regroup")) == 0
+            return 1 if spent and number.name == "draw" else number.value
+
+    game = ta.Game(ta.with_house_rules(berlin.Rules(), Tired()), seed=7)
+    game.play("regroup")
+    for each in (
+        game.copy(),
+        game.sample("zhukov", seed=1),
+        ta.loads_game(game.dumps(), house_rules=[Tired]),
+    ):
+        ta.play_out(each, "greedy")
+        changes = {(e.seat, e.name, e.value) for e in each.events() if e.tag == "modified"}
+        assert changes == {("zhukov", "draw", 1)}

@@ -73,6 +73,8 @@ class Hooks:
     def ask(self, state: AnyState, number: N) -> N:
         """Let each rule change a number in turn, and tell everybody of each change."""
         view = state.view(None)
+        if self.moves:
+            object.__setattr__(view, "_house", getattr(state, "_house", None))
         for rule in self.modify:
             answer = rule.modify(view, number)
             if (value := number.value if answer is None else plain_int(answer)) == number.value:

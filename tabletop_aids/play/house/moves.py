@@ -35,7 +35,11 @@ class HouseMove:
     discard: int = attrs.field(default=0, kw_only=True, validator=Whole(0, _MAX_COST))
 
     def meaning(self, left: int | None) -> str:
-        """Say in a sentence what the move does, for a seat that has `left` uses of it."""
+        """Say in a sentence what the move does.
+
+        Args:
+            left: How many uses the seat has left, or `None` if there is no limit.
+        """
         cost = f"you discard {pluralize(self.discard, 'card')}, and " * bool(self.discard)
         uses = "" if left is None else f" You have {pluralize(left, 'use')} left."
         return f"{cost}{'; '.join(self.effects) or 'nothing happens'}.{uses}"

@@ -29,6 +29,9 @@ class Progress(NamedTuple):
     uses_left: Mapping[tuple[str, str], int] = FrozenMap({})
     seat: str | None = None
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
     def left(self, seat: str, move: HouseMove) -> int | None:
         return None if move.uses is None else self.uses_left.get((seat, move.name), move.uses)
 
@@ -46,12 +49,20 @@ class HouseState(State[Any, Any, Any]):
         self.progress = progress or _NOTHING_KEPT
         self.unseen: frozenset[str] = frozenset()
         self.effects: tuple[str, ...] = ()
+        self._share_uses()
         self._settle()
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), inner=self.inner.copy())
+        if self.hooks.modify:
+            twin._share_uses()
         return twin
+
+    def _share_uses(self) -> None:
+        """Leave the uses of added moves on the inner state, whose own views `modify` is given."""
+        if self.hooks.modify and self.progress.uses_left:
+            vars(self.inner)["_house"] = Progress(uses_left=self.progress.uses_left)
 
     def pending(self) -> Pending:
         return self.inner.pending()
@@ -189,6 +200,7 @@ class HouseState(State[Any, Any, Any]):
         self.tell(HouseMoved(rule, seat, move.name, left))
         effects = tuple((rule, text) for text in effects_of(move, seat, action.cards))
         self.progress = Progress(None, effects, uses_left)
+        self._share_uses()
 
     def resolve(self, outcome: str) -> None:
         self.inner.resolve(outcome)
@@ -226,7 +238,7 @@ class HouseState(State[Any, Any, Any]):
         self._record(rule, text)
         # The copy is made while nobody listens, or it would copy every event of the game too.
         listeners, self.told = self.told, None
-        changed = self.inner.copy()  # a refusal may leave a state half changed
+        changed = self.copy().inner  # a refusal may leave a state half changed
         self.told = listeners
         told = changed.told = None if listeners is None else []
         try:
