@@ -13,13 +13,13 @@ from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.files.typed.named_lists import check_named_lists
 from tabletop_aids.kernel import validators
-from tabletop_aids.kernel.validators import MAX_COPIES, Whole, as_tuple, each, is_a, one_of
 from tabletop_aids.kernel.die import D6
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds, merged
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.streams import settle_seed, stream
+from tabletop_aids.kernel.validators import MAX_COPIES, Whole, as_tuple, each, is_a, one_of
 from tabletop_aids.kernel.values import Card
 from tabletop_aids.surdu_skirmish.units import END, QUALITIES, Quality
 
@@ -43,9 +43,7 @@ class ActivationCard(Card):
 
     number: int = attrs.field(validator=Whole(1, 6))
     quality: Quality = attrs.field(default="green", validator=one_of(*QUALITIES))
-    copies: int = attrs.field(
-        default=1, kw_only=True, validator=Whole(1, MAX_COPIES)
-    )
+    copies: int = attrs.field(default=1, kw_only=True, validator=Whole(1, MAX_COPIES))
 
     @property
     def name(self) -> str:
@@ -80,9 +78,7 @@ class ActivationDeck:
     cards: tuple[ActivationCard, ...] = attrs.field(
         converter=as_tuple, validator=each(is_a(ActivationCard), least=1)
     )
-    end_cards: int = attrs.field(
-        default=1, kw_only=True, validator=Whole(0, MAX_COPIES)
-    )
+    end_cards: int = attrs.field(default=1, kw_only=True, validator=Whole(0, MAX_COPIES))
 
     def __attrs_post_init__(self) -> None:
         check_named_lists(self, "cards")

@@ -35,9 +35,7 @@ _Cover: TypeAlias = Annotated[
 _Modifiers: TypeAlias = Annotated[
     Sequence[int | str], "The shooters' quality and other modifiers, or numbers of columns."
 ]
-_Endurance: TypeAlias = Annotated[
-    int, "Each target figure's endurance.", Whole(1, MAX_ENDURANCE)
-]
+_Endurance: TypeAlias = Annotated[int, "Each target figure's endurance.", Whole(1, MAX_ENDURANCE)]
 
 MAX_TRACKED = 200
 
@@ -81,9 +79,7 @@ def read_shooters(weapons: Sequence[str], tables: Tables, endurance: int = 3) ->
 
 def read_count(text: str) -> int:
     number = files.whole_number(text)
-    return check_whole(
-        "a number of figures", text if number is None else number, 1, MAX_FIGURES
-    )
+    return check_whole("a number of figures", text if number is None else number, 1, MAX_FIGURES)
 
 
 def volley_conditions(
@@ -167,9 +163,7 @@ def _conditions(
     """Pick out the modifiers that follow the cover, and add the scenario's own."""
     tables = options.tables
     cover_names = Names.of("cover", (each.name for each in tables.covers))
-    modifier_names = Names.of(
-        "modifier", (each.name for each in tables.modifiers)
-    )
+    modifier_names = Names.of("modifier", (each.name for each in tables.modifiers))
     trailing = [word for word in cover if word in modifier_names and word not in cover_names]
     given = [*trailing, *modifiers]
     typed = {normalize_name(str(word)) for word in given}
@@ -201,11 +195,7 @@ def _activate(
     """Roll and draw one turn's activation, and say who acts in which order."""
     if half_squads is None:
         forces = options.scenario.forces
-        half_squads = {
-            each.name: each.quality
-            for force in forces
-            for each in force.half_squads
-        }
+        half_squads = {each.name: each.quality for force in forces for each in force.half_squads}
     turn = activate(half_squads, deck=options.activation_deck, seed=seed)
     rows = tuple(
         (name, quality, str(turn.numbers[name]), str(turn.order.count(name)))
@@ -227,8 +217,7 @@ class Tracked:
 
     name: str = attrs.field(validator=is_name)
     figures: tuple[Figure, ...] = attrs.field(
-        converter=as_tuple,
-        validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
+        converter=as_tuple, validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
     )
 
 
@@ -237,8 +226,7 @@ class Tracker(Printed):
     """The half squads and the deck of a game with miniatures, and the tables that it uses."""
 
     half_squads: tuple[Tracked, ...] = attrs.field(
-        converter=as_tuple,
-        validator=each(is_a(Tracked), most=MAX_TRACKED)
+        converter=as_tuple, validator=each(is_a(Tracked), most=MAX_TRACKED)
     )
     ties: Ties = attrs.field(validator=validators.one_of(*TIES))
     deck: ActionDeck

@@ -9,7 +9,6 @@ import attrs
 from tabletop_aids import files
 from tabletop_aids.display import Box, CardFace
 from tabletop_aids.errors import OptionError, Problem, quoted
-from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_a, is_name
 from tabletop_aids.kernel.values import Card
@@ -152,20 +151,20 @@ def deck_problems(deck: ActionDeck, tables: Tables) -> Iterator[Problem]:
             yield Problem("not-in-tables", f"action card {card.number}: in the tables, {error}")
 
 
-_read = functools.partial(files.loads_card_list, ActionDeck)
-_SHIPPED: ShippedFiles[ActionDeck] = ShippedFiles("surdu_skirmish", ("action-deck",), _read)
+_shipped_text = functools.partial(files.shipped_text, "surdu_skirmish", "action-deck.yaml")
 
 
+@functools.cache
 def action_deck() -> ActionDeck:
     """Give our stand-in action deck of 50 cards, with none of them flipped."""
-    return _SHIPPED.load()
+    return loads_action_deck(_shipped_text())
 
 
 CARDS_FILE = files.FileKind(
     name="surdu-cards",
     description="the action deck of Surdu's skirmish",
-    loads=_read,
-    template=_SHIPPED.template,
+    loads=functools.partial(files.loads_card_list, ActionDeck),
+    template=_shipped_text,
     shape=ActionDeck,
     to_csv=functools.partial(files.card_list_as_csv, ActionDeck),
     option="action_deck",

@@ -53,9 +53,8 @@ def read_distance(words: Words, centimetres: bool) -> str:
     is_metric = unit[0] in "cC" if unit else centimetres
     text = found[1].replace(",", ".") + (" cm" if is_metric else " in" * centimetres)
     if as_distance(text) > MAX_INCHES:
-        raise NotationError(
-            f"a distance is {length(MAX_INCHES, is_metric)} at most, not {found[1]}"
-        )
+        most = length(MAX_INCHES, is_metric)
+        raise NotationError(f"a distance is {most} at most, not {found[1]}")
     return text
 
 
@@ -108,10 +107,8 @@ class CoverNotation:
                 cover = words.name(self._cover_names)
                 for number in numbers:
                     if number > figures:
-                        size = pluralize(figures, "figure")
-                        raise NotationError(
-                            f"the target has {size}, so there is no figure {number}"
-                        )
+                        has = f"the target has {pluralize(figures, 'figure')}"
+                        raise NotationError(f"{has}, so there is no figure {number}")
                     if answer.exceptions.setdefault(number, cover) != cover:
                         raise NotationError(f"figure {number} is given two covers")
             elif shift := words.match(_SHIFT):

@@ -189,15 +189,12 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         ]
 
     def forms(self) -> Mapping[str, Panel]:
-        """Give the reference sheet, to print."""
         return {"reference": sheets.reference(self)}
 
     def aids(self) -> Sequence[Aid]:
-        """Give the calculators that work without a game."""
         return declare_aids(self)
 
     def file_kinds(self) -> Sequence[FileKind]:
-        """Give the kinds of file that this ruleset reads."""
         template = functools.partial(shipped_text, "surdu_skirmish", "position.yaml")
         position = kit.PositionFile(self, Position, template, name="surdu-position")
         return SCENARIO_FILE, TABLES_FILE, CARDS_FILE, ACTIVATION_FILE, position

@@ -10,10 +10,9 @@ from tabletop_aids import files
 from tabletop_aids.errors import OptionError, Problem, quoted
 from tabletop_aids.files.shipped import ShippedFiles
 from tabletop_aids.files.typed.named_lists import check_named_lists
-from tabletop_aids.kernel.names import Names, normalize_name
 from tabletop_aids.kernel import validators
+from tabletop_aids.kernel.names import Names, normalize_name
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, as_tuple, each, is_a, is_name, one_of
-from tabletop_aids.surdu_skirmish import units
 from tabletop_aids.surdu_skirmish.activation import MAX_HALF_SQUADS
 from tabletop_aids.surdu_skirmish.counted_figures import with_each_figure
 from tabletop_aids.surdu_skirmish.tables import (
@@ -92,13 +91,9 @@ class HalfSquad:
     name: str = attrs.field(validator=is_name)
     place: str = attrs.field(default="", validator=_is_place)
     figures: tuple[Figure, ...] = attrs.field(
-        kw_only=True,
-        converter=as_tuple,
-        validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
+        kw_only=True, converter=as_tuple, validator=each(is_a(Figure), least=1, most=MAX_FIGURES)
     )
-    quality: Quality = attrs.field(
-        default="regular", kw_only=True, validator=one_of(*QUALITIES)
-    )
+    quality: Quality = attrs.field(default="regular", kw_only=True, validator=one_of(*QUALITIES))
     player: str | None = attrs.field(
         default=None, kw_only=True, validator=attrs.validators.optional(is_name)
     )

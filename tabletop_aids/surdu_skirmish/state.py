@@ -11,19 +11,13 @@ from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.turns import highest_score_wins
-from tabletop_aids.surdu_skirmish import adjustments, bots, events, fire_lines, numbers
+from tabletop_aids.surdu_skirmish import adjustments, bots, events, fire_lines, numbers, units
 from tabletop_aids.surdu_skirmish.actions import Action, Declare, Fire, Move
 from tabletop_aids.surdu_skirmish.legality import Board, Shared
 from tabletop_aids.surdu_skirmish.position import Position, position_of
 from tabletop_aids.surdu_skirmish.shooting.procedure import VolleyInProgress, shots_of
 from tabletop_aids.surdu_skirmish.shooting.record import Shot, Silent
-from tabletop_aids.surdu_skirmish.units import (
-    END,
-    Figure,
-    standing,
-    stunned_numbers,
-    why_cannot_fire,
-)
+from tabletop_aids.surdu_skirmish.units import END, Figure, standing, why_cannot_fire
 from tabletop_aids.surdu_skirmish.view import Player, Unit, View
 
 _DRAW = Chance("activation", None, "who acts next")
@@ -193,7 +187,7 @@ class State(Board):
         elif isinstance(action, Move):
             self.places[self.active] = lookups.place_at[action.place]
             if self.told is not None:
-                behind = stunned_numbers(self.figures[self.active])
+                behind = units.stunned_numbers(self.figures[self.active])
                 self.tell(events.Moved(name, action.place, behind))
             self._spend_activation(moved=True)
             self._activate_next()
@@ -248,9 +242,9 @@ class State(Board):
 
     def _ask_numbers(self, volley: VolleyInProgress, target: int, firing: list[int]) -> None:
         """Let house rules change each firing figure's column, and each covered one's protection."""
-        lookups, units = self.lookups, self.view(None).half_squads
-        ask, firer, side = lookups.rules.ask_house_rules, units[self.active], lookups.side[target]
-        facts, covers = (firer, units[target], volley.distance), list(volley.covers)
+        lookups, squads = self.lookups, self.view(None).half_squads
+        ask, firer, side = lookups.rules.ask_house_rules, squads[self.active], lookups.side[target]
+        facts, covers = (firer, squads[target], volley.distance), list(volley.covers)
         shots: list[Shot] = []
         for at in firing:
             figure, weapon = firer.figures[at], lookups.weapons[self.active][at]
@@ -303,8 +297,8 @@ class State(Board):
             places, split = [lookups.places[place] for place in self.places], len(lookups.sides[0])
             reserves = [at in self.reserves for at in range(len(places))]
             fields = lookups.names, lookups.qualities, places, *standings, lookups.players, reserves
-            units = tuple(map(Unit, *fields))
-            players = tuple(map(Player, lookups.seats, (units[:split], units[split:])))
+            squads = tuple(map(Unit, *fields))
+            players = tuple(map(Player, lookups.seats, (squads[:split], squads[split:])))
             cards = tuple([lookups.action_numbers[card] for card in self.action.cards])
             shared = players, cards, self.activation.named(self.activation.cards)
             self.shown = tuple([each.copy() for each in key]), shared
@@ -347,13 +341,13 @@ class State(Board):
         _keep_in_deck(self.action, map(str, seen.action_cards))
         _keep_in_deck(self.activation, seen.activation_cards)
 
-        units = seen.half_squads
-        self.figures = [unit.figures for unit in units]
-        self.reserves = frozenset(at for at, unit in enumerate(units) if unit.reserve)
-        self.left = [0 if unit.reserve else len(standing(unit.figures)) for unit in units]
-        self.places = [lookups.place_at[unit.place] for unit in units]
-        self.moving = [unit.moving for unit in units]
-        self.numbers = [unit.number for unit in units]
+        squads = seen.half_squads
+        self.figures = [unit.figures for unit in squads]
+        self.reserves = frozenset(at for at, unit in enumerate(squads) if unit.reserve)
+        self.left = [0 if unit.reserve else len(standing(unit.figures)) for unit in squads]
+        self.places = [lookups.place_at[unit.place] for unit in squads]
+        self.moving = [unit.moving for unit in squads]
+        self.numbers = [unit.number for unit in squads]
 
         if seen.active is not None:
             self.active = index_of[seen.active]

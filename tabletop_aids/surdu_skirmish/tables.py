@@ -188,6 +188,10 @@ class Modifier:
     shift: int = attrs.field(validator=Whole(0, MAX_SHIFT))
 
 
+def _rows(kind: type, least: int = 0) -> validators.Validator:
+    return each(is_a(kind), least=least, most=MAX_ENTRIES)
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class Tables:
     """The tables that fire is resolved with. Any table that you leave out is our stand-in.
@@ -220,32 +224,19 @@ class Tables:
         validator=each(Whole(0, MAX_SHIFT), least=1, most=MAX_BANDS),
     )
     modifiers: tuple[Modifier, ...] = attrs.field(
-        factory=lambda: shipped_tables().modifiers,
-        converter=as_tuple,
-        validator=each(is_a(Modifier), most=MAX_ENTRIES),
+        factory=lambda: shipped_tables().modifiers, converter=as_tuple, validator=_rows(Modifier)
     )
     weapons: tuple[Weapon, ...] = attrs.field(
-        factory=lambda: shipped_tables().weapons,
-        converter=as_tuple,
-        validator=each(is_a(Weapon), least=1, most=MAX_ENTRIES),
+        factory=lambda: shipped_tables().weapons, converter=as_tuple, validator=_rows(Weapon, 1)
     )
     covers: tuple[Cover, ...] = attrs.field(
-        factory=lambda: shipped_tables().covers,
-        converter=as_tuple,
-        validator=each(is_a(Cover), most=MAX_ENTRIES),
+        factory=lambda: shipped_tables().covers, converter=as_tuple, validator=_rows(Cover)
     )
-
     add_weapons: tuple[Weapon, ...] = attrs.field(
-        default=(),
-        converter=as_tuple,
-        validator=each(is_a(Weapon), most=MAX_ENTRIES),
-        metadata={"data": False},
+        default=(), converter=as_tuple, validator=_rows(Weapon), metadata={"data": False}
     )
     add_covers: tuple[Cover, ...] = attrs.field(
-        default=(),
-        converter=as_tuple,
-        validator=each(is_a(Cover), most=MAX_ENTRIES),
-        metadata={"data": False},
+        default=(), converter=as_tuple, validator=_rows(Cover), metadata={"data": False}
     )
 
     def __attrs_post_init__(self) -> None:
@@ -278,7 +269,7 @@ class Tables:
 
     @functools.cached_property
     def _locations(self) -> Names[str]:
-        return Names("location", zip(self.locations, self.locations, strict=True))
+        return Names("location", [(name, name) for name in self.locations])
 
     @functools.cached_property
     def _weapons(self) -> Names[Weapon]:
@@ -369,7 +360,6 @@ def shipped_tables() -> Tables:
 
 
 def tables_or_shipped(tables: Tables | None) -> Tables:
-    """Check an argument whose default is the shipped tables."""
     return shipped_tables() if tables is None else validators.check_type("tables", tables, Tables)
 
 

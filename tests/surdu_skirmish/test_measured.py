@@ -296,3 +296,10 @@ def test_agents_play_a_measured_table():
 
 def test_the_sources_can_be_read_on_the_class():
     assert surdu.Rules().sources == ("die", "activation", "action")
+
+
+def test_an_unknown_cover_lists_the_choices_however_many_there_are():
+    own = [surdu.Cover(f"bunker {number}", 4, ["leg"]) for number in range(15)]
+    game = able_acts(surdu.Rules(scenario=RULES.scenario, tables=surdu.Tables(add_covers=own)))
+    with pytest.raises(ta.NotationError, match=r"For the cover, choose .* or bunker 14\."):
+        game.play("fire at Anton 10 zzz")
