@@ -22,19 +22,33 @@ _WORTH_MISSPELT = 0.75
 
 @attrs.frozen
 class FileKind:
-    """A kind of file that users write."""
+    """A kind of file that users write.
 
-    name: str  # what the commands call it, such as "berlin-cards"
-    description: str  # what such a file holds, for the commands' help
+    Attributes:
+        name: What the commands call it, such as "berlin-cards".
+        description: What such a file holds, for the commands' help.
+        loads: Reads one from its text, and from its path if it has one.
+        template: Gives the text of a shipped one to edit.
+        shape: The type that its YAML is read into.
+        option: The field of the rules that the loaded value sets.
+        problems: Lists what is amiss in a value that could be read.
+        columns: The headers of its CSV form, if they are not those of a card list of `shape`.
+        examples: Gives the texts of the shipped files that can be asked for by name.
+        likeness: Says from 0 to 1 how like this kind a text is, if it has neither keys nor headers.
+        to_csv: Turns the text of such a file into CSV, if it has that form.
+    """
+
+    name: str
+    description: str
     loads: Callable[[str, StrPath | None], object]
-    template: Callable[[], str]  # gives the text of a shipped one to edit
-    shape: Any = None  # the type that its YAML is read into
-    option: str | None = None  # the field of the rules that the loaded value sets
-    problems: Callable[[Any], Sequence[Problem]] | None = None  # of a value that could be read
-    columns: Sequence[Column] = ()  # its CSV headers, if not those of a card list of `shape`
-    examples: Callable[[], Mapping[str, str]] = dict  # the shipped texts, by name
-    likeness: Callable[[str], float] | None = None  # from 0 to 1, for text without keys or headers
-    to_csv: Callable[[str], str] | None = None  # turns its text into CSV, if it has that form
+    template: Callable[[], str]
+    shape: Any = None
+    option: str | None = None
+    problems: Callable[[Any], Sequence[Problem]] | None = None
+    columns: Sequence[Column] = ()
+    examples: Callable[[], Mapping[str, str]] = dict
+    likeness: Callable[[str], float] | None = None
+    to_csv: Callable[[str], str] | None = None
 
 
 def recognise(kinds: Iterable[FileKind], text: str, path: StrPath | None = None) -> FileKind:
