@@ -17,14 +17,6 @@ from tabletop_aids.room.wording import block_for_people, for_people
 from tests.rooms import do, done, refusal
 from tests.support import SHIPPED
 
-WAITING = {
-}
-TAUGHT = [
-    pytest.param(
-        name, marks=[pytest.mark.xfail(reason="its hooks are missing")] * (name in WAITING)
-    )
-    for name in SHIPPED
-]
 MOVES = 60
 
 
@@ -87,7 +79,7 @@ def test_people_see_no_id_no_backtick_and_no_seat_in_lower_case(name):
         assert not re.search(rf"\b({me}|{other})\b", re.sub(r'".*?"', "", text)), text
 
 
-@pytest.mark.parametrize("name", TAUGHT)
+@pytest.mark.parametrize("name", SHIPPED)
 def test_even_the_folded_news_tells_of_every_change(name):
     _, frames = evening(name)
     changes = 0
@@ -98,7 +90,7 @@ def test_even_the_folded_news_tells_of_every_change(name):
     assert changes
 
 
-@pytest.mark.parametrize("name", TAUGHT)
+@pytest.mark.parametrize("name", SHIPPED)
 def test_a_game_gives_its_goal_its_ending_and_the_meaning_of_every_choice(name):
     room, frames = evening(name)
     game, over = room.game, room.game.pending
