@@ -10,7 +10,6 @@ import attrs
 from tabletop_aids import kit
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.lazy_sequence import LazySequence
-from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.notation import quote
 from tabletop_aids.kernel.validators import check_type, is_a
 
@@ -36,7 +35,6 @@ class Capture(kit.Action):
         cards: The names of the Russian cards to pay. Give them in any order; they are kept sorted.
     """
 
-    tag: ClassVar[str] = "capture"
     form: ClassVar[str] = "capture TARGET with CARDS"
     unordered_from: ClassVar[int] = 2
 
@@ -50,7 +48,7 @@ class Capture(kit.Action):
         # Checked here, which every capture that a user plays passes and no simulated one does.
         for name in (self.target, *self.cards):
             check_type("a card's name", name, str)
-        payment = " + ".join(quote(card, "+") for card in self.cards)
+        payment = " + ".join([quote(card, "+") for card in self.cards])
         return f"capture {quote(self.target, 'with')} with {payment}"
 
 
@@ -61,8 +59,6 @@ class Discard(kit.Action):
     Attributes:
         card: The name of the Russian card to give up.
     """
-
-    tag: ClassVar[str] = "discard"
 
     card: str = attrs.field(validator=is_a(str))
 
@@ -75,8 +71,6 @@ class Play(kit.Action):
         card: The name of the Russian card to play.
     """
 
-    tag: ClassVar[str] = "play"
-
     card: str = attrs.field(validator=is_a(str))
 
 
@@ -84,18 +78,10 @@ class Play(kit.Action):
 class Pass(kit.Action):
     """End your turn. It is written `pass`."""
 
-    tag: ClassVar[str] = "pass"
-
 
 Action: TypeAlias = Capture | Discard | Play | Pass
 
-VERBS = Names.of("action", (Capture.tag, Discard.tag, Play.tag, Pass.tag))
-
-
-def parse(text: str, russians: Names[str], germans: Names[str]) -> Action:
-    """Read an action that names these cards."""
-    kinds: tuple[type[Action], ...] = (Capture, Discard, Play, Pass)
-    return kit.parse_action(text, kinds, target=germans, cards=russians, card=russians)
+KINDS: tuple[type[Action], ...] = (Capture, Discard, Play, Pass)
 
 
 def force_to_capture(force: int) -> int:
@@ -157,11 +143,8 @@ class AttackActions(LazySequence[Action]):
         others: tuple[Action, ...],
     ) -> None:
         self.size = sum(counts.values(), len(others))
-        self._counts = counts
-        self._payments = payments
-        self._cards = cards
-        self._names = names
-        self._others = others
+        self._counts, self._payments, self._others = counts, payments, others
+        self._cards, self._names = cards, names
 
     def build(self, index: int) -> Action:
         for target, count in self._counts.items():
@@ -215,13 +198,3 @@ def _is_dominated(mask: int, excess: int, forces: Sequence[int]) -> bool:
         swappable >> at & 1 and forces[at] - forces[at - 1] <= excess
         for at in range(1, len(forces))
     )
-
-
-def cheapest(actions: Sequence[Action]) -> Sequence[Action]:
-    """Keep, of the legal captures, only those that cost least."""
-    return tuple(actions.cheapest()) if isinstance(actions, AttackActions) else actions
-
-
-def shortlist(actions: Sequence[Action]) -> Sequence[Action]:
-    """Drop the overpayments from a list of legal actions."""
-    return tuple(actions.shortlist()) if isinstance(actions, AttackActions) else actions

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Play, cheapest
+from tabletop_aids.battle_of_berlin.actions import Action, AttackActions, Capture, Discard, Play
 from tabletop_aids.battle_of_berlin.cards import GermanCard, RussianCard, Stage
 from tabletop_aids.battle_of_berlin.legality import Board
 from tabletop_aids.battle_of_berlin.view import View
@@ -50,7 +50,7 @@ def _choose(
             return card.draw or 0, 0 if useless else card.force or 0, card.force or 0
         return (0 if isinstance(action, Play) else 2), 0, 0
 
-    return min(cheapest(actions), key=rank)
+    return min(actions.cheapest() if isinstance(actions, AttackActions) else actions, key=rank)
 
 
 def win_chance(state: Board, player: int) -> float:
@@ -74,8 +74,6 @@ def _standing(state: Board, player: int) -> float:
     standing = progress + 0.56 * sum(hand[:kept]) + 0.05 * sum(hand[kept:])
     if player != state.active:
         return standing
-    stage = lookups.stage_at[progress]
-    row = state.front_row if stage == "front_line" else state.city_row
-    left_over = () if stage == "objectives" else row
+    left_over = state.rows.get(lookups.stage_at[progress], ())
     toughness = sum([lookups.german[name].force / usual - 1 for name in left_over])
     return standing + 1.2 - 0.27 * toughness

@@ -11,24 +11,15 @@ from tabletop_aids.display import CardFace
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files.typed.named_lists import check_named_lists
 from tabletop_aids.kernel.names import pluralize
-from tabletop_aids.kernel.validators import (
-    MAX_CARDS,
-    Validator,
-    Whole,
-    as_tuple,
-    each,
-    is_a,
-    one_of,
-)
+from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_a, one_of
 
 SEATS = ("zhukov", "koniev")
 
-Phase: TypeAlias = Literal["set_up", "front_line", "city_defense", "logistics", "attack"]
-Stage: TypeAlias = Literal["front_line", "city_defense", "objectives"]
+Row: TypeAlias = Literal["front_line", "city_defense"]
+Phase: TypeAlias = Literal["set_up", Row, "logistics", "attack"]
+Stage: TypeAlias = Literal[Row, "objectives"]
 
-STAGES: tuple[Stage, ...] = ("front_line", "city_defense", "objectives")
-"""The stages in the order in which a player goes through them."""
-
+ROWS: tuple[Row, ...] = ("front_line", "city_defense")
 STAGE_NAMES = {
     "front_line": "Front Line",
     "city_defense": "City Defense",
@@ -62,6 +53,7 @@ class GermanCard(kit.Card):
 
 FACE_DOWN = GermanCard("(face down)", 0)
 """Stands for a captured card that a position does not name."""
+_GERMANS = each(is_a(GermanCard))
 
 
 def german_face(card: GermanCard, stage: str = "") -> CardFace:
@@ -97,9 +89,7 @@ class RussianCard(kit.Card):
     draw: int | None = attrs.field(
         default=None, kw_only=True, validator=Whole(1, MAX_IN_HAND, optional=True)
     )
-    only: Literal["front_line", "city_defense"] | None = attrs.field(
-        default=None, kw_only=True, validator=one_of("front_line", "city_defense", None)
-    )
+    only: Row | None = attrs.field(default=None, kw_only=True, validator=one_of(*ROWS, None))
     min_front: int | None = attrs.field(default=None, kw_only=True, validator=_CAPTURES)
     max_front: int | None = attrs.field(default=None, kw_only=True, validator=_CAPTURES)
     min_city: int | None = attrs.field(default=None, kw_only=True, validator=_CAPTURES)
@@ -123,15 +113,12 @@ class RussianCard(kit.Card):
         )
 
     def forbidden(self, stage: Stage, front: int, city: int) -> str | None:
-        """Say why the card's restrictions keep a player from using it.
+        """Tell a player why the card's restrictions forbid it, or give `None` if they do not.
 
         Args:
             stage: What the player must capture next.
             front: How many Front Line cards the player has captured.
             city: How many City Defense cards the player has captured.
-
-        Returns:
-            The reason, worded for that player, or `None` if the card can be used.
         """
         if self.only not in (None, stage):
             return f"{self.name} works against {STAGE_NAMES[self.only or stage]} cards only"
@@ -157,10 +144,6 @@ class RussianCard(kit.Card):
                 notes.append(f"Needs at most {most} {STAGE_NAMES[stage]} captured.")
         force = "" if self.force is None else str(self.force)
         return CardFace(self.name, "Russian", 0, force, force and "Force", note=" ".join(notes))
-
-
-def _deck_of(kind: type, least: int = 0, most: int = MAX_CARDS) -> Validator:
-    return each(is_a(kind), least=least, most=most)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -190,16 +173,12 @@ class Cards:
     '''
 
     russian: tuple[RussianCard, ...] = attrs.field(
-        converter=as_tuple, validator=_deck_of(RussianCard, least=1)
+        converter=as_tuple, validator=each(is_a(RussianCard), least=1)
     )
-    front_line: tuple[GermanCard, ...] = attrs.field(
-        converter=as_tuple, validator=_deck_of(GermanCard)
-    )
-    city_defense: tuple[GermanCard, ...] = attrs.field(
-        converter=as_tuple, validator=_deck_of(GermanCard)
-    )
+    front_line: tuple[GermanCard, ...] = attrs.field(converter=as_tuple, validator=_GERMANS)
+    city_defense: tuple[GermanCard, ...] = attrs.field(converter=as_tuple, validator=_GERMANS)
     objectives: tuple[GermanCard, ...] = attrs.field(
-        converter=as_tuple, validator=_deck_of(GermanCard, least=1, most=10)
+        converter=as_tuple, validator=each(is_a(GermanCard), least=1, most=10)
     )
 
     def __attrs_post_init__(self) -> None:
@@ -222,20 +201,13 @@ def size(deck: Iterable[RussianCard | GermanCard]) -> int:
     return sum(card.copies for card in deck)
 
 
-def _shipped_text() -> str:
-    return files.shipped_text("battle_of_berlin", "cards.yaml")
-
-
 @functools.cache
 def shipped_cards() -> Cards:
-    """Give the game's own cards."""
-    return loads_cards(_shipped_text())
+    return loads_cards(_SHIPPED())
 
 
+_SHIPPED = functools.partial(files.shipped_text, "battle_of_berlin", "cards.yaml")
 CARDS_FILE = kit.CardFile(
-    Cards,
-    _shipped_text,
-    name="berlin-cards",
-    description="the decks of Battle of Berlin",
+    Cards, _SHIPPED, name="berlin-cards", description="the decks of Battle of Berlin"
 )
 load_cards, loads_cards = files.loaders(__name__, "cards", Cards, CARDS_FILE)

@@ -4,12 +4,12 @@ Listing and explaining ask the same questions: `targets_of`, `_at_capture_limit`
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from tabletop_aids.battle_of_berlin import actions
 from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Play
-from tabletop_aids.battle_of_berlin.cards import MAX_IN_HAND, STAGE_NAMES, Phase
+from tabletop_aids.battle_of_berlin.cards import MAX_IN_HAND, ROWS, STAGE_NAMES, Phase, Row
 from tabletop_aids.battle_of_berlin.events import Event
 from tabletop_aids.battle_of_berlin.options import Lookups
 from tabletop_aids.battle_of_berlin.view import View
@@ -18,6 +18,7 @@ from tabletop_aids.kernel import contract, slots
 from tabletop_aids.kernel.hand import Known
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.pending import Chance, Pending
+from tabletop_aids.kernel.pile import Pile
 
 TOSS = Chance("coin", None, "who goes first")
 _ONLY_PASS: tuple[Action, ...] = (actions.Pass(),)
@@ -27,8 +28,7 @@ class Deal(NamedTuple):
     """The sizes up to which a position's hands and rows are dealt, and the phase that follows."""
 
     hands: Sequence[int]
-    front_row: int
-    city_row: int
+    rows: Mapping[Row, int]
     phase: str
 
 
@@ -44,12 +44,10 @@ class Board(contract.State[Action, View, Event]):
         self.lookups = lookups
         self.russian = lookups.decks["russian"].copy()
         self.hands: tuple[list[int], ...] = ([], [])
-        # Copies share the values below, so each is replaced and never changed in place.
+        self.decks: dict[str, Pile] = {row: lookups.decks[row] for row in ROWS}
+        self.rows: dict[str, tuple[str, ...]] = dict.fromkeys(ROWS, ())
+        # Copies share the German piles and the values below, so none is ever changed in place.
         self.known: Known = ((), ())
-        self.front_deck = lookups.decks["front_line"]
-        self.city_deck = lookups.decks["city_defense"]
-        self.front_row: tuple[str, ...] = ()
-        self.city_row: tuple[str, ...] = ()
         self.captured: tuple[tuple[str, ...], ...] = ((), ())
         self.in_play: tuple[int, ...] = ()
         self.due: Pending = TOSS
@@ -71,8 +69,8 @@ class Board(contract.State[Action, View, Event]):
     def copy(self) -> Self:
         twin = self._shallow_copy()
         twin.russian = self.russian.copy()
-        first, second = self.hands
-        twin.hands = (first.copy(), second.copy())
+        twin.hands = (self.hands[0].copy(), self.hands[1].copy())
+        twin.decks, twin.rows = self.decks.copy(), self.rows.copy()
         return twin
 
     def pending(self) -> Pending:
@@ -82,13 +80,7 @@ class Board(contract.State[Action, View, Event]):
         lookups, player = self.lookups, self.active
         hand = self.hands[player]
         if self.phase == "logistics":
-            listed: list[Action] = []
-            last = -1
-            for card in hand:
-                if card != last:  # a hand is sorted, so copies are neighbors
-                    listed.append(lookups.discard[card])
-                    last = card
-            return listed
+            return [lookups.discard[card] for card in dict.fromkeys(hand)]
         force_of = lookups.force_at[len(self.captured[player])]
         others = _ONLY_PASS
         payable, in_hand = [], 0
@@ -126,24 +118,18 @@ class Board(contract.State[Action, View, Event]):
             return IllegalAction(
                 "discard-first", f"you hold {held} cards and must first discard down to {limit}"
             )
+        if isinstance(action, Capture):
+            refusal = self._not_a_target(action.target) or self._not_held(action.cards)
+            return refusal or self._not_enough(action)
         if isinstance(action, Play):
             return self._not_held([action.card]) or self._not_playable(action.card)
-        if isinstance(action, Capture):
-            return (
-                self._not_a_target(action.target)
-                or self._not_held(action.cards)
-                or self._not_enough(action)
-            )
         return None
 
     def multi_card_parts(
         self, seat: str, parts: Sequence[str], could_hold: Callable[[Sequence[str]], bool]
     ) -> Sequence[str]:
-        if (
-            self.phase != "attack"
-            or self._at_capture_limit()
-            or any(p != "capture" for p in parts[:1])
-        ):
+        capturing = not parts or parts[0] == Capture.tag
+        if self.phase != "attack" or self._at_capture_limit() or not capturing:
             return ()
         lookups, pile = self.lookups, self.russian
         force_of = lookups.force_at[len(self.captured[self.active])]
@@ -175,11 +161,14 @@ class Board(contract.State[Action, View, Event]):
         """Give the German cards from which a player's next capture must come."""
         lookups, progress = self.lookups, len(self.captured[player])
         stage = lookups.stage_at[progress]
-        if stage == "front_line":
-            return self.front_row
-        if stage == "city_defense":
-            return self.city_row
-        return (lookups.next_objective(progress).name,)
+        return (
+            (lookups.next_objective(progress).name,) if stage == "objectives" else self.rows[stage]
+        )
+
+    def open_rows(self) -> Sequence[Row]:
+        """Give the rows that are filled as a turn begins."""
+        goal, (first, second) = self.options.front_goal, self.captured
+        return self.lookups.open_rows[(len(first) >= goal) + (len(second) >= goal)]
 
     def room_to_attack(self) -> int:
         """Give the largest hand with room left to draw more, since payments must be listed."""
@@ -213,12 +202,9 @@ class Board(contract.State[Action, View, Event]):
         return IllegalAction("card-note", note) if note else None
 
     def _not_a_target(self, name: str) -> IllegalAction | None:
-        options = self.options
         if self._at_capture_limit():
-            return IllegalAction(
-                "capture-limit",
-                f"you can make only {pluralize(self.captures, 'capture')} in a turn",
-            )
+            most = pluralize(self.captures, "capture")
+            return IllegalAction("capture-limit", f"you can make only {most} in a turn")
         if name in self.targets_of(self.active):
             return None
         targets = dict.fromkeys(self.targets_of(self.active))
@@ -232,29 +218,23 @@ class Board(contract.State[Action, View, Event]):
             return IllegalAction(
                 "not-in-row", f"{name} is not in the {deck} row, which holds {join_words(targets)}"
             )
-        done = (
-            f"{front} of {options.front_goal}"
-            if stage == "front_line"
-            else f"{city} of {options.city_goal}"
-        )
-        return IllegalAction(
-            "capture-order",
-            f"you cannot capture {name} now: you need {deck} cards, and have {done}",
-        )
+        have, goal = front, self.options.front_goal
+        if stage == "city_defense":
+            have, goal = city, self.options.city_goal
+        need = f"you need {deck} cards, and have {have} of {goal}"
+        return IllegalAction("capture-order", f"you cannot capture {name} now: {need}")
 
     def _not_enough(self, capture: Capture) -> IllegalAction | None:
-        lookups = self.lookups
-        force_of = lookups.force_at[len(self.captured[self.active])]
-        paid = 0
+        force_of, paid = self.lookups.force_at[len(self.captured[self.active])], 0
         for name in capture.cards:
-            card = self.russian.index[name]
-            if card in lookups.play:
+            if force := force_of[card := self.russian.index[name]]:
+                paid += force
+            elif card in self.lookups.play:
                 return IllegalAction(
                     "no-force", f"{name} has no force to pay with; play it instead"
                 )
-            if note := self._forbidden(card):
+            elif note := self._forbidden(card):
                 return IllegalAction("card-note", note)
-            paid += force_of[card]
         if paid >= (needed := self.needed[capture.target]):
             return None
         give = "give" if len(capture.cards) > 1 else "gives"

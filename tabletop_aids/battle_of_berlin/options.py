@@ -1,7 +1,7 @@
 """The options, the look-up tables worked out from them, and the check that a game can finish."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, TypeVar
+from collections.abc import Sequence
+from typing import Any, Literal, TypeVar
 
 import attrs
 
@@ -10,10 +10,11 @@ from tabletop_aids.battle_of_berlin.cards import (
     FACE_DOWN,
     MAX_GOAL,
     MAX_IN_HAND,
+    ROWS,
     STAGE_NAMES,
     Cards,
     GermanCard,
-    RussianCard,
+    Row,
     Stage,
     shipped_cards,
     size,
@@ -24,7 +25,7 @@ from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.pile import Pile
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole, is_a, one_of
 
-T = TypeVar("T")
+S = TypeVar("S", tuple[Any, ...], list[int], range)
 
 
 @attrs.frozen(kw_only=True)
@@ -66,10 +67,11 @@ class Lookups:
         self.german = {card.name: card for card in (FACE_DOWN, *germans)}
         self.needed = {card.name: force_to_capture(card.force) for card in germans}
         self.decks = {
-            "russian": _pile(cards.russian),
-            "front_line": _pile(cards.front_line),
-            "city_defense": _pile(cards.city_defense),
+            deck: Pile({card.name: card.copies for card in getattr(cards, deck)})
+            for deck in ("russian", *ROWS)
         }
+        # The rows that are dealt once none, one or both of the players are past the Front Line.
+        self.open_rows = (ROWS[:1], ROWS if options.city_opens == "either" else ROWS[:1], ROWS[1:])
         self.discard = [Discard(card.name) for card in cards.russian]
         self.play = {at: Play(card.name) for at, card in enumerate(cards.russian) if card.draw}
 
@@ -87,7 +89,7 @@ class Lookups:
         self.most_gained = sum((c.draw - 1) * c.copies for c in cards.russian if c.draw)
         self.mean_force = sum(forces) / len(forces) if forces else 1
 
-    def by_stage(self, items: Sequence[T]) -> tuple[Sequence[T], Sequence[T], Sequence[T]]:
+    def by_stage(self, items: S) -> tuple[S, S, S]:
         """Split a sequence with an item for each capture into the parts for the three stages."""
         city, objectives = self._city_start, self._objectives_start
         return items[:city], items[city:objectives], items[objectives:]
@@ -102,10 +104,6 @@ class Lookups:
         if progress < self._city_start:
             return "front_line", front, city
         return "city_defense" if progress < self._objectives_start else "objectives", front, city
-
-
-def _pile(deck: Iterable[RussianCard | GermanCard]) -> Pile:
-    return Pile(card.name for card in deck for _ in range(card.copies))
 
 
 def check_playable(lookups: Lookups) -> None:
@@ -133,8 +131,8 @@ def check_playable(lookups: Lookups) -> None:
 
     best = [_best_payment(options, force_of, attacking) for force_of in lookups.force_at]
     front, city, objectives = lookups.by_stage(best)
-    _check_deck(options, "front_line", cards.front_line, front)
-    _check_deck(options, "city_defense", cards.city_defense, city)
+    _check_deck(options, "front_line", front)
+    _check_deck(options, "city_defense", city)
     for objective, force in zip(cards.objectives, objectives, strict=True):
         if force < force_to_capture(objective.force):
             raise OptionError(
@@ -149,13 +147,11 @@ def _best_payment(options: Options, force_of: list[int], hand_size: int) -> int:
     return sum(sorted(forces, reverse=True)[:hand_size])
 
 
-def _check_deck(
-    options: Options, stage: str, deck: tuple[GermanCard, ...], best: Sequence[int]
-) -> None:
+def _check_deck(options: Options, stage: Row, best: Sequence[int]) -> None:
     """Check a deck against the best payment for each of the captures that a player must make."""
     if not best:
         return
-    name, goal = STAGE_NAMES[stage], len(best)
+    deck, name, goal = getattr(options.cards, stage), STAGE_NAMES[stage], len(best)
     option = "front_goal" if stage == "front_line" else "city_goal"
     too_strong = [card for card in deck if force_to_capture(card.force) > max(best)]
     strong_ones = f"no hand can beat {join_words(card.name for card in too_strong[:4])}"

@@ -6,7 +6,14 @@ from typing import Literal
 import attrs
 
 from tabletop_aids import kit
-from tabletop_aids.battle_of_berlin.cards import FACE_DOWN, MAX_IN_HAND, SEATS, STAGE_NAMES
+from tabletop_aids.battle_of_berlin.cards import (
+    FACE_DOWN,
+    MAX_IN_HAND,
+    ROWS,
+    SEATS,
+    STAGE_NAMES,
+    Row,
+)
 from tabletop_aids.battle_of_berlin.legality import Board, Deal
 from tabletop_aids.battle_of_berlin.options import Lookups
 from tabletop_aids.kernel.names import pluralize
@@ -71,23 +78,20 @@ def lay_out(board: Board, position: Position) -> None:
     board.active, board.turn = SEATS.index(position.to_act), position.turn
     board.first = SEATS[(board.active + position.turn - 1) % 2]
 
-    stages = ("front_line", "city_defense")
-    decks = {at: Layout(lookups.decks[at], f"{STAGE_NAMES[at]} card") for at in stages}
+    decks = {row: Layout(lookups.decks[row], f"{STAGE_NAMES[row]} card") for row in ROWS}
     marshals = {"zhukov": position.zhukov, "koniev": position.koniev}
     board.captured = tuple(
         _captured(lookups, decks, f"{seat}.captured", marshal.captured)
         for seat, marshal in marshals.items()
     )
-    past_front = sum(len(captured) >= options.front_goal for captured in board.captured)
-    city_open = past_front >= (1 if options.city_opens == "either" else 2)
-    if not city_open and positions.split("city_row", position.city_row or 0) != ([], 0):
-        needs = (
-            f"{options.city_opens} of the players captured {options.front_goal} Front Line cards"
+    has_city_row = positions.split("city_row", position.city_row or 0) != ([], 0)
+    if has_city_row and "city_defense" not in board.open_rows():
+        who, front = f"{options.city_opens} of the players", options.front_goal
+        raise impossible(
+            "city_row", f"this row is empty until {who} captured {front} Front Line cards"
         )
-        raise impossible("city_row", f"this row is empty until {needs}")
-    board.front_row, front = _row(board, decks, "front_line", position.front_row, past_front < 2)
-    board.city_row, city = _row(board, decks, "city_defense", position.city_row, city_open)
-    board.front_deck, board.city_deck = (deck.pile() for deck in decks.values())
+    given = zip(ROWS, (position.front_row, position.city_row), strict=True)
+    rows = {row: _lay_out_row(board, decks[row], row, cards) for row, cards in given}
 
     russian = Layout(board.russian, "Russian card")
     board.in_play = tuple(russian.deal("in_play", position.in_play)[0])
@@ -101,12 +105,12 @@ def lay_out(board: Board, position: Position) -> None:
     board.captures = position.captures_this_turn
     sizes = [len(held) + number for held, number, _ in hands]
     attacking = position.phase == "attack" or bool(board.in_play or board.captures)
-    board.to_deal = Deal(sizes, front, city, "attack" if attacking else position.phase)
+    board.to_deal = Deal(sizes, rows, "attack" if attacking else position.phase)
     _check_turn(board, position, sizes, attacking)
 
 
 def _captured(
-    lookups: Lookups, decks: dict[str, Layout], field: str, cards: Cards
+    lookups: Lookups, decks: dict[Row, Layout], field: str, cards: Cards
 ) -> tuple[str, ...]:
     """List a player's captures stage by stage, with the unnamed ones face down."""
     names, number = positions.split(field, cards)
@@ -131,15 +135,16 @@ def _captured(
     return tuple(captured)
 
 
-def _row(
-    board: Board, decks: dict[str, Layout], stage: str, cards: Cards | None, is_due: bool
-) -> tuple[tuple[str, ...], int]:
-    """Give the named cards of a row, and its whole size."""
-    field, deck, most = f"{stage.partition('_')[0]}_row", decks[stage], board.options.row_size
-    named, number = deck.deal(field, min(most, deck.left) * is_due if cards is None else cards)
+def _lay_out_row(board: Board, deck: Layout, row: Row, cards: Cards | None) -> int:
+    """Put the named cards in a row, and give its whole size."""
+    field, most = f"{row.partition('_')[0]}_row", board.options.row_size
+    if cards is None:
+        cards = min(most, deck.left) if row in board.open_rows() else 0
+    named, number = deck.deal(field, cards)
     if (size := len(named) + number) > most:
         raise impossible(field, f"a row holds at most {pluralize(most, 'card')}, not {size}")
-    return board.lookups.decks[stage].named(named), size
+    board.rows[row], board.decks[row] = board.decks[row].named(named), deck.pile()
+    return size
 
 
 def _check_turn(board: Board, position: Position, sizes: list[int], attacking: bool) -> None:
@@ -162,29 +167,25 @@ def _check_turn(board: Board, position: Position, sizes: list[int], attacking: b
 
 def position_of(board: Board, seats: Collection[str]) -> Position:
     """Write down a board at a decision, naming the hands of `seats` only."""
-    named = board.russian.named
-    zhukov, koniev = (
-        Marshal(
-            captured=positions.written(
-                (name for name in captured if name != FACE_DOWN.name),
-                captured.count(FACE_DOWN.name),
-            ),
-            hand=named(hand) if seat in seats else len(hand),
-            known=named(known) if seats else (),
-        )
-        for seat, captured, hand, known in zip(
-            SEATS, board.captured, board.hands, board.known, strict=True
-        )
-    )
     return Position(
         to_act="koniev" if board.active else "zhukov",
         phase="attack" if board.phase == "attack" else "drawn",
         turn=board.turn,
-        front_row=board.front_row,
-        city_row=board.city_row,
-        zhukov=zhukov,
-        koniev=koniev,
-        in_play=named(board.in_play),
+        front_row=board.rows["front_line"],
+        city_row=board.rows["city_defense"],
+        zhukov=_marshal(board, 0, seats),
+        koniev=_marshal(board, 1, seats),
+        in_play=board.russian.named(board.in_play),
         captures_this_turn=board.captures,
         discards=positions.discards_of(board.russian),
+    )
+
+
+def _marshal(board: Board, player: int, seats: Collection[str]) -> Marshal:
+    captured, hand = board.captured[player], board.hands[player]
+    face_up = [name for name in captured if name != FACE_DOWN.name]
+    return Marshal(
+        captured=positions.written(face_up, len(captured) - len(face_up)),
+        hand=board.russian.named(hand) if SEATS[player] in seats else len(hand),
+        known=board.russian.named(board.known[player]) if seats else (),
     )

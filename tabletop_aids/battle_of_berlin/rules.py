@@ -9,7 +9,7 @@ import attrs
 
 from tabletop_aids import kit
 from tabletop_aids.battle_of_berlin import explanations, numbers, sheets
-from tabletop_aids.battle_of_berlin.actions import VERBS, Action, parse, shortlist
+from tabletop_aids.battle_of_berlin.actions import KINDS, Action, AttackActions
 from tabletop_aids.battle_of_berlin.bots import greedy, greedy_from_state
 from tabletop_aids.battle_of_berlin.cards import CARDS_FILE, SEATS, german_face
 from tabletop_aids.battle_of_berlin.events import Event, summarize
@@ -30,23 +30,18 @@ from tabletop_aids.kernel.source import Source
 class Rules(Options, contract.Rules[Action, View, Event]):
     """The rules of Battle of Berlin, a card game for two by Warpspawn Games. Unofficial.
 
-    The seats are "zhukov" and "koniev". Each option says whether its default comes from the source,
-    which is the published rule text, or is our ruling. Nothing is a stand-in.
+    The seats are "zhukov" and "koniev". Every default is the source's, which is the published rule
+    text, unless it is called our ruling. Nothing is a stand-in.
 
     Attributes:
-        cards: The three decks and the objectives. The default cards are the source's, though where
-            its German list divides into two decks is our inference. `load_cards` reads your own.
-        front_goal: How many Front Line cards each player must capture. The default of 10 is the
-            source's.
-        city_goal: How many City Defense cards each player must capture. The default of 8 is the
-            source's.
-        hand_limit: How many cards a player may keep after drawing in the Logistics phase. The
-            default of 5 is the source's.
-        opening_hand: How many cards each player is dealt. The default of 3 is the source's.
-        row_size: How many German cards lie face up in each row, 12 at most. The default of 4 is the
-            source's.
-        draw: How many cards a player draws in the Logistics phase. The default of 3 is the
-            source's.
+        cards: The three decks and the objectives. Where the source's German list divides into two
+            decks is our inference. `load_cards` reads your own.
+        front_goal: How many Front Line cards each player must capture. The source has 10.
+        city_goal: How many City Defense cards each player must capture. The source has 8.
+        hand_limit: How many cards a player may keep after the Logistics draw. The source has 5.
+        opening_hand: How many cards each player is dealt. The source has 3.
+        row_size: How many German cards lie face up in each row, 12 at most. The source has 4.
+        draw: How many cards a player draws in the Logistics phase. The source has 3.
         captures_per_turn: The most captures that a player may make in one turn. The default,
             `None`, sets no limit, which is our ruling.
         city_opens: Whether the City Defense row is first dealt when "either" player has finished
@@ -96,7 +91,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return state
 
     def parse(self, text: str) -> Action:
-        return parse(text, self._lookups.russian_names, self._lookups.german_names)
+        russians, germans = self._lookups.russian_names, self._lookups.german_names
+        return kit.parse_action(text, KINDS, target=germans, cards=russians, card=russians)
 
     def sample(self, view: View, rng: Random) -> contract.State[Action, View, Event]:
         # Going through `start` keeps the state class of a ruleset that overrides it.
@@ -109,7 +105,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return {"greedy": DirectBot(greedy, greedy_from_state, self, State)}
 
     def shortlist(self, view: View, actions: Sequence[Action]) -> Sequence[Action]:
-        return shortlist(actions)
+        return tuple(actions.shortlist()) if isinstance(actions, AttackActions) else actions
 
     def adjustments(self) -> Sequence[str]:
         return ADJUSTMENTS.forms
@@ -139,7 +135,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return {each.seat: [card.face() for card in each.known] for each in view.players}
 
     def vocabulary(self) -> Sequence[str]:
-        names = (*VERBS, *self._lookups.german_names, *self._lookups.russian_names)
+        verbs = (kind.tag for kind in KINDS)
+        names = (*verbs, *self._lookups.german_names, *self._lookups.russian_names)
         return tuple(dict.fromkeys(names))
 
     def outcome_names(self, source: str) -> Sequence[str]:
@@ -155,10 +152,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return [face for face, copies in faces for _ in range(copies)]
 
     def forms(self) -> Mapping[str, Panel]:
-        """Give the reference sheet, to print."""
         return {"reference": sheets.reference(self)}
 
     def file_kinds(self) -> Sequence[FileKind]:
-        """Give the kinds of file that this ruleset reads."""
         template = functools.partial(shipped_text, "battle_of_berlin", "position.yaml")
         return CARDS_FILE, kit.PositionFile(self, Position, template, name="berlin-position")

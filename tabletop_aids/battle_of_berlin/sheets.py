@@ -2,14 +2,8 @@
 
 from tabletop_aids.battle_of_berlin.cards import SEATS, size
 from tabletop_aids.battle_of_berlin.options import Options
-from tabletop_aids.display import Panel, Table, Text
-from tabletop_aids.display.reference import (
-    RULING,
-    changed_options,
-    reference_sheet,
-    steps,
-    tick_boxes,
-)
+from tabletop_aids.display import Panel, Table, Text, reference as sheet
+from tabletop_aids.display.reference import RULING, changed_options, reference_sheet
 from tabletop_aids.kernel.names import pluralize
 
 
@@ -47,7 +41,7 @@ def _turn(options: Options) -> Panel:
     captures = (
         f"any number of cards{RULING}" if limit is None else f"at most {pluralize(limit, 'card')}"
     )
-    sequence = steps(
+    sequence = sheet.steps(
         ("Front Line", f"Fill this row to {row}. Skip this once both players have {front}."),
         ("City Defense", f"Once {who} {front},{RULING} fill this row to {row}."),
         (
@@ -87,7 +81,7 @@ def _race(options: Options) -> Panel:
     goals = (("Front Line card", options.front_goal), ("City Defense card", options.city_goal))
     stages = [(pluralize(goal, noun), goal) for noun, goal in goals if goal]
     stages += [(f"{card.name} (force {card.force})", 1) for card in options.cards.objectives]
-    rows = tuple((name, *[tick_boxes(count)] * len(SEATS)) for name, count in stages)
+    rows = tuple((name, *[sheet.tick_boxes(count)] * len(SEATS)) for name, count in stages)
     text = (
         "The first player to capture all of these wins. Take them from the top down, and no "
         f"more than are listed. Each player has a separate set of objectives.{RULING} After "

@@ -6,16 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import Self
 
-from tabletop_aids.battle_of_berlin import bots, events, numbers
+from tabletop_aids.battle_of_berlin import bots, cards, events, numbers
 from tabletop_aids.battle_of_berlin.actions import Action, Capture, Discard, Pass
-from tabletop_aids.battle_of_berlin.cards import (
-    FACE_DOWN,
-    MAX_FORCE,
-    MAX_IN_HAND,
-    SEATS,
-    GermanCard,
-    RussianCard,
-)
+from tabletop_aids.battle_of_berlin.cards import FACE_DOWN, SEATS, STAGE_NAMES, GermanCard
 from tabletop_aids.battle_of_berlin.legality import TOSS, Board, Deal
 from tabletop_aids.battle_of_berlin.options import Lookups
 from tabletop_aids.battle_of_berlin.position import Position, lay_out, position_of
@@ -51,8 +44,7 @@ DRAWS = {
         ("attack", "card played"),
     )
 }
-FRONT_REFILL = Chance("front_line", None, "Front Line phase")
-CITY_REFILL = Chance("city_defense", None, "City Defense phase")
+REFILLS = {row: Chance(row, None, f"{STAGE_NAMES[row]} phase") for row in cards.ROWS}
 _COIN = Die(SEATS)
 
 
@@ -66,19 +58,17 @@ class State(Board):
 
     def census(self) -> Iterator[str]:
         russian = self.russian
-        for cards in (russian.cards, russian.discards, self.in_play, *self.hands):
-            yield from russian.named(cards)
-        for deck in (self.front_deck, self.city_deck):
+        for pile in (russian.cards, russian.discards, self.in_play, *self.hands):
+            yield from russian.named(pile)
+        for deck in self.decks.values():
             yield from deck.named(deck.cards)
-        yield from self.front_row + self.city_row
+        yield from self.rows["front_line"] + self.rows["city_defense"]
         for captured in self.captured:
             front, city, _ = self.lookups.by_stage(captured)
             yield from (name for name in (*front, *city) if name != FACE_DOWN.name)
 
     def hands_held(self) -> Sequence[Hand]:
-        return [
-            Hand(SEATS[at], "russian", hand, self.russian) for at, hand in enumerate(self.hands)
-        ]
+        return [Hand(SEATS[at], "russian", self.hands[at], self.russian) for at in (0, 1)]
 
     # Chance
 
@@ -90,11 +80,11 @@ class State(Board):
         return source.pick(number)
 
     def _source(self) -> Pile | Die:
-        if self.draws_due or self.extra_draws:
-            return self.russian
-        if self.phase == "front_line":
-            return self.front_deck
-        return self.city_deck if self.phase == "city_defense" else _COIN
+        return (
+            self.russian
+            if self.draws_due or self.extra_draws
+            else self.decks.get(self.phase, _COIN)
+        )
 
     def resolve(self, outcome: str) -> None:
         if self.draws_due:
@@ -107,23 +97,19 @@ class State(Board):
                 self._draw(self.draws_due)
         elif self.extra_draws:
             self._resolve_extra(outcome)
-        elif self.phase == "front_line":
-            self.front_deck = self.front_deck.without(outcome)
-            self.front_row += (outcome,)
-            self._revealed(outcome)
-        elif self.phase == "city_defense":
-            self.city_deck = self.city_deck.without(outcome)
-            self.city_row += (outcome,)
-            self._revealed(outcome)
+        elif self.phase in self.rows:
+            self._reveal(self.phase, outcome)
         else:
             self.first = outcome
             self.tell(events.WonToss(outcome))
             self.active = next_seat(SEATS.index(outcome))
             self._draw(self.options.second_player_cards)
 
-    def _revealed(self, name: str) -> None:
+    def _reveal(self, row: str, name: str) -> None:
+        self.decks[row] = self.decks[row].without(name)
+        self.rows[row] += (name,)
         if self.told is not None:
-            self.tell(events.Revealed(self.phase, name, self.lookups.german[name].force))
+            self.tell(events.Revealed(row, name, self.lookups.german[name].force))
         if self.to_deal:
             self._deal_position(self.to_deal)
         else:
@@ -147,15 +133,15 @@ class State(Board):
                 self.extra_draws, self.due = size - len(hand), Chance("russian", seat, "in hand")
                 return
         self.extra_draws = 0
-        if len(self.front_row) < deal.front_row:
-            self.phase, self.due = "front_line", FRONT_REFILL
-        elif len(self.city_row) < deal.city_row:
-            self.phase, self.due = "city_defense", CITY_REFILL
-        elif deal.phase == "start":
-            self.to_deal = None
+        for row, size in deal.rows.items():
+            if len(self.rows[row]) < size:
+                self.phase, self.due = row, REFILLS[row]
+                return
+        self.to_deal = None
+        if deal.phase == "start":
             self._refill_rows()
         else:
-            self.to_deal, self.phase = None, "attack" if deal.phase == "attack" else "logistics"
+            self.phase = "attack" if deal.phase == "attack" else "logistics"
             self._ask_limits()
             self._draw(0)
 
@@ -169,30 +155,20 @@ class State(Board):
 
     def _refill_rows(self) -> None:
         """Run the Front Line and City Defense phases, a card at a time, then start Logistics."""
-        options, stage_at = self.options, self.lookups.stage_at
-        first_past = stage_at[len(self.captured[0])] != "front_line"
-        past_front = first_past + (stage_at[len(self.captured[1])] != "front_line")
-        if (
-            past_front < 2
-            and len(self.front_row) < options.row_size
-            and len(self.front_deck.cards) > self.front_deck.absent
-        ):
-            self.phase, self.due = "front_line", FRONT_REFILL
-        elif (
-            (past_front == 2 or (past_front == 1 and options.city_opens == "either"))
-            and len(self.city_row) < options.row_size
-            and len(self.city_deck.cards) > self.city_deck.absent
-        ):
-            self.phase, self.due = "city_defense", CITY_REFILL
-        else:
-            self.phase = "logistics"
-            self._draw(self._ask_limits() if self.lookups.rules.modifies_numbers else options.draw)
+        options = self.options
+        for row in self.open_rows():
+            deck = self.decks[row]
+            if len(self.rows[row]) < options.row_size and len(deck.cards) > deck.absent:
+                self.phase, self.due = row, REFILLS[row]
+                return
+        self.phase = "logistics"
+        self._draw(self._ask_limits() if self.lookups.rules.modifies_numbers else options.draw)
 
     def _ask_limits(self) -> int:
         """Let house rules set the numbers of this turn, and give how many cards are to be drawn."""
         ask, options, seat = self.lookups.rules.ask_house_rules, self.options, SEATS[self.active]
         self.due, self.hand_limit = DECISIONS[self.active], options.hand_limit
-        room = MAX_IN_HAND - self.lookups.most_gained
+        room = cards.MAX_IN_HAND - self.lookups.most_gained
         limit = numbers.HandLimit(seat, options.hand_limit, least=1, most=room - options.draw)
         self.hand_limit = ask(self, limit).value
         self._ask_forces()
@@ -205,7 +181,9 @@ class State(Board):
         self.needed, needed = lookups.needed, dict(lookups.needed)
         for name in dict.fromkeys(self.targets_of(self.active)):
             card, seat = lookups.german[name], SEATS[self.active]
-            number = numbers.ForceNeeded(seat, needed[name], card, least=1, most=MAX_FORCE + 1)
+            number = numbers.ForceNeeded(
+                seat, needed[name], card, least=1, most=cards.MAX_FORCE + 1
+            )
             needed[name] = lookups.rules.ask_house_rules(self, number).value
         if needed != lookups.needed:
             self.needed = needed
@@ -289,11 +267,8 @@ class State(Board):
     def _capture(self, player: int, target: str) -> None:
         """Give a player a German card of his present stage. The last objective ends the game."""
         progress = len(self.captured[player])
-        stage = self.lookups.stage_at[progress]
-        if stage == "front_line":
-            self.front_row = without(self.front_row, target)
-        elif stage == "city_defense":
-            self.city_row = without(self.city_row, target)
+        if (stage := self.lookups.stage_at[progress]) in self.rows:
+            self.rows[stage] = without(self.rows[stage], target)
         first, second = self.captured
         self.captured = (first, (*second, target)) if player else ((*first, target), second)
         if progress + 1 == self.lookups.finish:
@@ -336,7 +311,7 @@ class State(Board):
 
     def _room(self, seat: str) -> int:
         attacking = seat == SEATS[self.active] and self.phase == "attack"
-        return self.room_to_attack() if attacking else MAX_IN_HAND
+        return self.room_to_attack() if attacking else cards.MAX_IN_HAND
 
     def _move_card(self, player: int, verb: str, reader: Reader) -> str:
         hands = self.hands_held()
@@ -359,10 +334,8 @@ class State(Board):
         if stage != stage_at[len(captured) - 1] or (stage == "objectives" and captured[at + 1 :]):
             raise IllegalAction("capture-order", f"{captured[-1]} must go back before {name}")
         self.captured = replaced(self.captured, player, captured[:at] + captured[at + 1 :])
-        if stage == "front_line":
-            self.front_deck = _with_card(self.front_deck, name)
-        elif stage == "city_defense":
-            self.city_deck = _with_card(self.city_deck, name)
+        if stage in self.decks:
+            self.decks[stage] = _with_card(self.decks[stage], name)
         self._ask_forces()
 
     def _resolve_extra(self, outcome: str) -> None:
@@ -385,14 +358,12 @@ class State(Board):
 
     def _remove(self, name: str) -> None:
         # The card goes back into its deck, so that enough are left for both players' goals.
-        if name in self.front_row:
-            self.front_row = without(self.front_row, name)
-            self.front_deck = _with_card(self.front_deck, name)
-        elif name in self.city_row:
-            self.city_row = without(self.city_row, name)
-            self.city_deck = _with_card(self.city_deck, name)
-        else:
-            raise IllegalAction("not-in-row", f"{name} is in neither row")
+        for row, names in self.rows.items():
+            if name in names:
+                self.rows[row] = without(names, name)
+                self.decks[row] = _with_card(self.decks[row], name)
+                return
+        raise IllegalAction("not-in-row", f"{name} is in neither row")
 
     # What a seat knows
 
@@ -411,8 +382,8 @@ class State(Board):
                 _player(lookups, SEATS[0], len(hands[0]), captured[0], known[0]),
                 _player(lookups, SEATS[1], len(hands[1]), captured[1], known[1]),
             ),
-            _germans(lookups, self.front_row),
-            _germans(lookups, self.city_row),
+            _germans(lookups, self.rows["front_line"]),
+            _germans(lookups, self.rows["city_defense"]),
             options.cards.objectives,
             options.front_goal,
             options.city_goal,
@@ -421,11 +392,11 @@ class State(Board):
             _russians(lookups, self.in_play),
             self.captures,
             self.hand_limit,
-            changed_needs=() if self.needed is lookups.needed else tuple(self._changed_needs()),
-            draws_due=self.draws_due,
-            extra_draws=self.extra_draws,
-            unnamed=self.russian.unnamed,
-            dealing=self.to_deal is not None,
+            self.draws_due,
+            () if self.needed is lookups.needed else tuple(self._changed_needs()),
+            self.extra_draws,
+            self.russian.unnamed,
+            self.to_deal is not None,
         )
 
     def _changed_needs(self) -> Iterator[tuple[str, int]]:
@@ -435,20 +406,14 @@ class State(Board):
         return position_of(self, seats)
 
     def locate(self, source: str, card: str) -> str | None:
-        russian = self.russian
+        named = self.russian.named
         if source == "russian":
-            places = {
-                "in play": russian.named(self.in_play),
-                IN_DISCARDS: russian.named(russian.discards),
-            }
+            places = {"in play": named(self.in_play), IN_DISCARDS: named(self.russian.discards)}
         else:
-            places = {
-                "in the Front Line row": self.front_row,
-                "in the City Defense row": self.city_row,
-            }
+            places = {f"in the {STAGE_NAMES[row]} row": names for row, names in self.rows.items()}
             for seat, captured in zip(SEATS, self.captured, strict=True):
                 places[f"among {seat}'s captures"] = captured
-        found = [place for place, cards in places.items() if card in cards]
+        found = [place for place, names in places.items() if card in names]
         return join_words(found) if found else None
 
     def agreeing_with(self, seen: View, rng: Random) -> Self:
@@ -461,14 +426,11 @@ class State(Board):
         self.needed = usual | dict(seen.changed_needs) if seen.changed_needs else usual
         self.to_deal = self.to_deal if seen.dealing else None
 
-        players = seen.players
-        self.front_row, self.city_row = _names(seen.front_row), _names(seen.city_row)
+        players, decks = seen.players, self.lookups.decks
         self.captured = tuple(_names(p.front_line + p.city_defense + p.objectives) for p in players)
-        decks = self.lookups.decks
-        front = seen.front_row + players[0].front_line + players[1].front_line
-        city = seen.city_row + players[0].city_defense + players[1].city_defense
-        self.front_deck = _left(decks["front_line"], front)
-        self.city_deck = _left(decks["city_defense"], city)
+        for row, face_up in zip(cards.ROWS, (seen.front_row, seen.city_row), strict=True):
+            gone = face_up + getattr(players[0], row) + getattr(players[1], row)
+            self.rows[row], self.decks[row] = _names(face_up), _left(decks[row], gone)
 
         self.russian = russian = decks["russian"].with_unnamed(seen.unnamed)
         russian.discards = taken(russian, seen.discards)
@@ -484,7 +446,7 @@ class State(Board):
 def _player(
     lookups: Lookups, seat: str, hand_size: int, captured: tuple[str, ...], known: tuple[int, ...]
 ) -> Player:
-    front, city, objectives = map(tuple, lookups.by_stage(_germans(lookups, captured)))
+    front, city, objectives = lookups.by_stage(_germans(lookups, captured))
     stage = lookups.stage_at[len(captured)]
     return Player(seat, stage, hand_size, front, city, objectives, _russians(lookups, known))
 
@@ -494,9 +456,9 @@ def _germans(lookups: Lookups, names: tuple[str, ...]) -> tuple[GermanCard, ...]
     return tuple(map(lookups.german.__getitem__, names))
 
 
-def _russians(lookups: Lookups, cards: Sequence[int]) -> tuple[RussianCard, ...]:
+def _russians(lookups: Lookups, held: Sequence[int]) -> tuple[cards.RussianCard, ...]:
     deck = lookups.options.cards.russian
-    return tuple([deck[card] for card in cards]) if cards else ()
+    return tuple([deck[card] for card in held]) if held else ()
 
 
 def _left(deck: Pile, gone: Sequence[GermanCard]) -> Pile:
@@ -514,5 +476,5 @@ def _with_card(deck: Pile, name: str) -> Pile:
     return larger
 
 
-def _names(cards: Iterable[GermanCard]) -> tuple[str, ...]:
-    return tuple([card.name for card in cards])
+def _names(germans: Iterable[GermanCard]) -> tuple[str, ...]:
+    return tuple([card.name for card in germans])

@@ -1,20 +1,13 @@
 """What a seat may know, and how that is drawn, put as a prompt and turned into numbers."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 import attrs
 
+from tabletop_aids.battle_of_berlin import cards
 from tabletop_aids.battle_of_berlin.actions import Action, Capture, Play, force_to_capture
-from tabletop_aids.battle_of_berlin.cards import (
-    STAGE_NAMES,
-    STAGES,
-    GermanCard,
-    Phase,
-    RussianCard,
-    Stage,
-    german_face,
-)
+from tabletop_aids.battle_of_berlin.cards import STAGE_NAMES, GermanCard, Phase, RussianCard, Stage
 from tabletop_aids.battle_of_berlin.options import Lookups, Options
 from tabletop_aids.display import Block, CardFace, Cards, Facts, Panel, Track
 from tabletop_aids.kernel import values
@@ -22,6 +15,8 @@ from tabletop_aids.kernel.names import alternatives, pluralize
 from tabletop_aids.kernel.observation import tally
 from tabletop_aids.kernel.pending import Pending, status
 from tabletop_aids.kernel.pile import ALL_NAMED, Unnamed
+
+_OMIT_DEFAULT = {"omit_default": True}
 
 
 @attrs.frozen
@@ -69,8 +64,7 @@ class View(values.View):
         city_goal: How many City Defense cards each player must capture.
         deck_size: How many cards are left in the Russian deck.
         discards: The Russian discard pile, which is face up.
-        in_play: The cards that were played this turn to draw more. They are discarded when the turn
-            ends.
+        in_play: The cards that were played this turn to draw more. They are discarded as it ends.
         captures: How many captures the active player has made this turn.
         hand_limit: How many cards the active player may keep.
         draws_due: How many cards the active player has still to draw.
@@ -102,21 +96,16 @@ class View(values.View):
     captures: int
     hand_limit: int
     draws_due: int
-    changed_needs: tuple[tuple[str, int], ...] = attrs.field(
-        default=(), metadata={"omit_default": True}
-    )
+    changed_needs: tuple[tuple[str, int], ...] = attrs.field(default=(), metadata=_OMIT_DEFAULT)
     extra_draws: int = 0
-    unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
-    dealing: bool = attrs.field(default=False, metadata={"omit_default": True})
+    unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata=_OMIT_DEFAULT)
+    dealing: bool = attrs.field(default=False, metadata=_OMIT_DEFAULT)
 
     def player(self, seat: str) -> Player:
-        """Look up one player's progress.
+        """Give one player's entry in `players`.
 
         Args:
             seat: "zhukov" or "koniev".
-
-        Returns:
-            That player's entry in `players`.
 
         Raises:
             OptionError: There is no such seat.
@@ -134,15 +123,15 @@ class View(values.View):
     def panel(self) -> Panel:
         """Describe the table for the terminal and the notebook."""
         blocks: list[Block] = [_race(self)]
-        hindmost = min(STAGES.index(player.stage) for player in self.players)
+        stages = get_args(Stage)
+        hindmost = min(stages.index(player.stage) for player in self.players)
         for stage, row in (("front_line", self.front_row), ("city_defense", self.city_row)):
-            if row and STAGES.index(stage) >= hindmost:
+            if row and stages.index(stage) >= hindmost:
                 faces = tuple(_target(self, card, stage) for card in row)
                 blocks.append(Cards(f"{STAGE_NAMES[stage]} row", faces, compact=True))
         for player in self.players:
-            if player.stage == "objectives" and (
-                ahead := self.objectives[len(player.objectives) :]
-            ):
+            ahead = self.objectives[len(player.objectives) :]
+            if ahead and player.stage == "objectives":
                 faces = (_target(self, ahead[0], "objectives"),)
                 blocks.append(Cards(f"{player.seat}'s next objective", faces, compact=True))
         if self.in_play:
@@ -152,9 +141,8 @@ class View(values.View):
         blocks += [_hand(self, player) for player in own_last]
         discards = len(self.discards) + self.unnamed.discarded
         piles = (("Russian deck", str(self.deck_size)), ("Discards", str(discards)))
-        moment = (
-            f"turn {self.turn}, {self.phase.replace('_', ' ')} phase" if self.turn else "set-up"
-        )
+        phase = self.phase.replace("_", " ")
+        moment = f"turn {self.turn}, {phase} phase" if self.turn else "set-up"
         return Panel(
             "Battle of Berlin", (*blocks, Facts(piles)), f"{moment}: {status(self.pending)}"
         )
@@ -177,7 +165,7 @@ def _race(view: View) -> Track:
 
 
 def _target(view: View, card: GermanCard, stage: str) -> CardFace:
-    face = german_face(attrs.evolve(card, force=(needed := view.needed(card)) - 1), stage)
+    face = cards.german_face(attrs.evolve(card, force=(needed := view.needed(card)) - 1), stage)
     return attrs.evolve(face, part=card.name, needs=needed)
 
 
@@ -221,7 +209,7 @@ def observation(lookups: Lookups, seen: View) -> list[float]:
     ]
     for player in players:
         counts = (player.front_line, player.city_defense, player.objectives)
-        numbers += [float(player.hand_size), *(float(len(cards)) for cards in counts)]
+        numbers += [float(player.hand_size), *(float(len(each)) for each in counts)]
     for russians in (seen.hand, seen.discards, seen.in_play, players[1].known):
         numbers += tally((card.name for card in russians), lookups.russian_names)
     captured = [card for player in players for card in player.front_line + player.city_defense]
