@@ -151,7 +151,6 @@ _USAGE = (
 
 
 def parse(text: str, names: Names[str]) -> Action:
-    """Read an action that names these cards."""
     reader = Reader(text, _USAGE)
     verb = reader.word(VERBS)
     if verb in _ONE_WORD:

@@ -52,9 +52,6 @@ class CombatCard(Card):
         Args:
             side: "axis" or "allies", to mark the card as that side's. By default it has no side.
             side_name: What to print for the side, if not "Axis" or "Allies".
-
-        Returns:
-            The card's name, numbers and note, ready to draw or print.
         """
         boxes = tuple(Box(str(number)) for number in self.defence)
         deck, suit = side_name or side.title(), _SUITS.get(side, 2)
@@ -84,9 +81,6 @@ class CommandCard(Card):
         Args:
             side: "axis" or "allies", to mark the card as that side's. By default it has no side.
             side_name: What to print for the side, if not "Axis" or "Allies".
-
-        Returns:
-            The card's name, number and note, ready to draw or print.
         """
         deck, suit = side_name or side.title(), _SUITS.get(side, 2)
         return CardFace(self.name, deck, suit, f"x{self.command}", "Command", note=self.note)
@@ -101,5 +95,4 @@ def every_copy(deck: Iterable[AnyCard]) -> list[AnyCard]:
 
 
 def combat_cards(cards: Iterable[AnyCard]) -> list[CombatCard]:
-    """Leave out the command cards."""
     return [card for card in cards if isinstance(card, CombatCard)]

@@ -232,6 +232,9 @@ Event: TypeAlias = (
 )
 
 
+_NAME_THE_CARD = (Commanded, Covered, Discarded, Missed, Modified, Placed)
+
+
 def summarize(events: Sequence[Event]) -> Iterator[BaseEvent]:
     """Tell of each drawn card once, and of a run of misses in one sentence."""
     for seat, run in groupby(_once(events), lambda each: isinstance(each, Missed) and each.seat):
@@ -251,11 +254,7 @@ def _once(events: Sequence[Event]) -> Iterator[BaseEvent]:
                 yield Note(f"{seat} spotted {card}, a command card, which ended the turn.")
             case Missed(), Discarded(), _:
                 pass
-            case (
-                _,
-                Drew(),
-                Commanded() | Covered() | Discarded() | Missed() | Modified() | Placed(),
-            ):
+            case _, Drew(), _ if isinstance(after, _NAME_THE_CARD):
                 pass
             case _, Discarded(seat, card), _:
                 yield Note(f"{seat} discarded {card}.")

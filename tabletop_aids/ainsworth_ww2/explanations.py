@@ -27,7 +27,6 @@ _MEANINGS = {
 
 
 def decision(view: View, actions: Sequence[Action]) -> str:
-    """Tell the active side what it can do."""
     if view.phase == "start":
         return f"Draw a card{', or spend three placed cards to strike' * (len(actions) > 1)}."
     if (card := view.drawn) is None:
@@ -95,15 +94,14 @@ def caution(view: View, action: Action) -> str | None:
     if action != SPOT:
         return None
     cards = enemy.deck if enemy.deck_size else enemy.deck + enemy.discards
-    gains = {card: enemy.score_of(card) * view.spotted_score for card in combat_cards(cards)}
-    # A command card is 0, a unit that wins is 2, and any other unit is 1.
-    kinds = {card.name: 1 + (enemy.score + gain >= view.target) for card, gain in gains.items()}
-    if risk := draw_chance([kinds.get(each.name, 0) for each in cards], {2}, enemy.unnamed.removed):
+    scores = [enemy.score + enemy.score_of(c) * view.spotted_score for c in combat_cards(cards)]
+    winning = sum(score >= view.target for score in scores)
+    if risk := draw_chance(winning, len(scores), len(cards), enemy.unnamed.removed):
         return (
             f"A spotted unit scores for the enemy, who has {enemy.score} of {view.target}. The "
             f"chance that you lose at once is {show_chance(risk)}. Spot anyway?"
         )
-    if _units_left(enemy) == 1 and any(enemy.score + g > own.score for g in gains.values()):
+    if _units_left(enemy) == 1 and any(score > own.score for score in scores):
         return f"The enemy has one combat card left to draw, {on_points}. Spot anyway?"
     return None
 
@@ -113,7 +111,6 @@ def _units_left(side: Player) -> int:
 
 
 def ending(view: View, reason: str, winners: Sequence[str]) -> str | None:
-    """Say who has won, and why."""
     high, low = sorted((side.score for side in view.players), reverse=True)
     who, they = "Nobody wins", ""
     if winners:

@@ -33,7 +33,7 @@ class Board(contract.State[Action, View, Event]):
 
     def __init__(self, lookups: Lookups) -> None:
         self.options, self.lookups = lookups.options, lookups
-        self.own, self.enemy = Side(lookups, 0), Side(lookups, 1)
+        self.own, self.enemy = Side(lookups, SEATS[0]), Side(lookups, SEATS[1])
         self.active = 0
         self.turn = 1
         self.first = SEATS[0]
@@ -101,17 +101,13 @@ class Board(contract.State[Action, View, Event]):
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
         if refusal := self._wrong_moment(action):
             return refusal
-        if isinstance(action, actions.Attack | actions.Spot):
+        if isinstance(action, (actions.Attack, actions.Spot)):
             source = self.own if isinstance(action, actions.Attack) else self.enemy
-            if not source.can_draw():
-                return IllegalAction(
-                    "no-card", f"the {source.seat} deck and discard pile are empty"
-                )
+            empty = f"the {source.seat} deck and discard pile are empty"
+            return None if source.can_draw() else IllegalAction("no-card", empty)
         if isinstance(action, Hit) and self.drawn is not None:
             return not_open(self.enemy, action.target, self.drawn.attack)
-        if isinstance(action, Strike):
-            return self._no_strike(action)
-        return None
+        return self._no_strike(action) if isinstance(action, Strike) else None
 
     def normalize(self, seat: str, action: Action) -> Action:
         """Spell names as their own side does, and drop the numbers that change nothing."""
@@ -128,7 +124,7 @@ class Board(contract.State[Action, View, Event]):
     def _renamed(
         self, action: Action, rename: Callable[[Side, Sequence[Copy]], Sequence[Copy]]
     ) -> Action:
-        if not isinstance(action, Hit | Strike):
+        if not isinstance(action, (Hit, Strike)):
             return action
         (target,) = rename(self.enemy, [action.target])
         if isinstance(action, Hit):
@@ -136,15 +132,13 @@ class Board(contract.State[Action, View, Event]):
         return Strike(target, rename(self.own, action.cards))
 
     def _spelled(self, side: Side, copies: Sequence[Copy]) -> Sequence[Copy]:
-        names = self.lookups.names[SEATS.index(side.seat)]
-        return [
-            Copy(names[each.name], each.number) if each.name in names else each for each in copies
-        ]
+        names = self.lookups.names[side.seat]
+        return [Copy(names[c.name], c.number) if c.name in names else c for c in copies]
 
     def _wrong_moment(self, action: Action) -> IllegalAction | None:
         drawn = self.drawn
         if self.phase == "start":
-            if not isinstance(action, actions.Draw | Strike):
+            if not isinstance(action, (actions.Draw, Strike)):
                 return IllegalAction("draw-first", "a turn begins with draw or strike")
         elif drawn is None:
             if not isinstance(action, actions.Attack | actions.Spot | actions.Stop):
@@ -153,13 +147,11 @@ class Board(contract.State[Action, View, Event]):
                 return IllegalAction("command-in-force", message)
         elif self.phase == "place":
             if not isinstance(action, actions.Place | actions.Discard):
-                return IllegalAction(
-                    "place-or-discard", f"you drew {drawn.name}: place or discard it"
-                )
+                message = f"you drew {drawn.name}: place or discard it"
+                return IllegalAction("place-or-discard", message)
         elif not isinstance(action, Hit | actions.Discard):
-            return IllegalAction(
-                "hit-or-discard", f"you drew {drawn.name}: hit an enemy card with it, or discard it"
-            )
+            message = f"you drew {drawn.name}: hit an enemy card with it, or discard it"
+            return IllegalAction("hit-or-discard", message)
         return None
 
     def _no_strike(self, strike: Strike) -> IllegalAction | None:

@@ -5,7 +5,7 @@ import functools
 import attrs
 
 from tabletop_aids.ainsworth_ww2 import scenario_files
-from tabletop_aids.ainsworth_ww2.cards import SEATS, CombatCard, every_copy
+from tabletop_aids.ainsworth_ww2.cards import SEATS, CombatCard
 from tabletop_aids.ainsworth_ww2.scenario_files import Scenario, check_strike_count
 from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.contract import AnyRules
@@ -24,30 +24,32 @@ class Options:
     turn_limit: int = attrs.field(default=200, validator=Whole(1, MAX_TURNS))
 
     def __attrs_post_init__(self) -> None:
-        check_strike_count(
-            self.scenario.decks, self.scenario.target, spotted_score=self.spotted_score
-        )
+        chosen = self.scenario
+        check_strike_count(chosen.decks, chosen.target, spotted_score=self.spotted_score)
 
 
 class Lookups:
     """The options and the card data in the forms that are quickest to play from.
 
-    The tables are indexed first by the side, 0 or 1, and then by the card's place in its deck.
+    The tables are indexed first by the seat, and then by the card's place in its deck.
     """
 
     def __init__(self, options: Options, rules: AnyRules) -> None:
         self.options, self.rules = options, rules
-        self.cards = tuple(options.scenario.decks.values())
-        self.decks = [Pile(card.name for card in every_copy(deck)) for deck in self.cards]
+        self.cards = options.scenario.decks
+        self.decks = {
+            seat: Pile({card.name: card.copies for card in deck})
+            for seat, deck in self.cards.items()
+        }
         # A command card's attack is 0, which matches no defence number.
-        self.attacks = [
-            [card.attack if isinstance(card, CombatCard) else 0 for card in deck]
-            for deck in self.cards
-        ]
+        self.attacks = {
+            seat: [card.attack if isinstance(card, CombatCard) else 0 for card in deck]
+            for seat, deck in self.cards.items()
+        }
         self.side_names = {seat: options.scenario.side_name(seat) for seat in SEATS}
-        self.names = [Names.of("card", deck.names) for deck in self.decks]
+        self.names = {seat: Names.of("card", deck.names) for seat, deck in self.decks.items()}
         # Both sides may use a name, and spell it differently.
-        spellings = {normalize_name(name): name for names in self.names for name in names}
+        spellings = {normalize_name(name): name for seat in SEATS for name in self.names[seat]}
         self.all_names = Names.of("card", spellings.values())
 
     @functools.cached_property

@@ -169,9 +169,8 @@ def _lay_unit(deck: _Deck, enemy: _Deck, field: str, unit: str | Unit) -> None:
 
 def position_of(board: Board) -> Position:
     """Write down a board at a decision."""
-    armies = {
-        side.seat: _army(side, board.options.spotted_score) for side in (board.own, board.enemy)
-    }
+    spotted_score = board.options.spotted_score
+    armies = {side.seat: _army(side, spotted_score) for side in (board.own, board.enemy)}
     printed = board.commands[-1].command - (board.phase == "hit") if board.commands else 0
     return Position(
         to_act="allies" if board.active else "axis",

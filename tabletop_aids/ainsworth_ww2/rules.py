@@ -139,22 +139,15 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return tuple(dict.fromkeys((*VERBS, *map(str, copies))))
 
     def outcome_names(self, source: str) -> Sequence[str]:
-        return self._lookups.decks[SEATS.index(source)].names
+        return self._lookups.decks[source].names
 
     def card_faces(self) -> Sequence[CardFace]:
-        """Give a face for every card to print."""
-        decks = self.scenario.decks.items()
-        return [
-            card.face(side, self.seat_name(side))
-            for side, deck in decks
-            for card in every_copy(deck)
-        ]
+        decks, name = self.scenario.decks, self.seat_name
+        return [card.face(side, name(side)) for side in SEATS for card in every_copy(decks[side])]
 
     def forms(self) -> Mapping[str, Panel]:
-        """Give the reference sheet, to print."""
         return {"reference": sheets.reference(self)}
 
     def file_kinds(self) -> Sequence[FileKind]:
-        """Give the kinds of file that this ruleset reads."""
         template = functools.partial(shipped_text, "ainsworth_ww2", "position.yaml")
         return SCENARIO_FILE, kit.PositionFile(self, Position, template, name="ainsworth-position")

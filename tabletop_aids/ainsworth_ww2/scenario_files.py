@@ -19,10 +19,9 @@ from tabletop_aids.kernel.names import join_words, normalize_name, pluralize
 from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_name, is_text
 
 MAX_TARGET = 100_000
+MAX_STRIKES = 250_000
 
 Decks: TypeAlias = Mapping[str, Sequence[AnyCard]]
-
-MAX_STRIKES = 250_000
 
 _MATCHUPS = (SEATS, SEATS[::-1])
 _AXIS_NATIONS = "German Germans Germany Italian Italians Italy Japanese Japan"
@@ -113,9 +112,8 @@ class Scenario(Printed):
     def check(self) -> tuple[Problem, ...]:
         """List what would spoil a game. A scenario with problems can still be played.
 
-        Returns:
-            A problem for each card that cannot be defeated, each side that cannot reach the target,
-            and each deck without a command card.
+        It finds each card that cannot be defeated, each side that cannot reach the target, and each
+        deck without a command card.
         """
         return tuple(_problems(self))
 
@@ -136,9 +134,8 @@ class Scenario(Printed):
 
 def _counted_face(card: AnyCard, side: str, name: str) -> CardFace:
     copies = pluralize(card.copies, "copy", "copies")
-    return attrs.evolve(
-        card.face(side, name), note=f"{card.note} ({copies})" if card.note else copies
-    )
+    note = f"{card.note} ({copies})" if card.note else copies
+    return attrs.evolve(card.face(side, name), note=note)
 
 
 def _read(text: str, path: files.StrPath | None) -> Scenario:
@@ -152,13 +149,10 @@ _SHIPPED = ShippedFiles("ainsworth_ww2", ("bocage", "desert-armour", "winter-off
 
 
 def scenario(name: str | None = None) -> Scenario:
-    """Give one of the shipped scenarios. We made them up; none is the author's.
+    """Give a shipped scenario, for `Rules(scenario=...)`. We made them up; none is the author's.
 
     Args:
         name: One of the names that `scenarios` lists. The default is "bocage".
-
-    Returns:
-        The scenario, to pass as `Rules(scenario=...)`.
 
     Raises:
         OptionError: No shipped scenario has that name.
@@ -214,15 +208,11 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
                 yield Problem("undefeatable", f"{message}: that takes {join_words(lacking)}")
         total = sum(card.attack for card in _units(decks, side))
         if total < target:
-            yield Problem(
-                "target-out-of-reach",
-                f"{name} cannot reach the target of {target}: the whole deck scores {total}",
-            )
+            message = f"{name} cannot reach the target of {target}: the whole deck scores {total}"
+            yield Problem("target-out-of-reach", message)
         if len(cards.combat_cards(deck)) == len(deck):
-            yield Problem(
-                "no-commands",
-                f"the {name} deck has no command card, so it can never attack or spot",
-            )
+            message = f"the {name} deck has no command card, so it can never attack or spot"
+            yield Problem("no-commands", message)
 
 
 def check_strike_count(decks: Decks, target: int, *, spotted_score: bool) -> None:

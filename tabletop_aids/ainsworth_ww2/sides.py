@@ -4,22 +4,22 @@ import functools
 import itertools
 import math
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
 import attrs
 
 from tabletop_aids.ainsworth_ww2.actions import DRAW, Action, Copy, Strike
-from tabletop_aids.ainsworth_ww2.cards import SEATS, AnyCard, CombatCard
+from tabletop_aids.ainsworth_ww2.cards import AnyCard, CombatCard
 from tabletop_aids.ainsworth_ww2.numbers import Score
 from tabletop_aids.ainsworth_ww2.options import Lookups
+from tabletop_aids.kernel import slots
 from tabletop_aids.kernel.lazy_sequence import LazySequence
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pile import Unnamed
 
 _copy = functools.lru_cache(maxsize=4096)(Copy)
-
 _fraction = functools.lru_cache(maxsize=4096)(Fraction)
 
 # The ways to match one of a target's defence numbers, as often as it is printed.
@@ -47,13 +47,10 @@ class PlacedCard:
     open: tuple[int, ...]
 
     def hit_by(self, card: CombatCard) -> Self:
-        """Work out how this card would lie after one more hit.
+        """Give a new value for this card as it would lie after one more hit.
 
         Args:
             card: The attacking card.
-
-        Returns:
-            A new value with that hit added. This one is unchanged.
 
         Raises:
             ValueError: The attack number is not among the `open` numbers.
@@ -65,13 +62,10 @@ class PlacedCard:
         return type(self)(self.card, self.number, self.score, tuple(hits), tuple(left))
 
     def label(self, table: Sequence[Self]) -> Copy:
-        """Name this card as a player would.
+        """Name this card as a player would: with its number if another copy is on the table.
 
         Args:
             table: All the placed cards of its side, including this one.
-
-        Returns:
-            Its name, with its number if another copy is on the table.
         """
         alone = sum(other.card.name == self.card.name for other in table) == 1
         return _copy(self.card.name, None if alone else self.number)
@@ -134,28 +128,16 @@ def open_to(table: Sequence[PlacedCard], attack: int) -> list[int]:
 class Side:
     """One side's deck, discard pile and table, and the cards that it has `lost`."""
 
-    __slots__ = (
-        "attacks",
-        "cards",
-        "changed_scores",
-        "lost",
-        "pile",
-        "placed",
-        "score",
-        "seat",
-        "shown",
-    )
-
-    def __init__(self, lookups: Lookups, index: int) -> None:
-        self.seat = SEATS[index]
-        self.cards = lookups.cards[index]
-        self.attacks = lookups.attacks[index]
-        self.pile = lookups.decks[index].copy()
+    def __init__(self, lookups: Lookups, seat: str) -> None:
+        self.seat, self.cards, self.attacks = seat, lookups.cards[seat], lookups.attacks[seat]
+        self.pile = lookups.decks[seat].copy()
         self.placed: tuple[PlacedCard, ...] = ()
         self.lost: tuple[CombatCard, ...] = ()
         self.score = 0
         self.changed_scores: tuple[Score, ...] = ()
         self.shown: tuple[Any, Any] = (None, None)  # the facts of the last view, and its `Player`
+
+    __slots__ = slots.assigned_in(__init__)
 
     def copy(self) -> "Side":
         twin = Side.__new__(Side)
@@ -173,7 +155,6 @@ class Side:
 
     @property
     def discards(self) -> tuple[AnyCard, ...]:
-        """The cards of the discard pile."""
         cards = self.cards
         return tuple([cards[at] for at in self.pile.discards])
 
@@ -204,7 +185,6 @@ class Side:
         return bool(in_deck) or any(map(attack_of, pile.discards))
 
     def discard(self, cards: Iterable[AnyCard]) -> None:
-        """Put cards of this side on its discard pile."""
         for card in cards:
             self.pile.discard(self.pile.index[card.name])
 
@@ -216,15 +196,18 @@ class Side:
         return placed
 
     def replace(self, old: PlacedCard, new: PlacedCard) -> None:
-        """Change a card where it lies on the table."""
         self.placed = tuple([new if placed is old else placed for placed in self.placed])
         self.score += new.score - old.score
 
-    def lift(self, gone: PlacedCard, enemy: "Side") -> None:
-        """Take a card off the table. The hits on it go to the `enemy`'s discard pile."""
+    def lift(self, gone: PlacedCard, enemy: "Side", *, lost: bool) -> None:
+        """Lose or discard a placed card. The hits on it go to the `enemy`'s discard pile."""
         self.placed = tuple([placed for placed in self.placed if placed is not gone])
         self.score -= gone.score
         enemy.discard(gone.hits)
+        if lost:
+            self.lost += (gone.card,)
+        else:
+            self.discard((gone.card,))
 
 
 def score_of(card: CombatCard, changed: Iterable[Score]) -> int:
@@ -238,16 +221,16 @@ def score_of(card: CombatCard, changed: Iterable[Score]) -> int:
 def hit_chance(side: Side, enemy: Side) -> Fraction:
     """Give the chance that a side's next attack draw matches an open number of the enemy's."""
     open_numbers = {number for placed in enemy.placed for number in placed.open}
-    pile, attacks = side.pile, side.attacks
-    cards = pile.cards if pile else pile.cards + pile.discards
-    return draw_chance([attacks[at] for at in cards], open_numbers, pile.unnamed.removed)
+    pile, attacks, lost = side.pile, side.attacks, side.pile.unnamed.removed
+    cards = pile.cards if len(pile.cards) > pile.absent else pile.cards + pile.discards
+    good = len([at for at in cards if attacks[at] in open_numbers])
+    units = sum(attacks[at] > 0 for at in cards) if lost else 1  # without losses it cancels out
+    return draw_chance(good, units, len(cards), lost)
 
 
-def draw_chance(values: Sequence[int], wanted: Container[int], lost: int) -> Fraction:
-    """Give the chance of a `wanted` value, if so many of the units (those not 0) are `lost`."""
-    good = len([each for each in values if each in wanted])
-    units = len(values) - values.count(0) if lost else 1
-    return _fraction(good * (units - lost), units * (len(values) - lost) or 1)
+def draw_chance(good: int, units: int, cards: int, lost: int) -> Fraction:
+    """Give the chance to draw one of the `good` units, if some unnamed `units` are `lost`."""
+    return _fraction(good * (units - lost), units * (cards - lost) or 1)
 
 
 def can_match(attacks: list[int], defence: Sequence[int]) -> bool:
@@ -269,7 +252,6 @@ class Strikes(LazySequence[Strike]):
 
     @functools.cached_property
     def size(self) -> int:  # type: ignore[override]
-        """The number of strikes."""
         return sum([count for _, _, count in self._targets])
 
     @functools.cached_property
@@ -314,7 +296,6 @@ class DrawOrStrike(LazySequence[Action]):
 
     @property
     def size(self) -> int:  # type: ignore[override]
-        """The number of actions."""
         return 1 + self._strikes.size
 
     def build(self, index: int) -> Action:

@@ -33,7 +33,7 @@ ADJUSTMENTS = AdjustmentForms(
     "SEAT hits TARGET with CARD",
     "SEAT repairs CARD",
 )
-_SIDES = Names("seat", {seat: index for index, seat in enumerate(SEATS)})
+_SEATS = Names.of("seat", SEATS)
 DRAWS = {
     phase: tuple(Chance(source, seat, reason) for source, seat in zip(sources, SEATS, strict=True))
     for phase, sources, reason in (
@@ -102,12 +102,9 @@ class State(Board):
             if self.told is not None:
                 self.tell(events.Commanded(self.own.seat, card.name, self.draws_left))
             self._go_on()
-        elif self.phase == "draw":
+        elif self.phase == "draw" or sides.open_to(self.enemy.placed, card.attack):
             self.drawn = card
-            self._decide("place")
-        elif sides.open_to(self.enemy.placed, card.attack):
-            self.drawn = card
-            self._decide("hit")
+            self._decide("place" if self.phase == "draw" else "hit")
         else:
             if self.told is not None:
                 self.tell(events.Missed(source.seat, outcome))
@@ -148,9 +145,7 @@ class State(Board):
         return won
 
     def _end_on_points(self, reason: str) -> None:
-        """End the game in favour of the higher score."""
-        scores = {side.seat: side.score for side in (self.own, self.enemy)}
-        self._end(Over.on_points({seat: scores[seat] for seat in SEATS}, reason))
+        self._end(Over.on_points({side.seat: side.score for side in self._sides(SEATS[0])}, reason))
 
     def _end(self, over: Over) -> None:
         self.due = over
@@ -216,8 +211,7 @@ class State(Board):
         own, enemy, table = self.own, self.enemy, self.own.placed
         (target,), spent = find(enemy.placed, [action.target]), find(table, action.cards)
         for placed in spent:
-            own.lift(placed, enemy)
-            own.discard((placed.card,))
+            own.lift(placed, enemy, lost=False)
         if self.told is not None:
             cards = tuple(placed.label(table) for placed in spent)
             self.tell(events.Struck(own.seat, target.label(enemy.placed), cards, own.score))
@@ -226,8 +220,7 @@ class State(Board):
 
     def _defeat(self, target: PlacedCard) -> None:
         enemy, table = self.enemy, self.enemy.placed
-        enemy.lift(target, self.own)
-        enemy.lost += (target.card,)
+        enemy.lift(target, self.own, lost=True)
         if self.told is not None:
             self.tell(events.Defeated(enemy.seat, target.label(table), enemy.score))
 
@@ -235,9 +228,8 @@ class State(Board):
 
     def adjust(self, text: str) -> str:
         subject, verb, reader = ADJUSTMENTS.read(text)
-        index = _SIDES[subject]
-        side, other = self._sides(SEATS[index])
-        names = self.lookups.names[index]
+        side, other = self._sides(_SEATS[subject])
+        names = self.lookups.names[side.seat]
         if verb == "hits":
             rest = self._hit_by_name(side, other, reader)
         elif verb in ("removes", "loses", "repairs"):
@@ -248,7 +240,7 @@ class State(Board):
             name = reader.finish(reader.name(names))
             self._move_card(side, verb, name)
             rest = str(Copy(name))
-        # Ruling 8 is checked when a turn ends, but between turns there may be nothing to draw.
+        # A spent deck is noticed when a turn ends, but between turns there may be nothing to draw.
         spent = verb in ("places", "hits") and self.phase == "start" and not side.has_combat_cards()
         if not self._end_if_won(side) and spent:
             self._end_on_points("no-combat-cards")
@@ -263,15 +255,11 @@ class State(Board):
                 raise IllegalAction("no-card", f"no hit lies on {named}")
             other.discard(placed.hits)
             side.replace(placed, attrs.evolve(placed, hits=(), open=placed.card.defence))
-            return
-        side.lift(placed, other)
-        if verb == "loses":
-            side.lost += (placed.card,)
         else:
-            side.discard((placed.card,))
+            side.lift(placed, other, lost=verb == "loses")
 
     def _hit_by_name(self, side: Side, other: Side, reader: Reader) -> str:
-        names = dict(zip(SEATS, self.lookups.names, strict=True))
+        names = self.lookups.names
         named = actions.read_copy(reader, names[other.seat], "with")
         reader.expect("with")
         card = _combat_card(side, reader.finish(reader.name(names[side.seat])))
@@ -281,8 +269,7 @@ class State(Board):
         (target,) = find(other.placed, [named])
         other.replace(target, covered := target.hit_by(card))
         if not covered.open:
-            other.lift(covered, side)
-            other.lost += (covered.card,)
+            other.lift(covered, side, lost=True)
         return f"{actions.notation(named, 'with')} with {quote(card.name)}"
 
     def _move_card(self, side: Side, verb: str, name: str) -> None:
@@ -351,9 +338,7 @@ class State(Board):
             IN_DISCARDS: side.discards,
             "among the defeated cards": side.lost,
         }
-        found = [
-            place for place, cards in places.items() if any(each.name == card for each in cards)
-        ]
+        found = [place for place, cards in places.items() if card in (c.name for c in cards)]
         return join_words(found) if found else None
 
     def agreeing_with(self, seen: View) -> Self:

@@ -1,4 +1,4 @@
-"""What a seat may know, and how that is drawn, put as a prompt and turned into numbers."""
+"""What a seat may know, and how that is drawn and turned into numbers."""
 
 import re
 from collections.abc import Sequence
@@ -88,9 +88,8 @@ class View(values.View):
         spotted_score: Whether a spotted card scores for its owner.
         players: Both sides' scores and cards, the Axis first.
         drawn: The combat card that the active side must use or discard, if there is one.
-        commands: The command cards that the active side has drawn this turn. The last is the active
-            command.
-        draws_left: How many draws the active command has left.
+        commands: The command cards that the active side has drawn this turn. The last is in force.
+        draws_left: How many draws that command has left.
     """
 
     tag: ClassVar[str] = "ainsworth_view"
@@ -109,13 +108,10 @@ class View(values.View):
     draws_left: int
 
     def player(self, seat: str) -> Player:
-        """Look up one side's score and cards.
+        """Give one side's entry in `players`.
 
         Args:
             seat: "axis" or "allies".
-
-        Returns:
-            That side's entry in `players`.
 
         Raises:
             OptionError: There is no such seat.
@@ -129,9 +125,7 @@ class View(values.View):
     def panel(self) -> Panel:
         """Describe the table for the terminal and the notebook."""
         playing = not isinstance(self.pending, Over)
-        scores = (
-            Bar(each.name, each.score, f"{each.score}/{self.target}") for each in self.players
-        )
+        scores = (Bar(p.name, p.score, f"{p.score}/{self.target}") for p in self.players)
         blocks: list[Block] = [Bars("Score", tuple(scores), self.target)]
         for player in sorted(self.players, key=lambda player: player.seat == self.seat):
             named = zip(player.placed, as_listed(player.placed), strict=True)
@@ -150,9 +144,7 @@ class View(values.View):
             title = f"{active.name} drew, to {self.phase} or discard"
             face = self.drawn.face(active.seat, active.name)
             blocks.append(Cards(title, (face,), compact=True, in_hand=True))
-        own_names = {
-            each.seat: each.name for each in self.players if each.name != each.seat.title()
-        }
+        own_names = {p.seat: p.name for p in self.players if p.name != p.seat.title()}
         due = re.sub(r"\w+", lambda word: own_names.get(word[0], word[0]), status(self.pending))
         return Panel(self.scenario, tuple(blocks), f"turn {self.turn}: {due}")
 
@@ -180,14 +172,13 @@ def _placed_face(player: Player, placed: PlacedCard, part: str) -> CardFace:
 
 
 def _piles(player: Player) -> Facts:
-    return Facts(
-        (
-            ("Deck", str(player.deck_size)),
-            ("Discards", str(len(player.discards) + player.unnamed.discarded)),
-            ("Lost", str(len(player.lost) + player.unnamed.removed)),
-            ("Next attack draw hits", show_chance(player.hit_chance)),
-        )
+    facts = (
+        ("Deck", str(player.deck_size)),
+        ("Discards", str(len(player.discards) + player.unnamed.discarded)),
+        ("Lost", str(len(player.lost) + player.unnamed.removed)),
+        ("Next attack draw hits", show_chance(player.hit_chance)),
     )
+    return Facts(facts)
 
 
 def _strikes(player: Player) -> Panel:
