@@ -1,10 +1,11 @@
 """The moves and their notation. A unit gets its action first, and then its square or target."""
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, get_args
 
 import attrs
 
 from tabletop_aids.combat_cards_scenario.cards import DEEDS, Deed
+from tabletop_aids.combat_cards_scenario.map import squares
 from tabletop_aids.combat_cards_scenario.map.squares import FACINGS, Facing, Square, as_square
 from tabletop_aids.kernel import values
 from tabletop_aids.kernel.names import Names
@@ -98,7 +99,7 @@ class Move(values.Action):
     square: Square = attrs.field(converter=as_square)
 
     def parts(self) -> tuple[str, ...]:
-        return (self.tag, f"{self.square[0]},{self.square[1]}")
+        return (self.tag, squares.written(self.square))
 
 
 @attrs.frozen
@@ -160,9 +161,7 @@ class Pass(values.Action):
 
 Action: TypeAlias = Play | Use | Command | Order | Move | Face | Target | Discard | Pass
 
-VERBS = Names.of(
-    "verb", (kind.tag for kind in (Play, Use, Command, Order, Move, Face, Target, Discard, Pass))
-)
+VERBS = Names.of("verb", (kind.tag for kind in get_args(Action)))
 _USAGE = (
     "play CARD on UNIT, use CARD on UNIT, command ACTION on UNIT, order ACTION on UNIT, "
     "move COLUMN,ROW, face DIRECTION, target UNIT, discard CARD or pass"

@@ -157,18 +157,14 @@ def _squares_of_units(view: View, typed: Mapping[str, object]) -> dict[str, obje
     lettered = zip(labels, view.units, strict=True)
     where = {label: unit for label, unit in lettered if labels.count(label) == 1}
     where |= {normalize_name(unit.name): unit for unit in view.units}
-    named = {key: where.get(normalize_name(str(typed.get(key, "")))) for key in ("from", "to")}
-    return {key: _written(unit.square) for key, unit in named.items() if unit and key in typed}
-
-
-def _written(square: squares.Square) -> str:
-    return f"{square[0]},{square[1]}"
+    named = {k: where.get(normalize_name(str(typed[k]))) for k in ("from", "to") if k in typed}
+    return {key: squares.written(unit.square) for key, unit in named.items() if unit}
 
 
 def _units_in_the_way(view: View, typed: Mapping[str, object]) -> dict[str, object]:
     """Give the enemies and friends of the unit that stands where a move starts, if one does."""
     named = _squares_of_units(view, typed)
-    sides = {_written(unit.square): unit.seat for unit in view.units}
+    sides = {squares.written(unit.square): unit.seat for unit in view.units}
     side = sides.pop(re.sub(r"[\s()]", "", str(named.get("from", typed.get("from")))), None)
     if side is None or "map" in typed:
         return named

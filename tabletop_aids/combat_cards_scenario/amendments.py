@@ -24,14 +24,11 @@ def army_types() -> Names[ArmyType]:
 
 
 def army_type(name: str, points: int = USUAL_POINTS) -> ArmyType:
-    """Look up a quality of army, to see its commands and what is left for units.
+    """Look up a quality of army, with the source's commands and cost, and what is left for units.
 
     Args:
         name: "civilian", "militia", "professional", "veteran" or "elite".
         points: The size of the game, before the commands are paid for. The source uses 36.
-
-    Returns:
-        The army type, with the source's commands and cost.
 
     Raises:
         OptionError: The name is unknown, or `points` is not from 1 to 1,000.
@@ -45,14 +42,11 @@ def army_type(name: str, points: int = USUAL_POINTS) -> ArmyType:
 
 
 def command_cost(unit: UnitType | str, action: str) -> int:
-    """Say how many commands it takes to have a unit do something without a card.
+    """Give the commands that replace a card: 1 for an action, or 2 for Issue Orders.
 
     Args:
         unit: The type of unit, or the name of one of our stand-in types.
         action: An action such as "Open Fire", or the situation "Issue Orders".
-
-    Returns:
-        1 for an action, or 2 for Issue Orders.
 
     Raises:
         IllegalAction: The unit takes no commands, its type cannot do this, or only a card can.
@@ -100,9 +94,9 @@ def big_guns(
     *,
     close_combat: bool = False,
 ) -> int:
-    """Work out whether an attack gets the Big Guns bonus.
+    """Give an attack's Big Guns bonus in levels, which is 1 or 0.
 
-    It does if it is two or more levels above the protection, at half its range or less.
+    It gets the bonus if it is two or more levels above the protection, at half its range or less.
 
     Args:
         attack: The level of the firepower or close combat, as a number or a name such as "heavy".
@@ -111,9 +105,6 @@ def big_guns(
         max_range: The weapon's full range, in the same unit.
         close_combat: Whether the attack is close combat. By our ruling that is always near enough,
             so it needs no distance or range.
-
-    Returns:
-        The bonus in levels, which is 1 or 0.
 
     Raises:
         OptionError: A level is unknown, or a shot lacks its distance or range.

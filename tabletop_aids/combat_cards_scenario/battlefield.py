@@ -85,29 +85,20 @@ class Battlefield:
 
     def units(self) -> tuple[Unit, ...]:
         """Describe the units that are on the map. This is the inverse of `put`."""
-        build = self.lookups.unit_view
         marked = self.shaken.union(self.dug_in, self.ordered, self.acted)
         if where := self.concealed | self.spotted:
             marked.update(self.units_on(where))
-        return tuple(
-            [
-                build(
-                    unit,
-                    at,
-                    self.facing[unit],
-                    unit in self.shaken,
-                    unit in self.dug_in,
-                    contains(self.concealed, at),
-                    contains(self.spotted, at),
-                    unit in self.ordered,
-                    unit in self.acted,
-                )
-                if unit in marked
-                else build(unit, at, self.facing[unit])
-                for unit, at in enumerate(self.at)
-                if at != GONE
-            ]
-        )
+        build, units = self.lookups.unit_view, []
+        for unit, at in enumerate(self.at):
+            if at != GONE and unit in marked:
+                units.append(build(unit, at, self.facing[unit], *self._marks(unit)))
+            elif at != GONE:
+                units.append(build(unit, at, self.facing[unit]))
+        return tuple(units)
+
+    def _marks(self, unit: UnitId) -> tuple[bool, ...]:
+        lasting = unit in self.shaken, unit in self.dug_in, self.is_concealed(unit)
+        return *lasting, self.is_spotted(unit), unit in self.ordered, unit in self.acted
 
     def copy(self) -> "Battlefield":
         twin = Battlefield.__new__(Battlefield)
@@ -189,8 +180,7 @@ class Battlefield:
         found = zone & self.held[1 - lookups.side[unit]]
         if found & self.concealed:
             near = lookups.geometry.within(here, lookups.concealment, lookups.squares)
-            unseen = self.concealed & ~near
-            found &= ~unseen
+            found &= near | ~self.concealed
         return found
 
     def followers(self, leader: UnitId) -> list[UnitId]:
@@ -390,10 +380,8 @@ def cannot_stand(field: Battlefield, square: Square) -> IllegalAction | None:
     if not contains(geometry.ground, at):
         return IllegalAction("square-filled", f"an obstacle fills {square}")
     if at in field.at:
-        holder = lookups.name[field.at.index(at)]
-        return IllegalAction(
-            "square-filled", f"{holder} is on {square}, and a square holds one unit"
-        )
+        message = f"{lookups.name[field.at.index(at)]} is on {square}, and a square holds one unit"
+        return IllegalAction("square-filled", message)
     return None
 
 

@@ -11,16 +11,9 @@ from tabletop_aids import files, kit
 from tabletop_aids.combat_cards_scenario.map.board import MAX_DISTANCE
 from tabletop_aids.display import CardFace
 from tabletop_aids.files.typed.named_lists import check_named_lists
+from tabletop_aids.kernel import validators
 from tabletop_aids.kernel.names import Names, join_words, pluralize
-from tabletop_aids.kernel.validators import (
-    Whole,
-    as_tuple,
-    check_whole,
-    each,
-    is_a,
-    is_name,
-    one_of,
-)
+from tabletop_aids.kernel.validators import Whole, as_tuple, each, is_a, is_name, one_of
 
 SUBPACKAGE = "combat_cards_scenario"
 
@@ -60,7 +53,7 @@ def check_level(what: str, value: int | str) -> int:
     """Give a level as a number. It may be named, from "very light" (1) to "very heavy" (5)."""
     if isinstance(value, str):
         return _LEVELS.option(value)
-    return check_whole(what, value, 0, MAX_LEVEL)
+    return validators.check_whole(what, value, 0, MAX_LEVEL)
 
 
 def amendment_names(amendments: Sequence[str]) -> str:
@@ -76,12 +69,10 @@ class Card(kit.Card):
     """A card of the base game. Each time that it is used, only one of its three parts counts.
 
     Attributes:
-        action: What a unit does when the card is played on it. `None` stands for an action that our
-            battle does not have.
-        situation: What a unit does when the card is used for its situation. `None` stands for one
-            that our battle does not have.
-        result: The name of a result in the charts, which is read when the card is drawn for an
-            attack.
+        action: What a unit does when the card is played on it.
+        situation: What a unit does when the card is used for its situation. Here and in `action`,
+            `None` stands for one that our battle does not have.
+        result: The result in the charts that is read when the card is drawn for an attack.
         copies: How many of this card each player's deck holds.
     """
 
@@ -225,9 +216,8 @@ class Charts:
     def __attrs_post_init__(self) -> None:
         check_named_lists(self, "results")
         if any(near > far for near, far in itertools.pairwise(self.bands)):
-            raise files.InvalidAt(
-                "each band must be at least as long as the one before it", at="bands"
-            )
+            message = "each band must be at least as long as the one before it"
+            raise files.InvalidAt(message, at="bands")
 
     def squares(self, band: Band) -> int:
         """Give the number of squares in a distance band.

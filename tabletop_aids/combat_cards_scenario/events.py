@@ -277,11 +277,11 @@ Event: TypeAlias = (
 def summarize(events: Sequence[Event], owner: Callable[[str], str]) -> Iterator[BaseEvent]:
     """Join a move to its action and an attack to its harm, and leave out passes at a reaction."""
     active, attacked = None, False
+    padded = (None, *events, None)
     for at, event in enumerate(events):
-        before, after = events[at - 1] if at else None, next(iter(events[at + 1 : at + 2]), None)
-        if isinstance(event, TurnBegan) or (
-            isinstance(event, Activated) and event.action != "Opportunity Fire"
-        ):
+        before, after = padded[at], padded[at + 2]
+        reacts = isinstance(event, Activated) and event.action == "Opportunity Fire"
+        if isinstance(event, TurnBegan | Activated) and not reacts:
             active = event.seat
         if _moves_next(event, after):
             yield Note(f"{str(event).removesuffix('.')}: {after}")

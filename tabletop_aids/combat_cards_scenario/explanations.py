@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tabletop_aids.combat_cards_scenario.actions import Action, Discard, Pass
 from tabletop_aids.combat_cards_scenario.cards import SEATS, Card
+from tabletop_aids.combat_cards_scenario.map.squares import written
 from tabletop_aids.combat_cards_scenario.options import Options
 from tabletop_aids.combat_cards_scenario.scenario_files import is_broken
 from tabletop_aids.combat_cards_scenario.units import UnitType, source_values, special_rules
@@ -85,7 +86,7 @@ def describe_choice(options: Options, view: View, parts: Sequence[str]) -> str |
         how = {"Reconnaissance": "Spot", "Assault": "Fight"}.get(view.action or "", "Fire at")
         protection = _kind(view, enemy.kind).protection
         return f"{how} {enemy.name}: {enemy.kind}, with protection {protection}."
-    if verb == "move" and rest in ([f"{x},{y}"] for x, y in view.objectives):
+    if verb == "move" and rest in ([written(square)] for square in view.objectives):
         return f"Take this objective, which scores {options.scenario.objective_points} while held."
     if not rest or (deed := _deed(options, parts)) is None:
         return _VERBS.get(verb)

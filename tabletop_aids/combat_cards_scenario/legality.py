@@ -142,9 +142,8 @@ class Battle(contract.State[Action, View, events.Event]):
 
     def _reactions(self) -> list[Action]:
         lookups, field, side = self.lookups, self.field, self.deciding
-        cards = [
-            c for c in dict.fromkeys(self.hands[side]) if lookups.situation_set[c] == _REACTION
-        ]
+        held = dict.fromkeys(self.hands[side])
+        cards = [card for card in held if lookups.situation_set[card] == _REACTION]
         mover = field.at[self.acting]
         watchers = field.units_on(lookups.geometry.sight(mover) & field.held[side]) if cards else ()
         found: list[Action] = [
@@ -153,8 +152,7 @@ class Battle(contract.State[Action, View, events.Event]):
             if field.is_fit(unit) and field.can_target(unit, self.acting, "Opportunity Fire")
             for card in cards
         ]
-        found.append(options.PASS)
-        return found
+        return [*found, options.PASS]
 
     def why_not(self, seat: str, action: Action) -> IllegalAction | None:
         if self.phase == "react":

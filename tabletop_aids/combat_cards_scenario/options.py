@@ -69,9 +69,8 @@ class Options:
             try:
                 results.option(card.result)
             except OptionError as error:
-                raise OptionError(
-                    f"the card {card.name} does not fit the charts: {error}"
-                ) from None
+                message = f"the card {card.name} does not fit the charts: {error}"
+                raise OptionError(message) from None
         # An owner's unit types need not fit the default scenario, only to check a roster.
         if self.scenario is not scenario_files.scenario():
             self._check_armies()
@@ -212,7 +211,7 @@ class Lookups:
         results = Names("result", {each.name: at for at, each in enumerate(options.charts.results)})
         self.card = {card.name: card for card in deck}
         self.card_names = Names.of("card", (card.name for card in deck))
-        self.deck = Pile(card.name for card in deck for _ in range(card.copies))
+        self.deck = Pile({card.name: card.copies for card in deck})
         self.action_set = [deed_set(card.action) for card in deck]
         self.situation_set = [deed_set(card.situation) for card in deck]
         self.result = [results[card.result] for card in deck]
@@ -252,9 +251,8 @@ class Lookups:
 
     def _unit_view(self, unit: UnitId, at: SquareId, facing: Facing, *marks: bool) -> Unit:
         seat, square = cards.SEATS[self.side[unit]], self.geometry.square[at]
-        return Unit(
-            self.name[unit], seat, self.kind[unit].name, square, facing, *marks or [False] * 3
-        )
+        kind = self.kind[unit].name
+        return Unit(self.name[unit], seat, kind, square, facing, *marks or [False] * 3)
 
 
 @functools.lru_cache(256)

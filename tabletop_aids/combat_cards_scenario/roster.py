@@ -6,16 +6,9 @@ from collections.abc import Mapping
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.combat_cards_scenario import amendments
+from tabletop_aids.combat_cards_scenario import amendments, units
 from tabletop_aids.combat_cards_scenario.cards import MAX_POINTS, SUBPACKAGE, USUAL_POINTS
-from tabletop_aids.combat_cards_scenario.units import (
-    CAVALRY,
-    SCOUTS,
-    UnitTypes,
-    fielded,
-    own_or_shipped,
-    unit_spellings,
-)
+from tabletop_aids.combat_cards_scenario.units import UnitTypes, fielded, own_or_shipped
 from tabletop_aids.display import Panel, Printed
 from tabletop_aids.errors import FileError, Problem
 from tabletop_aids.kernel.frozen import FrozenMap
@@ -104,7 +97,7 @@ class Roster(Printed):
             kinds = fielded(self.unit_types, cavalry_commands=cavalry_commands)
             if untrained := [name for name in self.units if not kinds[name].takes_commands]:
                 notes.append(f"{join_words(untrained)} cannot be given commands.")
-        if extras := [name for name in self.units if name in (SCOUTS, CAVALRY)]:
+        if extras := [name for name in self.units if name in (units.SCOUTS, units.CAVALRY)]:
             notes.append(f"Agree on the amendment for {join_words(extras)} before you play.")
         return RosterCheck(
             key="army_type",
@@ -148,21 +141,18 @@ class Roster(Printed):
 @functools.lru_cache(8)
 def roster_format(unit_types: UnitTypes) -> RosterFormat:
     army_types = Spellings("army type", dict.fromkeys(amendments.army_types(), ()))
-    return RosterFormat("army_type", army_types, unit_spellings(fielded(unit_types)))
+    return RosterFormat("army_type", army_types, units.unit_spellings(fielded(unit_types)))
 
 
 def load_roster(
     path: files.StrPath, army_type: str | None = None, *, unit_types: UnitTypes | None = None
 ) -> Roster:
-    """Read an army list from a file.
+    """Read an army list from a file. Call its `check` to see whether it is legal.
 
     Args:
         path: A YAML or CSV file, a workbook, or a plain list with lines such as "5 Infantry".
         army_type: The army's type, which is needed if the file does not give it.
         unit_types: Your own types and prices. By default, our stand-ins.
-
-    Returns:
-        The roster. Call its `check` to see whether it is legal.
 
     Raises:
         FileError: The file cannot be read, names an unknown unit, or leaves the army type unknown.
@@ -173,15 +163,12 @@ def load_roster(
 def loads_roster(
     text: str, army_type: str | None = None, *, unit_types: UnitTypes | None = None
 ) -> Roster:
-    """Read an army list from text.
+    """Read an army list from text. Call its `check` to see whether it is legal.
 
     Args:
         text: YAML, CSV, or a plain list with lines such as "5 Infantry".
         army_type: The army's type, which is needed if the text does not give it.
         unit_types: Your own types and prices. By default, our stand-ins.
-
-    Returns:
-        The roster. Call its `check` to see whether it is legal.
 
     Raises:
         FileError: The text cannot be read, names an unknown unit, or leaves the army type unknown.

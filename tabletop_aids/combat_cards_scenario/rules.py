@@ -11,16 +11,17 @@ from tabletop_aids import kit
 from tabletop_aids.aids.aid import Aid
 from tabletop_aids.combat_cards_scenario import explanations, information, numbers
 from tabletop_aids.combat_cards_scenario.actions import VERBS, Action, Discard, Play, Use, parse
+from tabletop_aids.combat_cards_scenario.adjustments import ADJUSTMENTS
 from tabletop_aids.combat_cards_scenario.bots import Greedy, shortlist
 from tabletop_aids.combat_cards_scenario.cards import CARDS_FILE, CHARTS_FILE, DEEDS, SEATS
 from tabletop_aids.combat_cards_scenario.events import Event, summarize
 from tabletop_aids.combat_cards_scenario.map.board import BOARD_FILE
-from tabletop_aids.combat_cards_scenario.map.squares import COMPASS
+from tabletop_aids.combat_cards_scenario.map.squares import COMPASS, written
 from tabletop_aids.combat_cards_scenario.options import Lookups, Options
 from tabletop_aids.combat_cards_scenario.position import Position, absent_units, lay_out
 from tabletop_aids.combat_cards_scenario.roster import read_roster, roster_file, roster_format
 from tabletop_aids.combat_cards_scenario.scenario_files import SCENARIO_FILE
-from tabletop_aids.combat_cards_scenario.state import ADJUSTMENTS, State
+from tabletop_aids.combat_cards_scenario.state import State
 from tabletop_aids.combat_cards_scenario.units import UNITS_FILE
 from tabletop_aids.combat_cards_scenario.view import View, describe_decision
 from tabletop_aids.display import CardFace, Panel
@@ -78,8 +79,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     Raises:
         OptionError: An option is not valid, the cards, charts and armies do not fit together, or
             the position is impossible.
-        FileError: A scenario that was read from a file has an illegal army. The error gives the
-            line.
+        FileError: A scenario that was read from a file has an illegal army, on the line given.
 
     Examples:
         >>> import tabletop_aids as ta
@@ -175,8 +175,7 @@ class Rules(Options, contract.Rules[Action, View, Event]):
 
     def vocabulary(self) -> Sequence[str]:
         lookups = self._lookups
-        ground = lookups.moves_to(lookups.geometry.ground)
-        squares = (move.parts()[1] for move in ground)
+        squares = map(written, lookups.geometry.squares_in(lookups.geometry.ground))
         names = (*VERBS, *lookups.card_names, *DEEDS, *lookups.unit_names, *COMPASS, *squares)
         return tuple(dict.fromkeys(names))
 
@@ -184,7 +183,6 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return SEATS if source == "coin" else self._lookups.deck.names
 
     def for_version(self, version: int) -> Self | None:
-        """Give these rules as they stood at `version`, or `None` if they cannot be given."""
         if version == self.version:
             return self
         # A subclass that numbers its own versions must say itself what they were.
@@ -193,7 +191,6 @@ class Rules(Options, contract.Rules[Action, View, Event]):
         return None
 
     def card_faces(self) -> Sequence[CardFace]:
-        """Give a face for every card of both players' decks."""
         deck = self.cards.deck
         return [card.face(seat) for seat in SEATS for card in deck for _ in range(card.copies)]
 
@@ -222,17 +219,8 @@ class Rules(Options, contract.Rules[Action, View, Event]):
     ) -> RosterCheck:
         """Read an army list, and check it with these rules' unit types and amendments.
 
-        Args:
-            text: The roster, as YAML, CSV or a plain list.
-            path: The file that errors should name, if there is one.
-            options: May hold the "army_type", and the game's "points" if they differ from the
-                scenario's.
-
-        Returns:
-            The bill, with any problems and notes.
-
-        Raises:
-            FileError: The text cannot be read as a roster.
+        `options` may hold the "army_type", and the game's "points" if they differ from the
+        scenario's. A text that cannot be read as a roster raises `FileError`.
         """
         roster = read_roster(text, path, options.get("army_type"), self.unit_types, self.commands)
         points = options.get("points", self.scenario.points)

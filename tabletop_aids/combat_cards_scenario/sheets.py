@@ -8,14 +8,8 @@ from tabletop_aids.combat_cards_scenario.explanations import effects
 from tabletop_aids.combat_cards_scenario.options import Options
 from tabletop_aids.combat_cards_scenario.units import UnitType, UnitTypes
 from tabletop_aids.combat_cards_scenario.view import fighting_values, pieces_for
-from tabletop_aids.display import Block, Facts, Grid, Panel, Table, Text
-from tabletop_aids.display.reference import (
-    RULING,
-    STAND_IN,
-    changed_options,
-    reference_sheet,
-    stand_in_mark,
-)
+from tabletop_aids.display import Block, Facts, Grid, Panel, Table, Text, reference as sheet
+from tabletop_aids.display.reference import RULING, STAND_IN, stand_in_mark
 from tabletop_aids.kernel.names import join_words, pluralize
 
 _CREDIT = "By the blog Mac's Little Friends, for Tactical Assault Games' Combat Cards."
@@ -23,10 +17,10 @@ _CREDIT = "By the blog Mac's Little Friends, for Tactical Assault Games' Combat 
 
 def reference(options: Options) -> Panel:
     """Describe the amendments and the scenario, and on a second page the base game."""
-    return reference_sheet(
+    return sheet.reference_sheet(
         "Combat Cards Scenario Rules",
         _CREDIT,
-        *changed_options(options, Options()),
+        *sheet.changed_options(options, Options()),
         _amendments(options),
         _scenario(options),
         _base_game(options),
@@ -35,7 +29,9 @@ def reference(options: Options) -> Panel:
 
 def amendments(options: Options) -> Panel:
     """Describe only the amendments, for somebody who plays with Combat Cards itself."""
-    return reference_sheet("Amendments to Combat Cards", _CREDIT, *_amendments(options).blocks)
+    return sheet.reference_sheet(
+        "Amendments to Combat Cards", _CREDIT, *_amendments(options).blocks
+    )
 
 
 def _amendments(options: Options) -> Panel:
@@ -131,7 +127,7 @@ def _scenario(options: Options) -> Panel:
 
 
 def _base_game(options: Options) -> Panel:
-    return reference_sheet(
+    return sheet.reference_sheet(
         "The base game",
         _CREDIT,
         Text(

@@ -6,23 +6,16 @@ from typing import Any, cast
 
 import attrs
 
-from tabletop_aids.combat_cards_scenario import (
-    actions,
-    battlefield,
-    bots,
-    cards,
-    events,
-    information,
-    numbers,
-    options,
-)
-from tabletop_aids.combat_cards_scenario.actions import Action, Move, Play, Use, read_square
-from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield
+from tabletop_aids.combat_cards_scenario import actions, bots, cards, events, information, options
+from tabletop_aids.combat_cards_scenario.actions import Action, Move, Play, Use
+from tabletop_aids.combat_cards_scenario.adjustments import ADJUSTMENTS, change_unit
+from tabletop_aids.combat_cards_scenario.battlefield import GONE, Battlefield, off_table
 from tabletop_aids.combat_cards_scenario.cards import MOVES, SEATS, Deed, Phase, Result
 from tabletop_aids.combat_cards_scenario.legality import Battle
 from tabletop_aids.combat_cards_scenario.map.board import MAX_DISTANCE
 from tabletop_aids.combat_cards_scenario.map.geometry import SquareId
 from tabletop_aids.combat_cards_scenario.map.squares import Facing
+from tabletop_aids.combat_cards_scenario.numbers import AttackLevel, Commands, MoveLength, Range
 from tabletop_aids.combat_cards_scenario.options import CardId, Side, UnitId
 from tabletop_aids.combat_cards_scenario.position import Position, position_of
 from tabletop_aids.combat_cards_scenario.scenario_files import is_broken
@@ -38,17 +31,10 @@ from tabletop_aids.kernel.notation import Reader
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance, Over
 from tabletop_aids.kernel.pile import ALL_NAMED, IN_DISCARDS, Pile
-from tabletop_aids.kernel.turns import highest_score_wins, next_seat
-
-ADJUSTMENTS = adjustments.AdjustmentForms(
-    *(adjustments.DRAWS_FORM, adjustments.DISCARDS_FORM, adjustments.TAKES_FORM),
-    *("UNIT is eliminated", "UNIT is shaken", "UNIT recovers", "UNIT moves to COLUMN,ROW"),
-    *("UNIT arrives", "UNIT arrives at COLUMN,ROW"),
-)
+from tabletop_aids.kernel.turns import next_seat
 
 _COIN = Die(SEATS)
 _SIDES = Names("seat", {seat: side for side, seat in enumerate(SEATS)})
-_CONDITIONS = Names.of("condition", ("eliminated", "shaken"))
 
 
 class State(Battle):
@@ -184,18 +170,16 @@ class State(Battle):
             return
         ask, lookups, seat = self.house_rules.ask_house_rules, self.lookups, SEATS[self.active]
         if commands:
-            self.commands = ask(self, numbers.Commands(seat, self.commands)).value
-        changes = {
-            name: old for name, old in self.field.changes.items() if only not in (None, name)
-        }
+            self.commands = ask(self, Commands(seat, self.commands)).value
+        changes = {n: old for n, old in self.field.changes.items() if only not in (None, n)}
         for unit in (unit for unit in self.field.units() if only in (None, unit.name)):
             at = lookups.number[unit.name]
             own, new = lookups.distances[at], dict[str, int]()
             for move in filter(lookups.kind[at].can, MOVES if unit.seat == seat else ()):
-                length = numbers.MoveLength(seat, own[move], unit, move, least=1, most=MAX_DISTANCE)
+                length = MoveLength(seat, own[move], unit, move, least=1, most=MAX_DISTANCE)
                 new[move] = ask(self, length).value
             if own["range"]:
-                reach = numbers.Range(unit.seat, own["range"], unit, most=MAX_DISTANCE)
+                reach = Range(unit.seat, own["range"], unit, most=MAX_DISTANCE)
                 new["range"] = ask(self, reach).value
             if new := {key: value for key, value in new.items() if value != own[key]}:
                 changes[unit.name] = FrozenMap(new)
@@ -208,8 +192,8 @@ class State(Battle):
         if self.turn < self.rules.turn_limit:
             self._refill()
         else:
-            scores = [self.field.score(0), self.field.score(1)]
-            self._end(highest_score_wins(SEATS, scores, "turn-limit"))
+            scores = {seat: self.field.score(side) for side, seat in enumerate(SEATS)}
+            self._end(Over.on_points(scores, "turn-limit"))
 
     def _scores(self) -> tuple[int, ...]:
         """Give both scores, or nothing while nobody listens."""
@@ -369,8 +353,7 @@ class State(Battle):
         units = {unit.name: unit for unit in self.field.units()}
         unit, facts = units[attack.unit], (units[attack.target], attack.close_combat)
         usual = [
-            numbers.AttackLevel(unit.seat, n, unit, *facts, most=cards.MAX_LEVEL)
-            for n in attack.levels
+            AttackLevel(unit.seat, n, unit, *facts, most=cards.MAX_LEVEL) for n in attack.levels
         ]
         asked = [rules.ask_house_rules(self, level) for level in usual]
         names = tuple(dict.fromkeys(change.rule for each in asked for change in each.changes))
@@ -450,8 +433,8 @@ class State(Battle):
         name = self.lookups.unit_names[subject]
         unit, field = self.lookups.number[name], self.field.copy()
         if field.at[unit] == GONE and not (verb == "arrives" and unit in field.reserves):
-            raise battlefield.off_table(field, unit)
-        done = _change_unit(field, unit, verb, reader)
+            raise off_table(field, unit)
+        done = change_unit(field, unit, verb, reader)
         side = self.lookups.side[unit]
         broken = is_broken(field.losses(side), self.lookups.strength[side])
         if not broken:
@@ -492,39 +475,3 @@ class State(Battle):
             raise IllegalAction(
                 "under-way", f"that would leave no way to finish {deed}: finish it or undo it first"
             )
-
-
-def _change_unit(field: Battlefield, unit: UnitId, verb: str, reader: Reader) -> str:
-    """Read and make a change to a unit, and give the words that follow its name."""
-    name = field.lookups.name[unit]
-    if verb == "arrives":
-        if unit not in field.reserves:
-            raise IllegalAction("already-so", f"{name} is on the table already")
-        placed = field.lookups.units[unit]
-        square = reader.finish(read_square(reader) if reader.skip("at") else placed.square)
-        if refusal := battlefield.cannot_stand(field, square):
-            raise refusal
-        if square != placed.square:
-            placed = attrs.evolve(placed, square=square, dug_in=False, concealed=False)
-        field.put(placed)
-        field.reserves = [other for other in field.reserves if other != unit]
-        return f"arrives at {square[0]},{square[1]}"
-    if verb == "moves":
-        square = reader.finish(read_square(reader))
-        if refusal := battlefield.cannot_stand(field, square):
-            raise refusal
-        field.place(unit, field.lookups.geometry.number[square])
-        return f"moves to {square[0]},{square[1]}"
-    if verb == "recovers":
-        if reader.finish(unit) not in field.shaken:
-            raise IllegalAction("not-shaken", f"{name} is not shaken")
-        field.shaken.remove(unit)
-        return verb
-    condition = reader.finish(reader.word(_CONDITIONS))
-    if condition == "eliminated":
-        field.place(unit, GONE)
-    elif unit in field.shaken:
-        raise IllegalAction("already-so", f"{name} is shaken already")
-    else:
-        field.shaken.add(unit)
-    return f"is {condition}"

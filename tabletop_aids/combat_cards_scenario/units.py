@@ -190,9 +190,8 @@ class UnitTypes:
 def unit_spellings(names: Iterable[str]) -> Spellings:
     """Match unit types' names, their singulars, and other words for them, such as "leader"."""
     singular = {name: {name.removesuffix("s")} - {name, ""} for name in names}
-    return Spellings(
-        "unit", {name: (*_ALIASES.get(name, ()), *singular[name]) for name in singular}
-    )
+    others = {name: (*_ALIASES.get(name, ()), *singular[name]) for name in singular}
+    return Spellings("unit", others)
 
 
 class _TypesByAnyName(Names[UnitType]):
@@ -234,15 +233,12 @@ def fielded(
 
 
 def unit_type(name: str, unit_types: UnitTypes | None = None) -> UnitType:
-    """Look up a type of unit, including the Scouts and Cavalry that the amendments add.
+    """Give a type's cost and fighting values. That includes the amendments' Scouts and Cavalry.
 
     Args:
         name: The type's name. A singular such as "civilian" will do, and "commander" and "leader"
             both mean Command.
         unit_types: Your own types. By default, our stand-ins.
-
-    Returns:
-        The type, with its cost and its fighting values.
 
     Raises:
         OptionError: No type has that name.

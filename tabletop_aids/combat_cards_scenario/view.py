@@ -6,10 +6,10 @@ from typing import ClassVar, Literal, TypeAlias
 import attrs
 
 from tabletop_aids.combat_cards_scenario import cards
-from tabletop_aids.combat_cards_scenario.actions import Action, Move, Order
+from tabletop_aids.combat_cards_scenario.actions import Action, Order
 from tabletop_aids.combat_cards_scenario.cards import Amendment, Card, Charts, Deed, Phase
 from tabletop_aids.combat_cards_scenario.map.board import TERRAIN, Board
-from tabletop_aids.combat_cards_scenario.map.squares import STEPS, Facing, Square
+from tabletop_aids.combat_cards_scenario.map.squares import STEPS, Facing, Square, written
 from tabletop_aids.combat_cards_scenario.units import UnitType, special_rules
 from tabletop_aids.display import Block, CardFace, Cards, Grid, Mark, Panel, Piece, Table, Text
 from tabletop_aids.display.blocks import Role
@@ -148,8 +148,7 @@ class View(values.View):
         reach: The squares that it can move to, when it has to choose one.
         targets: The names of the enemies that it can target, when it has to choose one.
         attack: The attack that is waiting for a card, if any.
-        extra_draws: How many cards an adjustment still has to deal to the seat that `pending`
-            names.
+        extra_draws: How many cards an adjustment has yet to deal, to the seat in `pending`.
         reserves: The units of both sides that have yet to arrive, as the scenario lists them.
         distances: What house rules have changed for this turn, by the unit's name, such as
             `{"A": {"range": 5, "Assault": 3}}`.
@@ -224,10 +223,9 @@ class View(values.View):
 
 
 def _map(view: View) -> Grid:
-    squares = tuple(Move(square).parts()[1] for square in view.reach)
     marks = (
         Mark("objective", view.objectives),
-        Mark(f"{view.acting} can move here", view.reach, parts=squares),
+        Mark(f"{view.acting} can move here", view.reach, parts=tuple(map(written, view.reach))),
     )
     roles: dict[str, Role] = dict.fromkeys(view.targets, "target")
     if view.attack:

@@ -160,15 +160,13 @@ class Board(Printed):
         return self.blocker(start, end) is None
 
     def blocker(self, start: Square, end: Square) -> Square | None:
-        """Find what blocks the line of sight between two squares.
+        """Find the square nearest to `start` that blocks the line of sight, or `None`.
+
+        Where two squares block it at a corner, this is the upper one.
 
         Args:
             start: The square of the unit that looks.
             end: The square that it looks at.
-
-        Returns:
-            The blocking square nearest to `start`, or `None` if the line is clear. Where two
-            squares block it at a corner, this is the upper one.
         """
         found = self._geometry.blocker(self._number(start), self._number(end))
         return None if found is None else self._geometry.square[found]
@@ -190,7 +188,7 @@ class Board(Printed):
         friends: Iterable[Square] = (),
         squares: bool = True,
     ) -> tuple[Square, ...]:
-        """List the squares on which a move can end. Moves go round obstacles.
+        """List the other squares on which a move can end, row by row. Moves go round obstacles.
 
         Args:
             square: Where the move starts.
@@ -198,9 +196,6 @@ class Board(Printed):
             enemies: Squares that hold enemies, which the move must go round.
             friends: Squares that hold friends, which the move may pass through but not end on.
             squares: With `False`, the move is one straight line, measured between centres.
-
-        Returns:
-            The squares row by row, without the starting square.
         """
         ends = self._geometry.reach(
             self._number(square),
@@ -218,22 +213,18 @@ class Board(Printed):
         sight: bool = True,
         target: Square | None = None,
     ) -> Picture:
-        """Draw the map with marks for what one square can see and reach.
+        """Mark what one square can see and reach, on a picture to print or show in a notebook.
 
         Args:
             square: The square to look and move from.
             move: The length of a move, to mark where it can end.
             sight: Whether to mark the squares that are in sight.
             target: A square to draw the line of sight to, with whatever blocks it.
-
-        Returns:
-            A picture to print, or to show in a notebook.
         """
         start = self._geometry.square[self._number(square)]
         marks = []
         if move is not None:
-            ends = self.reach(start, move)
-            marks.append(Mark(f"within a move of {move}", ends))
+            marks.append(Mark(f"within a move of {move}", self.reach(start, move)))
         if check_type("sight", sight, bool):
             marks.append(Mark("in sight", self.visible(start)))
         marks.append(Mark("start", (start,)))
@@ -259,9 +250,8 @@ def _row_problem(number: int, row: str, width: int) -> Problem | None:
             return Problem("unknown-terrain", f"row {number} has a gap; {advice}")
         if symbol not in TERRAIN_NAMES:
             known = join_words((f"{kind.symbol} {kind.name}" for kind in TERRAIN), "or")
-            return Problem(
-                "unknown-terrain", f"{column, number} is {quoted(symbol)}; write {known}"
-            )
+            message = f"{column, number} is {quoted(symbol)}; write {known}"
+            return Problem("unknown-terrain", message)
     if len(row) != width or not row:
         expected = f", but row 0 has {width}" if number else ""
         return Problem("uneven-map", f"row {number} has {pluralize(len(row), 'square')}{expected}")

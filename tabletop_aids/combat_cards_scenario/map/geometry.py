@@ -75,9 +75,7 @@ class BoardGeometry:
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.stride = len(rows[0]) + 1
         self.symbols = "".join(f"{row} " for row in rows)
-        self.square: list[Square] = [
-            (at % self.stride, at // self.stride) for at in range(len(self.symbols))
-        ]
+        self.square = [(column, row) for row in range(len(rows)) for column in range(self.stride)]
         self.number = {self.square[at]: at for at, sign in enumerate(self.symbols) if sign != " "}
         self.ground = self._where(OPEN + WOODS + HILL + HOUSE + FACTORY)
         self.buildings = self._where(HOUSE + FACTORY)
@@ -192,14 +190,12 @@ class BoardGeometry:
 
     def _go_straight(self, start: SquareId, free: SquareSet) -> SquareSet:
         passable = set(members(free))
-        return sum(
-            only(end)
-            for end in passable
-            if all(
-                start + one in passable or start + other in passable
-                for one, other in self._line(start, end)
-            )
-        )
+
+        def is_clear(end: SquareId) -> bool:
+            line = self._line(start, end)
+            return all(start + one in passable or start + other in passable for one, other in line)
+
+        return sum(map(only, filter(is_clear, passable)))
 
 
 @functools.lru_cache(8)

@@ -3,7 +3,7 @@
 import math
 import numbers
 from collections.abc import Iterator
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, TypeAlias, cast, overload
 
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.names import Names
@@ -52,6 +52,11 @@ def as_square(value: Square) -> Square:
     return check_square("square", value)
 
 
+def written(square: Square) -> str:
+    """Write a square as the notation does."""
+    return f"{square[0]},{square[1]}"
+
+
 def check_length(what: str, value: Any, least: int = 0) -> float:
     """Give `value` back if it is a measurement, in any unit."""
     number = isinstance(value, numbers.Real) and not isinstance(value, bool)
@@ -59,8 +64,7 @@ def check_length(what: str, value: Any, least: int = 0) -> float:
         raise OptionError(
             f"{what} must be a number from {least:,} to {MAX_LENGTH:,}, not {quoted(value)}"
         )
-    length: float = value
-    return length
+    return cast(float, value)
 
 
 @overload
@@ -75,10 +79,7 @@ def distance(start: Square, end: Square, *, squares: bool = True) -> float:
     Args:
         start: A square as (column, row).
         end: The other square.
-        squares: With `False`, measure in a straight line between the centres instead.
-
-    Returns:
-        The distance in squares, which is a whole number unless `squares` is `False`.
+        squares: With `False`, measure straight between the centres, which can give a fraction.
 
     Raises:
         OptionError: A square is not two whole numbers.
