@@ -105,10 +105,11 @@ class Balance(Tabulated, Plotted, Printed, Generic[R_co]):
 
     def panel(self) -> Panel:
         """Describe the verdict, the changes, and the shares of the wins before and after."""
-        blocks: list[Block] = [Facts(tuple(self.after.bots.items())), self._verdict()]
+        bots = tuple((self._name(seat), bot) for seat, bot in self.after.bots.items())
+        blocks: list[Block] = [Facts(bots), self._verdict()]
         if self.changes:
             rows = tuple(
-                (each.deck, each.card, each.field, str(each.before), str(each.after))
+                (self._name(each.deck), each.card, each.field, str(each.before), str(each.after))
                 for each in self.changes
             )
             blocks.append(Table(("Deck", "Card", "Number", "Before", "After"), rows))
@@ -128,6 +129,11 @@ class Balance(Tabulated, Plotted, Printed, Generic[R_co]):
         ax = plots.plot_bars(self._bars(), ax, axis_label="share of the wins", percent=True)
         ax.axvspan(*self._goal(), color="grey", alpha=0.25, linewidth=0, zorder=0)
         return ax
+
+    def _name(self, side: str) -> str:
+        """Call a seat what its players do, if that is more than its id with a capital."""
+        name = self.rules.seat_name(side) if side in self.rules.seats else side
+        return side if name.casefold() == side.casefold() else name
 
     def _goal(self) -> tuple[float, float]:
         return _even_shares(self.after, self.tolerance)
@@ -149,7 +155,7 @@ class Balance(Tabulated, Plotted, Printed, Generic[R_co]):
         advice = ""
         if self.second_even is False and bots == "random":
             advice = ' That bot has no plan at all. For one that has, make "search" the second bot.'
-        each = join_words(f"{share} for {seat}" for seat, share in shares.items())
+        each = join_words(f"{share} for {self._name(seat)}" for seat, share in shares.items())
         return Text(
             f"With a second bot, {bots}, the seats {verdict}. Over {games}, the shares of the "
             f"wins are {each}.{advice}",
@@ -209,7 +215,7 @@ class Balance(Tabulated, Plotted, Printed, Generic[R_co]):
             known = f'So each seat takes {goal}, although "after" alone falls outside that.'
         else:
             known = f"So it is not known whether each seat takes {goal}. Play more games."
-        together = join_words(f"{share} for {seat}" for seat, share in shares.items())
+        together = join_words(f"{share} for {self._name(s)}" for s, share in shares.items())
         return (
             'No change was tried, because the "before" games did not show the deck to be uneven. '
             f"Over all {games_text(self.before.games + self.after.games)}, the shares of the wins "
@@ -218,7 +224,7 @@ class Balance(Tabulated, Plotted, Printed, Generic[R_co]):
 
     def _bars(self) -> Bars:
         both = {"before": _shares(self.before), "after": _shares(self.after)}
-        bars = (bar(f"{seat} {when}", s) for when in both for seat, s in both[when].items())
+        bars = (bar(f"{self._name(s)} {when}", n) for when in both for s, n in both[when].items())
         return Bars("Shares of the wins, with 95% intervals", tuple(bars), full=1)
 
     def __repr__(self) -> str:

@@ -364,7 +364,8 @@ class Game(Printed, Generic[R_co]):
         Args:
             action: The move, as text or as an action object. Some rules also take one line that
                 stands for several steps, such as Surdu's `fire at Anton 17.5 wall`.
-            *more: Further moves by the same seat. Either all are played or none is.
+            *more: Further moves by the same seat. Either all are played or none is. If `seat` is
+                named, only the last move may draw a card or roll a die from the seed.
             seat: Who plays. It is needed only when several seats may act.
             expect: The seat's `revision` at the time when it chose the move. With this, a request
                 that is sent twice is played only once.
@@ -390,9 +391,14 @@ class Game(Printed, Generic[R_co]):
         history.atomically(self._play_each, (action, *more), seat)
 
     def _play_each(self, actions: Sequence[object], seat: str | None) -> None:
+        history, is_player = self._history, seat is not None
         for position, given in enumerate(actions):
-            seat = self._history.play(given, seat, joined=position > 0)
-            self._history.draw_due(self._streams)
+            # Or a refusal, which takes the draw back, would tell the player what is to come.
+            if position and is_player and history.log[-1].is_seeded:
+                message = f"a card or die comes before {quoted(given)}, so play that move by itself"
+                raise IllegalAction("chance-between", message)
+            seat = history.play(given, seat, joined=position > 0)
+            history.draw_due(self._streams)
 
     @_locked
     def outcomes(self) -> Odds[str]:

@@ -338,3 +338,15 @@ def test_in_a_game_with_secrets_the_seat_none_is_a_spectator():
     }
     assert len(answers) == 1
     assert game.log[-1].text == "discard Highway"
+
+
+def test_a_refused_second_move_does_not_reveal_the_draw_of_the_first():
+    game = ta.Game(ta.ruleset("berlin")(), seed=7)
+    game.play("discard Highway")
+    refusals = set()
+    for card in ("Advance", "Red Army"):  # the first is about to be drawn, and the second is not
+        capture = f"capture Berlin Suburbs with {card}"
+        with pytest.raises(ta.IllegalAction) as caught:
+            game.play("play Set Piece Offensive", capture, "discard Highway", seat="zhukov")
+        refusals.add(str(caught.value).replace(card, "CARD"))
+    assert (len(refusals), game.log[-1].text) == (1, "discard Highway")

@@ -134,6 +134,11 @@ other = ta.bot(ainsworth.Rules(), "greedy")
 ta.simulate(berlin.Rules(), other)  # arg-type
 ta.match(berlin.Rules(), "greedy", other)  # arg-type
 ta.compare({"usual": berlin.Rules()}, other)  # arg-type
+class Mine(ta.HouseRule):
+    def modify(self, view: berlin.View, number: ta.Number) -> int:
+        return number.value
+ta.with_house_rules(berlin.Rules(), Mine())
+ta.with_house_rules(ainsworth.Rules(), Mine())  # misc
 from tabletop_aids import simulat  # attr-defined
 """
 
