@@ -19,7 +19,7 @@ def aid_form(aid: Aid, values: Mapping[str, str], key: int) -> Markup:
     shown = [each for each in parameters(aid) if each.name not in aid.on_grid]
     brief = aid.grid is not None  # the map needs the room
     rare = [each for each in shown if each.name in aid.rare]
-    given = [title_of(each) for each in rare if text_of(each, values)]
+    given = [title_of(each) for each in rare if values[field_name(each)]]
     heading = f"In use: {', '.join(given)}" if given else ", ".join(map(title_of, rare))
     more = box("fields", (_field(each, values, False) for each in rare))
     return tag(
@@ -70,7 +70,7 @@ def _field(parameter: Parameter, values: Mapping[str, str], brief: bool) -> Cont
     label = tag(
         "label",
         tag("b", title_of(parameter), " (needed)" if parameter.required and not brief else None),
-        _input(parameter, text_of(parameter, values)),
+        _input(parameter, values[field_name(parameter)]),
         None if brief else tag("small", note),
         title=note if brief else None,
         class_="ta-wide" if parameter.takes_several or parameter.is_file else None,

@@ -312,8 +312,9 @@ def test_a_move_is_made_by_keyboard_and_the_focus_stays(person):
     keyboard = person.page.keyboard
 
     def focus():
-        text = "document.activeElement.dataset.part ?? document.activeElement.innerText"
-        return person.page.evaluate(text).partition("\n")[0]  # a button's meaning follows
+        return person.page.evaluate_handle("document.activeElement").evaluate(
+            "e => e.dataset.part ?? (e.matches('button') ? e.firstChild.textContent : e.innerText)"
+        )
 
     def tab_to(name):
         for _ in range(30):

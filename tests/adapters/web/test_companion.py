@@ -31,6 +31,14 @@ def new_desk(ruleset="combat-cards", rows="..w..h\n......\n", store=len):
     return AidDesk(aids, table), table
 
 
+def test_a_list_that_grows_too_long_can_be_shortened():
+    aids = ta.ruleset("meeting")().aids()
+    desk = AidDesk([aid for aid in aids if "german_decks" in aid.schema()["properties"]])
+    send(desk, *[{"add": "german_decks", "word": "Regular Infantry"}] * 120)
+    assert desk.html().count("Regular Infantry") >= 120
+    assert "must be a short line" not in send(desk, {"aid-german_decks": ""})
+
+
 def test_the_table_is_shared_and_survives_a_restart(tmp_path):
     with Server(tmp_path, "combat-cards", "--aids") as first:
         ann, bob = (Page(first.links["aids"], name).look() for name in ("ann", "bob"))
