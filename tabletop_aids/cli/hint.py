@@ -11,6 +11,7 @@ from tabletop_aids.analysis.bots.search import hint
 from tabletop_aids.cli.common import add_rules_arguments, rules_from, say_result, setting
 from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import ruleset_class
+from tabletop_aids.display import to_text
 from tabletop_aids.errors import NotationError, OptionError, quoted
 from tabletop_aids.files import option_fields, to_data
 from tabletop_aids.files.options import read_as
@@ -19,7 +20,7 @@ from tabletop_aids.kernel.names import Names, abbreviations
 from tabletop_aids.kernel.pending import Decision
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.sources import origin
-from tabletop_aids.room.wording import read_with_seat_names
+from tabletop_aids.room.wording import block_for_people, read_with_seat_names
 
 
 def add_arguments(parser: Parser) -> None:
@@ -56,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
         # Shortened names are slow to look up, and every imagined game would do that again.
         game = Game(attrs.evolve(rules, position=game.position(seat)), seed=0, manual=False)
     advice = hint(game, seat=seat, playouts=args.playouts)
-    say_result(args, advice, f"{game.view(seat)}\n\n{advice}")
+    panels = (block_for_people(game, each.panel()) for each in (game.view(seat), advice))
+    say_result(args, advice, "\n\n".join(map(to_text, panels)))
     return 0
 
 

@@ -1,7 +1,7 @@
 """The part of a state that every game with one deck and hidden hands has."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, Generic
+from typing import Generic, TypedDict
 
 from tabletop_aids.kernel.contract import A, State, V
 from tabletop_aids.kernel.events import Drew, Event, Reshuffled
@@ -10,8 +10,17 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pile import IN_DISCARDS
 from tabletop_aids.kit.hands import C, Hands
-from tabletop_aids.kit.positions import CardPosition, discards_of, impossible, spelled
+from tabletop_aids.kit.positions import CardPosition, Cards, discards_of, impossible, spelled
 from tabletop_aids.kit.turn_order import TurnOrder
+
+
+class _Fields(TypedDict):
+    to_act: str
+    turn: int
+    out: tuple[str, ...]
+    hands: dict[str, Cards]
+    known: dict[str, tuple[str, ...]]
+    discards: Cards
 
 
 class CardState(State[A, V, Event], Generic[A, V, C]):
@@ -70,7 +79,7 @@ class CardState(State[A, V, Event], Generic[A, V, C]):
         self.first, self.order = None, TurnOrder(self.order.seats, to_act, position.turn, out)
         self.hands.lay_out(position, elsewhere)
 
-    def position_fields(self, seats: Collection[str]) -> dict[str, Any]:
+    def position_fields(self, seats: Collection[str]) -> _Fields:
         """Give the fields of a `CardPosition` as they now stand, for your hook `position`.
 
         Args:

@@ -25,6 +25,9 @@ class Cell(NamedTuple):
     height: int = 1
 
 
+STRUCK_OUT = Flaw("struck-out", "is struck out; delete it, or take the line off it")
+
+
 def value_cell(row: int, column: int, value: object) -> Cell:
     """Give a stored value as the text that a person would type for it."""
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):

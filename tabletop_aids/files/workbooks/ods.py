@@ -10,6 +10,9 @@ from tabletop_aids.files.workbooks.archive import past_limit
 from tabletop_aids.files.workbooks.builder import MAX_CHARACTERS, Cell
 
 _HIDDEN_STYLES = "//style:style[style:table-properties/@table:display='false']/@style:name"
+_STRUCK_STYLES = (
+    "//style:style[style:text-properties/@style:text-line-through-style!='none']/@style:name"
+)
 _CELLS = "table:table-cell|table:covered-table-cell"
 _ERROR = re.compile(r"#[^\s#]+[!?]|#N/?[A-Z]|[^\W\d]+ ?: ?5\d\d")  # in the spreadsheet's language
 _LINK_TAG = re.compile(r"(</?text:)a(?=[\s/>])")
@@ -26,9 +29,10 @@ def ods_sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, Iterator[Cell]]]:
     if sum(abs(int(count)) for count in content.xpath("//text:s/@text:c")) > MAX_CHARACTERS:
         raise past_limit(f"{MAX_CHARACTERS:,} characters")
     hidden = set(content.xpath(_HIDDEN_STYLES))
+    struck = set(content.xpath(_STRUCK_STYLES))
     for table in content.get_elements("//office:spreadsheet/table:table"):
         if table.style not in hidden:
-            yield table.name or "", _cells(table)
+            yield table.name or "", _cells(table, struck)
 
 
 def _without_declaration(xml: bytes) -> str:
@@ -36,7 +40,7 @@ def _without_declaration(xml: bytes) -> str:
     return text.partition("?>")[2] if text.startswith("<?xml") else text
 
 
-def _cells(table: Any) -> Iterator[Cell]:
+def _cells(table: Any, struck: set[str]) -> Iterator[Cell]:
     """Go through a table. Equal rows and cells are stored once, with a count of repeats."""
     top = 1
     for row in table.get_elements("descendant::table:table-row"):
@@ -45,9 +49,10 @@ def _cells(table: Any) -> Iterator[Cell]:
             width = _repeats(element)
             if (cell := _cell(element)) and cell.text:
                 span = int(element.get_attribute_string("table:number-rows-spanned") or 1)
+                flaw = builder.STRUCK_OUT if element.style in struck else cell.flaw
                 for number in range(top, top + height):
                     for column in range(left, left + width):
-                        yield Cell(number, column, cell.text, cell.flaw, span)
+                        yield Cell(number, column, cell.text, flaw, span)
             left += width
         top += height
 

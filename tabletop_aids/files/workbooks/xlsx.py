@@ -8,7 +8,13 @@ from typing import Any
 from tabletop_aids.errors import require
 from tabletop_aids.files.sheets import column_letters
 from tabletop_aids.files.workbooks.archive import past_limit, repack
-from tabletop_aids.files.workbooks.builder import Cell, error_cell, uncalculated_cell, value_cell
+from tabletop_aids.files.workbooks.builder import (
+    STRUCK_OUT,
+    Cell,
+    error_cell,
+    uncalculated_cell,
+    value_cell,
+)
 
 MAX_SHEETS = 100
 MAX_PLACES = 3_000_000  # rows and cells, with the blank ones that openpyxl fills in
@@ -82,6 +88,8 @@ class _Reader:
                     continue
                 elif cell.data_type == "e":
                     yield error_cell(number, column, str(value))
+                elif cell.font.strike:
+                    yield value_cell(number, column, value)._replace(flaw=STRUCK_OUT)
                 elif isinstance(value, str):
                     yield value_cell(number, column, _unescaped(value))
                 else:

@@ -136,6 +136,25 @@ def test_an_error_names_its_cell(save, refused, row, column, value, message):
     assert f"sheet 'Cards', {message}" in str(error)
 
 
+def test_a_card_that_is_struck_out_does_not_count_in_silence(save):
+    path = save(Cards=DECK)
+    if path.suffix == ".xlsx":
+        book = openpyxl.load_workbook(path)
+        book.active["B3"].font = openpyxl.styles.Font(strike=True)
+        book.save(path)
+    else:
+        book = odfdo.Document(path)
+        style = odfdo.Style("table-cell", name="gone")
+        style.set_properties({"style:text-line-through-style": "solid"}, area="text")
+        book.insert_style(style, automatic=True)
+        table = book.body.get_table()
+        (cell := table.get_cell("B3")).style = "gone"
+        table.set_cell("B3", cell)
+        book.save(path)
+    with pytest.raises(FileError, match="is struck out"):
+        ainsworth.load_scenario(path)
+
+
 def test_a_formula_gives_its_stored_value(save):
     path = set_last_cell(
         save(Cards=changed(3, "F", 777)),
