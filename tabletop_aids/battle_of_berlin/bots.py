@@ -37,7 +37,9 @@ def _choose(
     germans: Mapping[str, GermanCard],
     standing: tuple[Stage, int, int],
 ) -> Action:
-    if len(actions) == 1:
+    if type(actions) is AttackActions:
+        actions = list(actions.cheapest())
+    elif len(actions) == 1:
         return actions[0]
 
     def rank(action: Action) -> tuple[int, int, int]:
@@ -50,7 +52,7 @@ def _choose(
             return card.draw or 0, 0 if useless else card.force or 0, card.force or 0
         return (0 if isinstance(action, Play) else 2), 0, 0
 
-    return min(actions.cheapest() if isinstance(actions, AttackActions) else actions, key=rank)
+    return min(actions, key=rank)
 
 
 def win_chance(state: Board, player: int) -> float:

@@ -80,7 +80,13 @@ class Board(contract.State[Action, View, Event]):
         lookups, player = self.lookups, self.active
         hand = self.hands[player]
         if self.phase == "logistics":
-            return [lookups.discard[card] for card in dict.fromkeys(hand)]
+            listed: list[Action] = []
+            last = -1
+            for card in hand:
+                if card != last:  # a hand is sorted, so copies are neighbors
+                    listed.append(lookups.discard[card])
+                    last = card
+            return listed
         force_of = lookups.force_at[len(self.captured[player])]
         others = _ONLY_PASS
         payable, in_hand = [], 0

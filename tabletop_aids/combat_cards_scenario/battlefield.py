@@ -85,20 +85,29 @@ class Battlefield:
 
     def units(self) -> tuple[Unit, ...]:
         """Describe the units that are on the map. This is the inverse of `put`."""
+        build = self.lookups.unit_view
         marked = self.shaken.union(self.dug_in, self.ordered, self.acted)
         if where := self.concealed | self.spotted:
             marked.update(self.units_on(where))
-        build, units = self.lookups.unit_view, []
-        for unit, at in enumerate(self.at):
-            if at != GONE and unit in marked:
-                units.append(build(unit, at, self.facing[unit], *self._marks(unit)))
-            elif at != GONE:
-                units.append(build(unit, at, self.facing[unit]))
-        return tuple(units)
-
-    def _marks(self, unit: UnitId) -> tuple[bool, ...]:
-        lasting = unit in self.shaken, unit in self.dug_in, self.is_concealed(unit)
-        return *lasting, self.is_spotted(unit), unit in self.ordered, unit in self.acted
+        return tuple(
+            [
+                build(
+                    unit,
+                    at,
+                    self.facing[unit],
+                    unit in self.shaken,
+                    unit in self.dug_in,
+                    contains(self.concealed, at),
+                    contains(self.spotted, at),
+                    unit in self.ordered,
+                    unit in self.acted,
+                )
+                if unit in marked
+                else build(unit, at, self.facing[unit])
+                for unit, at in enumerate(self.at)
+                if at != GONE
+            ]
+        )
 
     def copy(self) -> "Battlefield":
         twin = Battlefield.__new__(Battlefield)
