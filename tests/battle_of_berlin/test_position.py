@@ -149,7 +149,7 @@ def test_a_line_and_a_file_give_the_same_hint(tmp_path, capsys):
     path.write_text(str(rules().position))
     status, text = hint(capsys, *LINE.split())
     assert (status, text) == hint(capsys, str(path))
-    assert (status, "Hint for zhukov" in text) == (0, True)
+    assert (status, "Hint for Zhukov" in text) == (0, True)
 
 
 @pytest.mark.parametrize(
