@@ -100,7 +100,7 @@ class State(kit.CardState[Load | Give, View, Cargo]):
         return View(self.load, self.limit, self.order, self.hands.view(seat))
 
     def position(self, seats: Collection[str]) -> Position:
-        return Position(load=self.load, **self.position_fields(seats))
+        return self.written(Position, seats, load=self.load)
 
 
 @attrs.frozen(kw_only=True)

@@ -99,6 +99,9 @@ def plot_lines(
         if bounded := [point for point in points if math.isfinite(point[2])]:
             places, _, lows, highs = zip(*bounded, strict=True)
             ax.fill_between(places, lows, highs, color=line.get_color(), alpha=0.15, lw=0)
+    means = [point[1] for points in lines.values() for point in points]
+    if margin := (max(means) - min(means)) / 4:  # the wide intervals of rare turns may run off
+        ax.set_ylim(min(means) - margin, max(means) + margin)
     ax.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     ax.set_xlabel(_text(x_label))
     ax.legend()

@@ -1,7 +1,7 @@
 """The part of a state that every game with one deck and hidden hands has."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Generic, TypedDict
+from typing import Generic, TypeVar
 
 from tabletop_aids.kernel.contract import A, State, V
 from tabletop_aids.kernel.events import Drew, Event, Reshuffled
@@ -10,17 +10,11 @@ from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pile import IN_DISCARDS
 from tabletop_aids.kit.hands import C, Hands
-from tabletop_aids.kit.positions import CardPosition, Cards, discards_of, impossible, spelled
+from tabletop_aids.kit.positions import CardPosition, discards_of, impossible, spelled
 from tabletop_aids.kit.turn_order import TurnOrder
 
 
-class _Fields(TypedDict):
-    to_act: str
-    turn: int
-    out: tuple[str, ...]
-    hands: dict[str, Cards]
-    known: dict[str, tuple[str, ...]]
-    discards: Cards
+P = TypeVar("P", bound=CardPosition)
 
 
 class CardState(State[A, V, Event], Generic[A, V, C]):
@@ -79,25 +73,28 @@ class CardState(State[A, V, Event], Generic[A, V, C]):
         self.first, self.order = None, TurnOrder(self.order.seats, to_act, position.turn, out)
         self.hands.lay_out(position, elsewhere)
 
-    def position_fields(self, seats: Collection[str]) -> _Fields:
-        """Give the fields of a `CardPosition` as they now stand, for your hook `position`.
+    def written(self, shape: type[P], seats: Collection[str], **own: object) -> P:
+        """Write down the present position, for your hook `position`.
 
         Args:
+            shape: Your subclass of `CardPosition`.
             seats: The seats whose hands may be named.
+            **own: The values of the fields that you have added.
         """
         order, hands = self.order, self.hands
         known = hands.view(None).known.items()
-        return {
-            "to_act": order.current,
-            "turn": order.turn,
-            "out": order.out,
-            "hands": {
+        return shape(
+            to_act=order.current,
+            turn=order.turn,
+            out=order.out,
+            hands={
                 hand.seat: hand.pile.named(hand.cards) if hand.seat in seats else len(hand.cards)
                 for hand in hands.held()
             },
-            "known": {seat: tuple([card.name for card in cards]) for seat, cards in known if cards},
-            "discards": discards_of(hands.pile),
-        }
+            known={seat: tuple([card.name for card in cards]) for seat, cards in known if cards},
+            discards=discards_of(hands.pile),
+            **own,
+        )
 
     def outcomes(self) -> Odds[str]:
         """Give the odds of the next card of the deck."""

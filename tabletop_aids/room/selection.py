@@ -92,9 +92,14 @@ class Moves:
         return [_Match(action, parts, left) for action, parts, left in rests if left is not None]
 
     def _settled(self, picked: Parts) -> Parts:
-        """Give the first parts that all moves of a selection share, in the rules' own order."""
-        columns = zip(*(each.parts for each in self._matching(picked)), strict=False)
-        return tuple(same[0] for same in takewhile(lambda each: len(set(each)) == 1, columns))
+        """Give the first parts that all moves of a selection share, and any cards picked to pay."""
+        found = self._matching(picked)
+        columns = zip(*(each.parts for each in found), strict=False)
+        shared = tuple(same[0] for same in takewhile(lambda each: len(set(each)) == 1, columns))
+        free_from = getattr(found[0].action, "unordered_from", None) if found else None
+        if free_from is None or len(shared) < free_from:
+            return shared
+        return (*shared[:free_from], *(Counter(picked) - Counter(shared[:free_from])).elements())
 
     def _quick_lines(self, picked: Parts) -> list[MenuItem]:
         """Give the lines that make several moves at once, such as a whole volley."""

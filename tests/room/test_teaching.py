@@ -13,6 +13,7 @@ from tabletop_aids import battle_of_berlin as berlin, combat_cards_scenario as c
 from tabletop_aids.display import to_text
 from tabletop_aids.room.frame import News
 from tabletop_aids.room.news import folded_news
+from tabletop_aids.room.selection import moves_of
 from tabletop_aids.room.wording import block_for_people, for_people
 from tests.rooms import do, done, refusal
 from tests.support import SHIPPED
@@ -268,3 +269,10 @@ def test_against_a_bot_i_am_never_asked_for_a_forced_pass_but_end_my_own_turn():
     assert any(step.joined and step.text == "pass" for step in room.game.log)
     turns = [f.turn for f in frames]
     assert len({turn for turn in turns if turn % 2 == turns[0] % 2}) > 2
+
+
+def test_a_button_that_adds_a_card_counts_those_already_picked():
+    game = ta.Game(berlin.Rules(), seed=7)
+    game.play("discard Secure Bridgehead")
+    entry = ta.MenuItem("", ("Third Panzer Army", "Soviet Momentum", "Highway"))
+    assert moves_of(game, "zhukov").meaning(entry).startswith(f"Pay a force of {9 + 2} ")

@@ -41,9 +41,9 @@ def pictures_for(
     ]
     loaded = {file: _loaded(file) for file in dict.fromkeys(chosen) if file}
     if bare := {face.name: None for face, file in zip(faces, chosen, strict=True) if not file}:
-        spare = join_words(quoted(file.name) for file in files if file not in named.values())
+        spare = [quoted(file.name) for file in files if file not in named.values()]
         message = f"there is no PNG or JPEG picture for {join_words(map(quoted, bare))}"
-        warn(message + (f". No card is named like {spare}" if spare else ""), folder)
+        warn(message + (f". No card is named like {join_words(spare)}" if spare else ""), folder)
     return [loaded[file] if file else None for file in chosen]
 
 
