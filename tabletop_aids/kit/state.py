@@ -13,7 +13,6 @@ from tabletop_aids.kit.hands import C, Hands
 from tabletop_aids.kit.positions import CardPosition, discards_of, impossible, spelled
 from tabletop_aids.kit.turn_order import TurnOrder
 
-
 P = TypeVar("P", bound=CardPosition)
 
 
