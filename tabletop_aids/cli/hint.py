@@ -68,8 +68,10 @@ def _seat(game: Game[Any], args: argparse.Namespace) -> str:
         raise OptionError(f"the game is already over: {pending}")
     if args.seat is None and pending.seats[1:]:
         raise OptionError(f"there are {pending}, so choose one with --seat")
-    seats = Names.of("seat to act", pending.seats)
+    seats = Names.of("seat", game.rules.seats)
     seat = read_with_seat_names(game.rules, seats.__getitem__, args.seat or pending.seats[0])
+    if seat not in pending.seats:
+        raise OptionError(f"this position has {pending}, so {seat} has no move to choose")
     for step in game.log if args.seed is None else ():
         if step.source and (step.seat in (None, seat) or not game.rules.hidden):
             raise OptionError(

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import attrs
 
@@ -32,6 +32,16 @@ class Position:
     """
 
     __slots__ = ()
+
+    @classmethod
+    def from_file(cls, path: files.StrPath) -> Self:
+        """Read a position from a YAML or JSON file, or raise a `FileError` with its problems."""
+        return files.loads(cls, files.read_document(path), path)
+
+    @classmethod
+    def from_yaml(cls, text: str) -> Self:
+        """Do as `from_file` for a text, such as `str(game.position())`."""
+        return files.loads(cls, text)
 
     def to_data(self) -> dict[str, Any]:
         """Give the fields that differ from their defaults."""
@@ -76,6 +86,11 @@ def position_option(shape: type[Position]) -> Any:
     """
 
     def read(value: object) -> object:
+        if isinstance(value, str | Path):
+            raise OptionError(
+                "position cannot be a path or a text; "
+                "read that with the game's Position.from_file or Position.from_yaml"
+            )
         try:
             node = node_of({"position": files.to_data(value)}, None)
             return structure_with([], dict[str, shape | None], node, None)["position"]  # type: ignore[valid-type]

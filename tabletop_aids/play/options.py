@@ -1,12 +1,13 @@
 """Making rules from text: a ruleset's name, options as written, and users' files."""
 
+import contextlib
 from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 import attrs
 
 from tabletop_aids import files
-from tabletop_aids.errors import FileError, OptionError
+from tabletop_aids.errors import FileError, OptionError, Problem
 from tabletop_aids.files.typed.introspection import fields_of, is_record
 from tabletop_aids.files.workbooks.loading import SheetNames, with_sheets
 from tabletop_aids.kernel.contract import AnyRules
@@ -63,10 +64,22 @@ def _kind_of(kinds: list[files.FileKind], text: str, path: str | None) -> files.
     try:
         return files.recognise(kinds, text, path)
     except FileError:
+        if other := _another_games_position(text, path):
+            ours = join_words(kind.name for kind in kinds)
+            message = f"this is a file of the kind {other.name}, but this game takes {ours}"
+            raise FileError(Problem("unknown-kind", message), path) from None
         likely = [kind for kind in kinds if kind.option != "position"] or kinds
         if likely[1:]:
             raise
         return likely[0]  # whose reader says what is wrong
+
+
+def _another_games_position(text: str, path: str | None) -> files.FileKind | None:
+    with contextlib.suppress(FileError):
+        kind = files.recognise([k for k in file_kinds() if k.option == "position"], text, path)
+        kind.loads(text, path)
+        return kind
+    return None
 
 
 def make_house_rule(kind: type[HouseRule], settings: Iterable[tuple[str, str]]) -> HouseRule:

@@ -53,7 +53,7 @@ class Position(kit.Position):
             The entry "..." stands for cards that nobody noted.
     """
 
-    half_squads: Mapping[str, Standing]
+    half_squads: Mapping[str, Standing] = FrozenMap({})
     turn: int = attrs.field(default=1, validator=Whole(1, MAX_TURNS))
     to_act: str | None = None
     waiting: tuple[str, ...] = ()

@@ -105,3 +105,38 @@ def test_an_ended_game_has_no_position(name):
     game.end(None, "time")
     with pytest.raises(ta.IllegalAction, match="the game is over"):
         game.position()
+
+
+@every_game
+def test_python_reads_a_position_from_its_file_or_its_text(name, tmp_path):
+    (game,) = moments(name, 0, count=1)
+    position, path = game.position(), tmp_path / "table.yaml"
+    path.write_text(str(position), encoding="utf-16")
+    assert type(position).from_file(path) == type(position).from_yaml(str(position)) == position
+    path.write_text("turn: soon")
+    with pytest.raises(ta.FileError, match=r"table\.yaml: line 1: turn must be"):
+        type(position).from_file(path)
+    for mistake in (path, str(path), str(position)):
+        with pytest.raises(ta.OptionError, match=r"Position\.from_file or Position\.from_yaml"):
+            ta.ruleset(name)(position=mistake)
+
+
+@pytest.mark.parametrize("name", ["battle_of_berlin", "combat_cards_scenario"])
+def test_another_games_position_is_called_what_it_is(name):
+    with pytest.raises(ta.FileError, match="of the kind ainsworth-position, but this game takes"):
+        make_rules(name, texts=[KINDS["ainsworth_ww2"].template()])
+
+
+@every_game
+def test_the_shortest_position_is_recognised(name, tmp_path, capsys):
+    path = tmp_path / "table.yaml"
+    to_act = "" if name == "surdu_skirmish" else f"to_act: {ta.ruleset(name)().seats[0]}"
+    path.write_text(f"turn: 3\n{to_act}")
+    assert main(["check", str(path)]) == 0
+    assert KINDS[name].name in capsys.readouterr().out
+    assert started(name, path.read_text(), seed=1).view().turn == 3
+
+
+def test_a_hint_for_the_waiting_seat_says_who_is_to_act(capsys):
+    assert main(["hint", "berlin", "to=z", "--seed", "1", "--seat", "koniev"]) == 2
+    assert "zhukov to act, so koniev has no move" in capsys.readouterr().err
