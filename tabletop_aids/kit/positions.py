@@ -35,12 +35,20 @@ class Position:
 
     @classmethod
     def from_file(cls, path: files.StrPath) -> Self:
-        """Read a position from a YAML or JSON file, or raise a `FileError` with its problems."""
+        """Read a position from a file, or raise a `FileError` with its problems.
+
+        Args:
+            path: A YAML or JSON file.
+        """
         return files.loads(cls, files.read_document(path), path)
 
     @classmethod
     def from_yaml(cls, text: str) -> Self:
-        """Do as `from_file` for a text, such as `str(game.position())`."""
+        """Do as `from_file` for a file's text.
+
+        Args:
+            text: YAML or JSON, such as `str(game.position())`.
+        """
         return files.loads(cls, text)
 
     def to_data(self) -> dict[str, Any]:
