@@ -249,7 +249,7 @@ def _once(events: Sequence[Event]) -> Iterator[BaseEvent]:
     for before, event, after in zip((None, *events), events, (*events[1:], None), strict=False):
         match before, event, after:
             case _, Commanded(), _:
-                yield Aside(str(event))
+                yield (Aside if after else Note)(str(event))
             case Drew(seat, source), Discarded(card=card), _ if seat != source:
                 yield Note(f"{seat} spotted {card}, a command card, which ended the turn.")
             case Missed(), Discarded(), _:

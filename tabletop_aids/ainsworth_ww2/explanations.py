@@ -51,6 +51,8 @@ def choice(view: View, parts: Sequence[str]) -> str | None:
             more = pluralize(len(target.open) - 1, "more hit")
             covers = f"Cover its boxed {view.drawn.attack}."
             return f"{covers} {f'Defeating it takes {more}.' if target.open[1:] else defeat}"
+    if verb == "attack" and not enemy:
+        return "Draw from your deck. The enemy has no card on the table, so nothing can be hit."
     scores = "scores for the enemy" if view.spotted_score else "scores nothing"
     card, side = view.drawn, view.player(view.active)
     points = pluralize(side.score_of(card), "point") if card else "its attack number"

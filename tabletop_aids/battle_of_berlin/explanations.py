@@ -26,8 +26,11 @@ def describe_choice(lookups: Lookups, view: View, parts: Sequence[str]) -> str |
     card = lookups.russian.get(name)
     if verb == "capture" and name in lookups.needed:
         total = sum(lookups.russian[each].force or 0 for each in paid if each in lookups.russian)
+        needed = view.needed(lookups.german[name])
+        if paid and total < needed:
+            return f"A force of {total} is not yet enough for {name}, which needs {needed}."
         pays = f"Pay a force of {total}" if paid else "Pay cards from your hand"
-        return f"{pays} to capture {name}, which needs {view.needed(lookups.german[name])}."
+        return f"{pays} to capture {name}, which needs {needed}."
     if verb == "play" and card and card.draw:
         return f"Draw {pluralize(card.draw, 'more card')}. This costs nothing else."
     if verb == "discard" and card:

@@ -129,8 +129,9 @@ def _captured(
             _, front, city = lookups.standing_at[count]
             raise impossible(
                 field,
-                f"{name} is out of order: a player with {pluralize(count, 'capture')} has {front} "
-                f"Front Line cards, {city} City Defense cards and {len(objectives)} objectives",
+                f"{name} is out of order: a player with {pluralize(count, 'capture')} has "
+                f"{pluralize(front, 'Front Line card')}, {pluralize(city, 'City Defense card')} "
+                f"and {pluralize(len(objectives), 'objective')}",
             )
     return tuple(captured)
 

@@ -16,7 +16,7 @@ _VERBS = {
     "use": "Use a card for its situation, the second of its two lines, in place of its action.",
     "command": "Spend one of this turn's commands to give a unit any action, without a card.",
     "order": "Give a free action to a unit that a leader's orders have reached.",
-    "move": "Choose the square where the move ends, by its column and row.",
+    "move": "End the move on a marked square, named by its column and row.",
     "face": "Choose which way the unit faces. From a building, it can fire only that way.",
     "target": "Choose the enemy to attack or to spot.",
     "discard": "Give up a card, to draw another as your turn ends. No unit can act after that.",

@@ -83,6 +83,9 @@ class Moves:
             entries = [_shortened(entry, picked) for entry in entries]
         if not ready:
             entries = [*self._shortcuts(others), *entries]
+        elif {each.parts[0] for each in others} - {each.parts[0] for each in ready}:
+            # A card's discard is complete before its uses are, but is not the move to put first.
+            entries, ready = [*entries, *(each.entry() for each in ready)], []
         whole = [*self._quick_lines(picked), *(each.entry() for each in ready)]
         unique = {entry.text: entry for entry in entries}
         return Offer(whole, list(unique.values()), following)

@@ -276,3 +276,27 @@ def test_a_button_that_adds_a_card_counts_those_already_picked():
     game.play("discard Secure Bridgehead")
     entry = ta.MenuItem("", ("Third Panzer Army", "Soviet Momentum", "Highway"))
     assert moves_of(game, "zhukov").meaning(entry).startswith(f"Pay a force of {9 + 2} ")
+
+
+def test_a_payment_that_falls_short_is_not_said_to_capture():
+    position = {"to_act": "zhukov", "front_row": ["Ninth Army"]}
+    position["zhukov"] = {"hand": ["Red Army", "Advance"]}
+    moves = moves_of(ta.Game(berlin.Rules(position=position), seed=1), "zhukov")
+    said = moves.meaning(ta.MenuItem("", ("Ninth Army", "Red Army")))
+    assert said == "A force of 8 is not yet enough for Ninth Army, which needs 10."
+
+
+def test_a_tapped_card_offers_its_uses_before_its_discard():
+    offer = moves_of(ta.Game(cc.Rules(), seed=3), "blue").offer(("Probe",))
+    assert offer.ready == []
+    assert [each.text for each in offer.entries] == ["play …", "use Probe on A", "discard Probe"]
+
+
+def test_an_attack_says_when_it_has_no_target_and_when_it_drew_a_command():
+    room = ta.Room(ta.Game(ta.ruleset("ainsworth")(), manual=True))
+    for line in ("draw", "Ambush"):
+        frame = room.do("axis", line, expect=room.game.revision("axis"))
+    assert "nothing can be hit" in frame.menu[0].meaning
+    for line in ("spot", "Sherman", "attack", "Hold Fast"):
+        frame = room.do(ta.REFEREE, line, expect=room.frame(ta.REFEREE).revision)
+    assert folded_news(room.frame("axis").news).endswith("Hold Fast gave Axis 3 draws.")

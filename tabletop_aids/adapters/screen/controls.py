@@ -117,8 +117,8 @@ def _choices(scene: Scene, seat: str, picked: tuple[str, ...]) -> Content:
     if "always" in frame.commands and [item.text for item in frame.menu] == ["pass"]:
         auto = button("Always pass when I must", "always", look="quiet")
     about = access.game.rules.describe_part(frame.view, picked[-1]) if picked else None
-    if picked and not (about or offer.ready):
-        about = moves.meaning(MenuItem("", picked))
+    if picked and not offer.ready and (picked[1:] or not about):
+        about = moves.meaning(MenuItem("", picked)) or about
     if picked and len(offer.entries) > _MAX_BUTTONS:
         others: Content = _list(offer.entries, picked)
     else:

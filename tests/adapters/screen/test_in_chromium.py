@@ -399,6 +399,19 @@ def test_the_whole_map_is_in_sight_beside_a_full_hand_and_the_news(person):
 
 
 @on_a_phone
+def test_a_tapped_card_leaves_room_for_the_map_and_says_its_action_once(person):
+    person.page.set_viewport_size({"width": 360, "height": 640})
+    share_screen(person, ta.Game(ta.ruleset("combat-cards")(), seed=3), "blue", role="player")
+    person.press(person.thing("Hide"))
+    assert is_whole(person, ".ta-hand")
+    assert person.page.locator(".ta-table").bounding_box()["height"] >= 160
+    person.key("Escape")
+    for label in ("play …", "Hide …"):
+        person.press(person.page.locator(".ta-step", has_text=label))
+    assert person.read("moves").count("in woods or a building") == 1
+
+
+@on_a_phone
 def test_a_long_refusal_is_shown_whole(person):
     share_screen(person, reporting_control(), "american", role="player")
     person.type("nobody holds the Farm")

@@ -464,7 +464,7 @@ def test_a_choice_says_what_it_does_in_whatever_order_it_is_picked():
     user = sit(game, bots=BOT)
     assert "About pass." in user.text
     user.tap("Soviet Momentum")
-    assert "About capture/Third Panzer Army." in user.text
+    assert "About capture/Third Panzer Army/Soviet Momentum." in user.text
     user.tap("Highway", "Third Panzer Army")
     assert "About capture/Third Panzer Army/Highway/Soviet Momentum." in user.text
 
