@@ -52,7 +52,7 @@ class Player:
     deck: tuple[AnyCard, ...]
     discards: tuple[AnyCard, ...]
     lost: tuple[CombatCard, ...]
-    strikes: Sequence[Strike]
+    strikes: Sequence[Strike] = attrs.field(eq=False)  # they follow from the table, and can be many
     hit_chance: Fraction
     unnamed: Unnamed = attrs.field(default=ALL_NAMED, metadata={"omit_default": True})
     changed_scores: tuple[Score, ...] = attrs.field(default=(), metadata={"omit_default": True})

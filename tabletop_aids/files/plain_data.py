@@ -59,30 +59,33 @@ def to_data(value: object) -> Any:
         {'exact': True, 'outcomes': [[1, '1/2'], [2, '1/2']]}
     """
     try:
-        return _plain(value)
+        return plain(value)
     except RecursionError:
         raise OptionError(
             "the value contains itself, or is nested too deeply to be turned into data"
         ) from None
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any, without: type | tuple[()] = ()) -> Any:
+    """Do the work of `to_data`, but give `None` for any sequence of the class `without`."""
     cls: Any = type(value)
     if value is None or cls in (str, int, bool):
         return value
+    if cls is tuple:
+        return [plain(item, without) for item in value]
     if isinstance(value, enum.Enum):
-        return _plain(value.value)
+        return plain(value.value)
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     if isinstance(value, Odds):
-        return {"exact": value.exact, "outcomes": _plain(list(value.items()))}
+        return {"exact": value.exact, "outcomes": plain(list(value.items()))}
     if hasattr(cls, "to_data"):
-        return _plain(value.to_data())
+        return plain(value.to_data())
     if hasattr(cls, "to_text"):
         return value.to_text()
     if is_record(cls):
         tag = tag_of(cls)
-        fields = {name: _plain(getattr(value, name)) for name in data_names(cls)}
+        fields = {name: plain(getattr(value, name), without) for name in data_names(cls)}
         for name, default in omitted_defaults(cls).items():
             if getattr(value, name) == default:
                 del fields[name]
@@ -90,17 +93,17 @@ def _plain(value: Any) -> Any:
     if isinstance(value, str | Fraction | os.PathLike):
         return str(value)
     if isinstance(value, Mapping):
-        pairs = [[_plain(key), _plain(item)] for key, item in value.items()]
+        pairs = [[plain(key), plain(item)] for key, item in value.items()]
         named = all(isinstance(k.value if isinstance(k, enum.Enum) else k, str) for k in value)
         return dict(pairs) if named else pairs
     if isinstance(value, Set):
-        return _sorted([_plain(item) for item in value])
+        return _sorted([plain(item) for item in value])
     if isinstance(value, Sequence) and not isinstance(value, bytes):
-        return [_plain(item) for item in value]
+        return None if isinstance(value, without) else [plain(item, without) for item in value]
     if isinstance(value, TabletopError):
         details = {name: getattr(value, name) for name in _ERROR_DETAILS if name in vars(value)}
         name = next(c.__name__ for c in cls.__mro__ if c.__module__ == TabletopError.__module__)
-        return {"error": name, "message": str(value)} | _plain(details)
+        return {"error": name, "message": str(value)} | plain(details)
     if hasattr(cls, "__index__"):
         return int(value)
     raise OptionError(f"{quoted(value)} cannot be given as plain data")

@@ -4,7 +4,7 @@ import contextlib
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -36,6 +36,8 @@ from tabletop_aids.play.steps import (
 from tabletop_aids.play.unseen import UnseenHands
 from tabletop_aids.play.viewers import Viewer, viewer_key
 from tabletop_aids.play.whereabouts import whereabouts
+
+T = TypeVar("T")
 
 _ALL_SEEN = UnseenHands(frozenset(), {})
 _step = functools.lru_cache(maxsize=16_384)(Step)  # steps recur, and are slow to make
@@ -120,6 +122,13 @@ class History:
             self.state, self.seeded, self.unseen, self.undone = before
             del self.log[steps:], self.notes[steps:], self.told[events:]
             raise
+
+    def kept(self, key: object, work_out: Callable[[], T]) -> T:
+        """Give what `work_out` says of the present position, which is asked once for each `key`."""
+        known: tuple[int, T] | None = self.cache.get(key)
+        if known is None or known[0] != len(self.log):
+            known = self.cache[key] = len(self.log), work_out()
+        return known[1]
 
     def events(self, seat: str | None, since: int) -> tuple[Any, ...]:
         """Give the events that reached a seat, less the first `since`. Each is sifted once."""

@@ -12,8 +12,9 @@ import re
 from typing import NamedTuple
 
 from tabletop_aids.errors import IllegalAction, OptionError, quoted
-from tabletop_aids.files import to_data
+from tabletop_aids.files.plain_data import plain
 from tabletop_aids.kernel.contract import events_for
+from tabletop_aids.kernel.lazy_sequence import LazySequence
 from tabletop_aids.play.history import History
 from tabletop_aids.play.steps import Notice
 from tabletop_aids.play.viewers import REFEREE, Viewer, viewer_key
@@ -28,15 +29,11 @@ class _Moment(NamedTuple):
 
 
 def revision(history: History, viewer: Viewer) -> str:
+    moments, state = _moments(history, viewer), history.state
+    seat = None if viewer is REFEREE else viewer
     # A host asks several times for each move, and the digest of a view is slow to make.
-    now = len(history.log), history.notices_of(viewer).count
-    known: tuple[object, str] = history.cache.get(("revision", viewer), (None, ""))
-    if known[0] != now:
-        moments, state = _moments(history, viewer), history.state
-        present = _digest(state.view(None if viewer is REFEREE else viewer), state.pending())
-        known = now, f"r{len(moments) - 1}.{now[1]}-{moments[-1].digest}-{present}"
-        history.cache["revision", viewer] = known
-    return known[1]
+    present = history.kept(("digest", seat), lambda: _digest(state.view(seat), state.pending()))
+    return f"r{len(moments) - 1}.{history.notices_of(viewer).count}-{moments[-1].digest}-{present}"
 
 
 def events_before(history: History, seat: str | None, earlier: str) -> int:
@@ -85,4 +82,5 @@ def _moments(history: History, viewer: Viewer) -> list[_Moment]:
 
 
 def _digest(*values: object) -> str:
-    return hashlib.sha256(json.dumps(to_data(values), sort_keys=True).encode()).hexdigest()[:16]
+    data = plain(values, without=LazySequence)  # it may be huge, and follows from the rest
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]

@@ -72,7 +72,8 @@ def unlisted_moves(game: Game[AnyRules], seat: str) -> int:
 
 def shortlist(game: Game[AnyRules], seat: str) -> Sequence[Any]:
     """List the moves that the rules think worth a look."""
-    return game.rules.shortlist(game.view(seat), history_of(game).state.actions(seat))
+    history, pick = history_of(game), game.rules.shortlist
+    return history.kept(("short", seat), lambda: pick(game.view(seat), history.state.actions(seat)))
 
 
 def submenu_named(game: Game[AnyRules], seat: str, text: str) -> tuple[str, ...] | None:

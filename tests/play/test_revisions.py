@@ -4,6 +4,8 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import battle_of_berlin as berlin
+from tabletop_aids.ainsworth_ww2.sides import Strikes
+from tests.benchmarks.budget import many_strikes
 from tests.support import SHIPPED
 from tests.toys import Duel
 
@@ -112,3 +114,13 @@ def test_a_roll_that_is_sent_twice_is_entered_once():
     expect = game.revision(ta.REFEREE)
     game.enter(3, expect=expect)
     assert_stale(lambda: game.enter(3, expect=expect))
+
+
+def test_revisions_and_corrections_build_none_of_a_views_many_strikes(monkeypatch):
+    game = many_strikes(placed=6)
+    assert len(game.view().players[0].strikes) == 6 * 20  # a target, and 3 of the 6 cards
+    monkeypatch.setattr(Strikes, "build", lambda *_: pytest.fail("a strike was built"))
+    before = game.revision("axis")
+    game.correct({len(game.log) - 1: "place"})
+    game.undo()
+    assert game.revision("axis") != before
