@@ -1,6 +1,7 @@
 """What the games' adjustments share: their notation, and cards into and out of a hand."""
 
 import contextlib
+import functools
 from bisect import insort
 from collections.abc import Callable, Sequence
 
@@ -100,5 +101,10 @@ def card_given_up(text: str, hands: Sequence[Hand]) -> tuple[str, list[str]]:
     return "", []
 
 
+@functools.lru_cache(maxsize=16)  # a house move that costs cards is tried at every decision
+def _card_names(names: tuple[str, ...]) -> Names[str]:
+    return Names.of("card", names)
+
+
 def _read_card(verb: str, reader: Reader, hand: Hand) -> str:
-    return reader.name(Names.of("card", hand.pile.names), *["to"] * (verb == "gives"))
+    return reader.name(_card_names(hand.pile.names), *["to"] * (verb == "gives"))

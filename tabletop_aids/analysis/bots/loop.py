@@ -1,9 +1,9 @@
 """The playout loop. For speed it drives a bare state, without a `Game` around it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import floor
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from tabletop_aids.analysis.bots.players import Player, bot_stream, random_bot
 from tabletop_aids.errors import OptionError
@@ -12,6 +12,7 @@ from tabletop_aids.kernel.direct_bot import DirectBot, FromState
 from tabletop_aids.kernel.pending import Chance, Decision, Over
 from tabletop_aids.kernel.streams import stream
 from tabletop_aids.play.house.actions import AllowedActions, ObedientBot
+from tabletop_aids.play.house.state import HouseState
 
 MAX_STEPS: Final = 200_000
 _MAX_COUNTED: Final = 40  # longer lists tend to be ready made, and cost no more
@@ -115,8 +116,9 @@ class Loop:
                     actions = state.actions(seat)
                     action = actions[floor(rng.random() * len(actions))]
                 elif seat in obedient and obedient[seat].can_read(state):
-                    self.work += _VIEW_WORK
-                    action = obedient[seat].from_state(state, seat, rng)
+                    actions = cast(HouseState, state).inner.actions(seat)
+                    self.work += _work_of_choosing(actions) if trusted else 0
+                    action = obedient[seat].from_state(state, seat, actions, rng)
                 elif trusted:
                     action = self._trusted_move(state, seat, rng, direct.get(seat))
                 elif seat in direct:
@@ -142,7 +144,9 @@ class Loop:
         if (bot := self._direct_bots.get(seat)) and type(state) is bot.state_class:
             return bot.from_state(state, seat, state.actions(seat), rng)
         if (obedient := self._obedient_bots.get(seat)) and obedient.can_read(state):
-            return obedient.from_state(state, seat, rng)
+            return obedient.from_state(
+                state, seat, cast(HouseState, state).inner.actions(seat), rng
+            )
         return self.players[seat].move(state, rng, seed, step)
 
     def _trusted_move(
@@ -151,17 +155,19 @@ class Loop:
         actions = offered(state, seat)
         if len(actions) == 1:
             return actions[0]
-        self.work += _VIEW_WORK
+        self.work += _work_of_choosing(actions)
         if isinstance(actions, AllowedActions):  # house rules were asked about each
             self.work += _LISTED_WORK * len(actions.unfiltered)
-        excess = max(0, len(actions) - _LONG_LIST)
-        if isinstance(actions, tuple):  # a lazy list builds few of its actions
-            self.work += _LISTED_WORK * (min(len(actions), _MAX_COUNTED) + excess)
-        else:
-            self.work += excess // _LAZY_PER_WORK
         if direct is not None:
             return direct(state, seat, actions, rng)
         return self.players[seat].bot(view_of(self.rules, state, seat), actions, rng)
+
+
+def _work_of_choosing(actions: Sequence[Any]) -> int:
+    excess = max(0, len(actions) - _LONG_LIST)
+    if not isinstance(actions, tuple):  # a lazy list builds few of its actions
+        return _VIEW_WORK + excess // _LAZY_PER_WORK
+    return _VIEW_WORK + _LISTED_WORK * (min(len(actions), _MAX_COUNTED) + excess)
 
 
 def endless(seed: int) -> OptionError:

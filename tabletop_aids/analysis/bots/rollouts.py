@@ -18,6 +18,8 @@ from tabletop_aids.analysis.positions import bulk
 from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, win_chance_of
 from tabletop_aids.kernel.pending import Over
 from tabletop_aids.kernel.streams import derive, shuffle, stream
+from tabletop_aids.play.house.rule import defining
+from tabletop_aids.play.house.ruleset import house_rules_of
 
 _MAX_PLAYOUT_LENGTH = 10_000
 
@@ -31,6 +33,7 @@ _MAX_TURNS = 3
 _DEFAULT_WORK = 650_000
 _MEASURING_SHARE = 2
 _RANDOM_SHARE = 0.4  # the work of a random move's list and of a user's `sample` is not counted
+_MODIFYING_SHARE = 0.5  # nor is that of the views for a house rule's `modify`
 _PLAYOUT_WORK = 100
 
 # To replace the usual move, a rival's lead in wins must pass both of these: so many standard
@@ -85,6 +88,8 @@ class Rollouts:
         self._seed = int(rng.random() * 2**53)
         self._greedy = rules.bots().get("greedy")
         self._share = share if self._greedy else share * _RANDOM_SHARE
+        if defining("modify", house_rules_of(rules)):
+            self._share *= _MODIFYING_SHARE
         usual = dict.fromkeys(rules.seats, self._greedy or random_bot)
         players = {**usual, **(bots or {})}
         self._trusts_guess = players == usual  # a state's guess is fitted to the usual bot's games

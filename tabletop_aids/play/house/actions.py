@@ -75,10 +75,9 @@ class ObedientBot:
     def can_read(self, state: Any) -> bool:
         return type(state.inner) is cast(DirectBot[Any, Any], self.bot).state_class
 
-    def from_state(self, state: Any, seat: str, rng: Random) -> Any:
+    def from_state(self, state: Any, seat: str, unfiltered: Sequence[Any], rng: Random) -> Any:
         """Give the same move, asking the house rules about other moves only if it is forbidden."""
-        inner, bot = state.inner, cast(DirectBot[Any, Any], self.bot)
-        choice = bot.from_state(inner, seat, inner.actions(seat), rng)
+        choice = cast(DirectBot[Any, Any], self.bot).from_state(state.inner, seat, unfiltered, rng)
         if not state.hooks.forbid or not state.hooks.refusal(view := state.view(seat), choice):
             return choice
         return self._second_choice(view, state.actions(seat), rng)
