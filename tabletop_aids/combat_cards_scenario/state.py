@@ -314,8 +314,8 @@ class State(Battle):
 
     def _offer_reaction(self) -> None:
         # The enemy's hand plays no part in this, so the question tells nothing about it.
-        field, unit, sight = self.field, self.acting, self.lookups.geometry.sight
-        if self.rules.reactions and sight(field.at[unit]) & field.enemies_of(unit):
+        field, unit, geometry = self.field, self.acting, self.lookups.geometry
+        if self.rules.reactions and geometry.sees_any(field.at[unit], field.enemies_of(unit)):
             self._ask("react")
         else:
             self._press_on()

@@ -1,7 +1,7 @@
 """A scenario: two forces, the places that they fight over, and reading a user's own."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -235,6 +235,15 @@ class Scenario:
                 if not half_squad.reserve and holders.setdefault(place, side) != side:
                     raise files.InvalidAt(f"both forces start at {place}", at=at)
 
+    @functools.cached_property
+    def _ways(self) -> dict[str, dict[str, Distance]]:
+        names = {normalize_name(each.name): each.name for each in self.places}
+        ways: dict[str, dict[str, Distance]] = {name: {} for name in names.values()}
+        for distance in sorted(self.distances, key=lambda distance: distance.inches):
+            one, other = (names[normalize_name(end)] for end in distance.between)
+            ways[one][other] = ways[other][one] = distance
+        return ways
+
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {' against '.join(f.name for f in self.forces)}>"
 
@@ -244,15 +253,9 @@ def is_open_ended(scenario: Scenario, turn_limit: int) -> bool:
     return not scenario.places and turn_limit == MEASURED_TURN_LIMIT
 
 
-def ways_from(scenario: Scenario, place: str) -> dict[str, Distance]:
+def ways_from(scenario: Scenario, place: str) -> Mapping[str, Distance]:
     """Give the distances from a place by the name of the other end, nearest first."""
-    names = {normalize_name(each.name): each.name for each in scenario.places}
-    ways = {}
-    for distance in sorted(scenario.distances, key=lambda distance: distance.inches):
-        one, other = (names[normalize_name(end)] for end in distance.between)
-        if place in (one, other):
-            ways[other if place == one else one] = distance
-    return ways
+    return scenario._ways.get(place, {})  # noqa: SLF001
 
 
 def describe_ways(scenario: Scenario, place: str) -> str:
