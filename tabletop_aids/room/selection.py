@@ -37,7 +37,9 @@ class Moves:
 
     def __init__(self, game: Game[AnyRules], seat: str) -> None:
         self._game, self._seat = game, seat
-        self._all = [(action, game.rules.parts(action)) for action in game.legal_actions(seat)]
+        self._all = history_of(game).kept(
+            ("parts", seat), lambda: [(a, game.rules.parts(a)) for a in game.legal_actions(seat)]
+        )
 
     def tappable(self) -> set[str]:
         """Give every part with which a selection can begin."""
@@ -212,7 +214,7 @@ class _Match(NamedTuple):
     def is_paying(self) -> bool:
         """Say whether all that is left are the cards of a payment, which come in any order."""
         free_from = getattr(self.action, "unordered_from", None)
-        return free_from is not None and not Counter(self.left) - Counter(self.parts[free_from:])
+        return free_from is not None and _without(self.parts[free_from:], self.left) is not None
 
     def next_parts(self) -> Parts:
         return tuple(dict.fromkeys(self.left)) if self.is_paying() else self.left[:1]
