@@ -31,10 +31,8 @@ _Points: TypeAlias = Annotated[
     "The budget in Build Points. The default is the game's, or 90 if it has none yet.",
     Whole(0, MAX_POINTS),
 ]
-_Value: TypeAlias = Annotated[
-    Mapping[str, Fraction], "What units are worth to you, as in Tiger=10. Others count 0."
-]
-_AtLeast: TypeAlias = Annotated[Mapping[str, int], "Units the army must have, as in Medic=1."]
+_Value: TypeAlias = Annotated[Mapping[str, Fraction], "What units are worth to you, if not 0."]
+_AtLeast: TypeAlias = Annotated[Mapping[str, int], "Units the army must have, and how many."]
 _Decks: TypeAlias = Annotated[
     Sequence[str], "If you give no files: all six decks, the first choice first."
 ]
@@ -98,7 +96,7 @@ def _best(
 ) -> RosterCheck:
     """Find the legal army that is worth the most to you."""
     if not value and not at_least:
-        raise OptionError("say what the units are worth to you, as in Sherman=10 Officer=3")
+        raise OptionError("give a value for at least one unit, to say what it is worth to you")
     if points is None:
         points = USUAL_POINTS if options.build_points is None else options.build_points
     free_bases, prices = options.free_bases, options.prices

@@ -25,7 +25,7 @@ from tabletop_aids.surdu_skirmish.tables import TIES, Tables, Ties, shipped_tabl
 from tabletop_aids.surdu_skirmish.units import MAX_ENDURANCE, MAX_FIGURES, Figure, Quality
 
 _Weapons: TypeAlias = Annotated[
-    Sequence[str], "A weapon for each figure that fires, or a count as in rifle=3."
+    Sequence[str], 'A weapon for each figure that fires, or a count as in "3 rifles".'
 ]
 _Target: TypeAlias = Annotated[int, "How many figures are fired at.", Whole(1, MAX_FIGURES)]
 _Distance: TypeAlias = Annotated[float, "The distance to the target, in inches."]
@@ -67,12 +67,18 @@ def declare_aids(options: Options) -> tuple[Aid, ...]:
 
 
 def read_shooters(weapons: Sequence[str], tables: Tables, endurance: int = 3) -> list[Figure]:
-    """Give a figure for each weapon, where "rifle=3" stands for three."""
+    """Give a figure for each weapon, where "rifle=3" or "3 rifles" stands for three."""
     figures = []
+    known = {normalize_name(name) for each in tables.weapons for name in (each.name, *each.aliases)}
+    plurals = {f"{name}s": name for name in known if f"{name}s" not in known}
     for text in weapons:
         name, equals, count = text.rpartition("=")
-        weapon = tables.weapon(name if equals else text)
-        figures += [Figure(weapon.name, endurance=endurance)] * read_count(count if equals else "1")
+        if not equals:
+            count, _, name = text.partition(" ")
+            if not (count.isdecimal() and name) or normalize_name(text) in known:  # a "2 pounder"
+                count, name = "1", text
+            name = plurals.get(normalize_name(name), name)
+        figures += [Figure(tables.weapon(name).name, endurance=endurance)] * read_count(count)
     check_whole("the number of shooters", len(figures), 1, MAX_FIGURES)
     return figures
 
@@ -167,6 +173,8 @@ def _conditions(
     trailing = [word for word in cover if word in modifier_names and word not in cover_names]
     given = [*trailing, *modifiers]
     typed = {normalize_name(str(word)) for word in given}
+    if len(qualities := [each for each in units.QUALITIES if each in typed]) > 1:
+        raise OptionError(f"the shooters have one quality, so give {join_words(qualities, 'or')}")
     given += [name for name in options.scenario.modifiers if normalize_name(name) not in typed]
     covers = [word for word in cover if word not in trailing]
     return volley_conditions(distance, covers, given, options.action_deck, tables, options.ties)

@@ -1,5 +1,6 @@
 """`AidDesk`: a ruleset's calculators for one browser, with what has been filled in and tapped."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import attrs
@@ -77,7 +78,7 @@ class AidDesk:
             if (name := field_name(each)) in sent.fields:
                 values[name] = text_of(each, sent.fields)
             elif each.name == sent.text("add"):
-                word = sent.text("word") + "=1" * is_mapping(each.type)
+                word = sent.text("word") + ": 1" * is_mapping(each.type)
                 values[name] = ", ".join(filter(None, (values.get(name, "").strip(), word)))
         if sent.text("edit") == "clear":
             values.update(dict.fromkeys(map(field_name, _tapped(aid)), ""))
@@ -128,10 +129,11 @@ class AidDesk:
     def _run(self, aid: Aid, view: View | None) -> Block:
         fields = self._fields(aid)
         lacking = [p for p in parameters(aid) if p.required and not fields[field_name(p)].strip()]
+        about = f"{aid.summary} " if aid.grid else ""  # without a map, the page says it already
         if squares := [title_of(each) for each in lacking if each in _tapped(aid)]:
-            return Text(f"{aid.summary} Tap the square for {join_words(squares, 'then')}.")
-        if lacking and aid.live:
-            return Text(f"{aid.summary} Fill in {join_words(map(title_of, lacking))}.")
+            return Text(f"{about}Tap the square for {', and then for '.join(squares)}.")
+        if lacking:
+            return Text(f"{about}Fill in {join_words(map(title_of, lacking))}.")
         try:
             return run_aid(aid, fields, view)
         except TabletopError as error:
@@ -183,7 +185,8 @@ def _look(chosen: bool) -> str:
 
 
 def _refusal(error: TabletopError) -> Text:
-    text = str(error).rstrip(".")
+    text = re.sub(r"^(\w+)\['(.*?)'\]", r"\1: \2", str(error).rstrip("."))
+    text = re.sub(r"^\w+", lambda name: name[0].replace("_", " "), text)  # as its field is labelled
     return Text(f"{text[:1].upper()}{text[1:]}.", "warning")
 
 

@@ -1,5 +1,7 @@
 """A ruleset's aids as forms, with one field for each parameter."""
 
+import json
+import re
 from collections.abc import Mapping
 
 from tabletop_aids.adapters.screen.tags import box, button, select, submit, text_box
@@ -8,10 +10,13 @@ from tabletop_aids.aids.parameters import Parameter
 from tabletop_aids.aids.words import plain_value, split_line
 from tabletop_aids.display import Panel
 from tabletop_aids.display.markup import Content, Markup, tag
-from tabletop_aids.errors import OptionError
+from tabletop_aids.errors import OptionError, quoted
+from tabletop_aids.files.typed.introspection import is_mapping
 from tabletop_aids.kernel.values import View
 
 _MAX_FIELD = 2000
+_MAX_BUTTONS = 9
+_COUNTED = re.compile(r'(^|,) *([0-9]+ [^0-9,"][^,"]*)')  # one item, such as "3 rifles"
 
 
 def aid_form(aid: Aid, values: Mapping[str, str], key: int) -> Markup:
@@ -40,11 +45,20 @@ def run_aid(aid: Aid, fields: Mapping[str, object], view: View | None) -> Panel:
     for parameter in parameters(aid):
         if not (text := text_of(parameter, fields)).strip():
             continue
-        if parameter.takes_several:
-            params[parameter.name] = plain_value(parameter, split_line(text), joined=True)
+        if is_mapping(parameter.type):
+            params[parameter.name] = [_pair(item) for item in text.split(",") if item.strip()]
+        elif parameter.takes_several:
+            words = split_line(_COUNTED.sub(r'\1 "\2"', text) if parameter.choices else text)
+            params[parameter.name] = plain_value(parameter, words, joined=True)
         else:
             params[parameter.name] = text if parameter.is_file else text.strip()
     return aid.run(params if view is None else with_view(aid, view, params)).panel()
+
+
+def _pair(item: str) -> list[str]:
+    if len(pair := re.sub("[:=]", " ", item).strip().rsplit(maxsplit=1)) < 2:
+        raise OptionError(f"{quoted(item.strip())} needs both a name and a value")
+    return pair
 
 
 def field_name(parameter: Parameter) -> str:
@@ -67,6 +81,7 @@ def text_of(parameter: Parameter, fields: Mapping[str, object]) -> str:
 def _field(parameter: Parameter, values: Mapping[str, str], brief: bool) -> Content:
     words = parameter.choices if parameter.takes_several else ()
     note = parameter.description
+    note += " Write each name and then its value, with commas between." * is_mapping(parameter.type)
     label = tag(
         "label",
         tag("b", title_of(parameter), " (needed)" if parameter.required and not brief else None),
@@ -75,6 +90,11 @@ def _field(parameter: Parameter, values: Mapping[str, str], brief: bool) -> Cont
         title=note if brief else None,
         class_="ta-wide" if parameter.takes_several or parameter.is_file else None,
     )
+    if len(words) > _MAX_BUTTONS:
+        sent = (json.dumps({"do": "aid", "add": parameter.name, "word": w}) for w in words)
+        options = (tag("option", w, data_send=each) for w, each in zip(words, sent, strict=True))
+        add = f"Add to {title_of(parameter)}"
+        return label, tag("select", tag("option", "Add one …"), options, aria_label=add)
     adding = [button(w, "aid", look="quiet", add=parameter.name, word=w) for w in words]
     return label, box("buttons", adding) if words else None
 

@@ -107,6 +107,36 @@ def test_a_volley_is_built_by_taps_and_rolled_only_when_asked_for():
     assert "What happens" not in send(desk, typed | {"aid-target": "4"})
 
 
+def test_lists_are_written_as_people_write_them():
+    desk, _ = new_desk("surdu")
+    for weapons in ("3 rifles, LMG", "LMG,3 Rifle", "rifle rifle, rifle LMG", "rifle=3 LMG"):
+        volley = {"aid-weapons": weapons, "aid-target": "5", "aid-distance": "10"}
+        assert "6 shots" in send(desk, volley)  # one for each rifle, and three for the LMG
+    assert "shots" not in send(desk, volley | {"aid-weapons": "rifle 3, LMG"})
+    assert "have one quality" in send(desk, volley | {"aid-modifiers": "green, regular"})
+    squads = {"aid-half_squads": "First Squad elite, Baker: green,"}
+    assert re.search("First Squadelite.*Bakergreen", send(desk, {"tab": "activate"}, squads))
+    assert "needs both a name and a value" in send(desk, {"aid-half_squads": "Able"})
+
+
+def test_a_long_choice_of_names_is_a_list():
+    desk, _ = new_desk("meeting")
+    tiger = {"add": "value", "word": "Tiger I Tank"}
+    assert "72 of 90 points" in send(desk, {"tab": "best"}, tiger, {"aid-nation": "german"})
+    send(desk, {"tab": "draft"})
+    assert ">Heavy Fog</option>" in desk.html()
+    assert ">Heavy Fog</button>" not in desk.html()
+
+
+@pytest.mark.parametrize("ruleset", ["surdu", "meeting"])
+def test_no_form_or_refusal_has_the_syntax_of_a_command(ruleset):
+    desk, _ = new_desk(ruleset)
+    for aid in ta.ruleset(ruleset)().aids():
+        for typed in ({}, {"aid-at_least": "Machine Gun Crew", "aid-half_squads": "Able x"}):
+            text = send(desk, {"tab": aid.name}, {"aid-nation": "german"} | typed)
+            assert not re.search(r"\w[=[]|--\w|`|[a-z]_[a-z]", text), text
+
+
 def test_no_page_of_combat_cards_has_the_syntax_of_a_command():
     desk, _ = new_desk()
     for aid in ta.ruleset("combat-cards")().aids():
