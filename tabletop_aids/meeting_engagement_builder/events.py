@@ -134,6 +134,7 @@ class Revealed(base.Event):
     """
 
     tag: ClassVar[str] = "revealed"
+    prominence: ClassVar[Prominence] = "major"
 
     seat: str
     units: Mapping[str, int]
@@ -247,6 +248,7 @@ class Spent(base.Event):
     """
 
     tag: ClassVar[str] = "spent"
+    prominence: ClassVar[Prominence] = "major"
 
     seat: str
     command: int

@@ -25,7 +25,7 @@ SIDES_ROLL = Chance("die", None, "sides; odd puts the Americans on Side A")
 INITIATIVE_ROLL = Chance("die", None, "initiative; odd gives it to the Americans")
 POINTS_ROLL = Chance("die", None, "Build Points")
 END_ROLLS = {seat: Chance("die", seat, "the end of the game") for seat in SEATS}
-CONTROL = Chance("control", None, f"each objective that changed hands, then {UNCHANGED}")
+CONTROL = Chance("control", None, "each objective that changed hands")
 
 DONE = actions.Done()
 _AMOUNTS = range(1, MAX_AT_ONCE + 1)
@@ -86,7 +86,9 @@ class Lookups:
             for seat in SEATS
         }
         targets = {name: self.objectives[at].name for name, (_, at) in self.takings.items()}
-        self.sources = Source("die", "die"), Source("control", "table", targets=targets)
+        ask = f"Report {{reason}}. When there are no more, choose {UNCHANGED}."
+        control = Source("control", "table", question=ask, targets=targets)
+        self.sources = Source("die", "die"), control
         self.report_names = Names.of("report", (UNCHANGED, *self.takings))
 
     def all_actions(self) -> Iterator[actions.Action]:

@@ -21,12 +21,12 @@ def describe_ending(view: View, reason: str, winners: Sequence[str]) -> str | No
     fewer, more = sorted(player.losses for player in view.players)
     if reason == "side-out":
         where = " on the table" * any(unit.reserve for unit in view.half_squads)
-        return f"The winner is {winners[0]}: the enemy has no figure left{where}."
+        return f"The winner is {winners[0]}: the other side has no figure left{where}."
     if reason != "turn-limit":
         return None
     lost = f"lost {pluralize(fewer, 'figure')} by the end of the last turn"
     if winners:
-        return f"The winner is {winners[0]}: that side had {lost}, and the enemy {more}."
+        return f"The winner is {winners[0]}: that side had {lost}, and the other {more}."
     return f"It is a draw: each side had {lost}."
 
 
@@ -48,28 +48,36 @@ def describe_decision(view: View, actions: Sequence[Action]) -> str:
     if view.scenario.places:
         return f"{view.active} acts. {choices} With `fire at {targets[0]}`, all who can will fire."
     unit, example = ("centimetres", 45) if view.centimetres else ("inches", 17.5)
-    how = f"give the target, the {unit} and any cover, as in: fire at {targets[0]} {example}"
-    return f"{view.active} acts. {choices} To fire, {how}"
+    how = f"the {unit} and any cover too, as in: fire at {targets[0]} {example}"
+    return f"{view.active} acts. {choices} You can type {how}"
 
 
 def describe_choice(view: View, parts: Sequence[str]) -> str | None:
     """Say what a move, or its first parts, does."""
-    exposed = "Until it next acts, the half squad is a moving target"
     match parts:
         case (Declare.tag, *_):
             return "Aim one figure. Then aim the others, at the same target or another, and fire."
         case (Fire.tag,):
             return "Flip a card for each shot of the figures that aim, and another for each hit."
-        case (Fire.tag, *_):
-            return "Every figure that can fires at this half squad."
-        case (Move.tag, _):
-            return f"Go there instead of firing, and take its cover. {exposed}."
-        case (Move.tag,):
+        case (Fire.tag, target):
+            return f"Fire with every figure that can.{_lie_of(view, target)}"
+        case (Move.tag, *_):
+            exposed = "Until it next acts, the half squad is a moving target"
             far = length(view.scenario.move, view.centimetres)
             return f"Move up to {far} instead of firing. {exposed}."
         case (Hold.tag,):
             return "Neither fire nor move. Stunned figures recover, as after any activation."
     return None
+
+
+def _lie_of(view: View, target: str) -> str:
+    """Say how far off a target is on the map, and what covers it."""
+    at = {unit.name: unit.place for unit in view.half_squads}
+    for place in view.scenario.places if view.active else ():
+        way = ways_from(view.scenario, at[view.active or ""]).get(place.name)
+        if way and place.name == at.get(target):
+            return f" Distance: {length(way.inches)}. Cover: {place.cover}."
+    return ""
 
 
 def describe_part(view: View, name: str) -> str | None:

@@ -239,14 +239,15 @@ class Board(contract.State[Action, View, Event]):
         lookups = self.lookups
         seat = lookups.seats[lookups.side[self.active]]
         if so_far := self._lacking_cover():
-            whose = so_far.target
+            whose, away = so_far.target, f"{self.length(so_far.distance)} away"
             if so_far.by_figure:
                 at = len(so_far.covers)
                 whose = f"{units.figure_name(self._figures(so_far)[at], at)} of {whose}"
             elif so_far.modifiers:
-                whose += f", besides {join_words(modifier.name for modifier in so_far.modifiers)}"
-            away = f"{self.length(so_far.distance)} away{self._range_warning(so_far)}"
-            return Chance("cover", seat, f"the cover of {whose}, {away}")
+                away += f", with {join_words(modifier.name for modifier in so_far.modifiers)}"
+            return Chance(
+                "cover", seat, f"the cover of {whose}, {away}{self._range_warning(so_far)}"
+            )
         if target := self._next_target():
             unit = "centimetres" if lookups.options.centimetres else "inches"
             way = f"from {lookups.names[self.active]} to {target}"

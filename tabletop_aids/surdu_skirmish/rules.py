@@ -39,7 +39,7 @@ _DECKS_AND_DICE = (
 )
 _MEASURED = (
     Source("distance", "table", question="What is {reason}?", label="up to {}"),
-    Source("cover", "table", question="What is {reason}?"),
+    Source("cover", "table", question="What is {reason}? First give whatever spoils the aim."),
 )
 
 

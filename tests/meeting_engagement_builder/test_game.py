@@ -8,6 +8,7 @@ import pytest
 
 import tabletop_aids as ta
 from tabletop_aids import meeting_engagement_builder as meeting
+from tabletop_aids.room.news import folded_news
 from tests.screens import sit
 from tests.support import ROOT, legal, refused
 
@@ -440,3 +441,13 @@ def test_the_view_says_how_to_write_the_forms_and_marks_what_is_shared():
     shown = " ".join(str(game.view()).split())
     assert shown.count("Command 1 (shared)") == 2
     assert shown.count("(shared)") == 6
+
+
+def test_the_folded_news_tells_both_sides_what_they_were_dealt():
+    room = ta.Room(ta.Game(ta.ruleset("meeting")(), seed=2))
+    while not (game := room.game).view().turn:
+        seat = game.pending.seats[0]
+        game.play(next(a for a in game.legal_actions(seat) if a.tag != "add"), seat=seat)
+    folded = folded_news(room.frame("american").news)
+    assert "American fields" in folded
+    assert "German fields" in folded

@@ -33,7 +33,15 @@ def test_a_range_button_says_up_to_and_the_distance_is_shown_before_the_cover():
     room = ta.Room(at())
     menu = done(room, "red", "fire 2 at Anton").menu
     assert "up to 12" in [item.text for item in menu]
-    assert done(room, "red", "up to 12").prompt == "What is the cover of Anton, 12 inches away?"
+    asked = "What is the cover of Anton, 12 inches away{}? First give whatever spoils the aim."
+    assert done(room, "red", "up to 12").prompt == asked.format("")
+    assert done(room, "red", "smoke").prompt == asked.format(", with smoke")
+
+
+def test_a_target_on_the_map_is_described_before_it_is_fired_at():
+    rules = surdu.Rules()
+    said = rules.describe_choice(at(rules).view(), ("fire", "Anton"))
+    assert said.endswith("Distance: 32 inches. Cover: trees.")  # from West Wood to Orchard
 
 
 def test_an_undo_or_a_fix_says_what_to_do_with_the_miniatures():

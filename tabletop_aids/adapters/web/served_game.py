@@ -51,7 +51,8 @@ class ServedGame(Served):
         return self._room.bots
 
     def title(self, link: Link) -> str:
-        return f"{link.name}: {self.file.path.stem}"
+        who = self.rules.seat_name(link.name) if link.name in self.rules.seats else link.name
+        return f"{who}: {self.file.path.stem}"
 
     def is_bots(self, link: Link) -> bool:
         return link.viewer in self.bots

@@ -343,7 +343,7 @@ def test_a_whole_volley_is_one_button():
     game = new_game("surdu_skirmish")
     user = sit(game, "allies", bots={"axis": "greedy"})
     user.tap("Bruno")
-    assert "Every figure that can fires" in user.text
+    assert "Fire with every figure that can" in user.text
     steps = len(game.log)
     user.click("fire at Bruno")
     moves = [step.text for step in game.log[steps:] if step.seat == "allies" and not step.source]
@@ -433,7 +433,7 @@ def test_an_aid_is_a_form():
     user.click("More", "Aids")
     user.click("Odds")
     user.send("aid", **{"aid-weapons": "rifle=3, light machine gun", "aid-target": "5"})
-    assert "needs a value for 'distance'" in user.text
+    assert "Fill in Distance" in user.text
     fields = {"weapons": "rifle=3, light machine gun", "target": "5", "distance": "17,5"}
     user.send("aid", **{f"aid-{name}": value for name, value in fields.items()})
     odds = next(aid for aid in game.rules.aids() if aid.name == "odds")

@@ -3,6 +3,7 @@
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
 
 import psutil
 import pytest
@@ -210,3 +211,8 @@ def test_a_bot_thinks_again_when_its_worker_dies(tmp_path):
         save = tmp_path / "slow-1.json"
         eventually(lambda: any("source" not in s for s in json.loads(save.read_bytes())["log"]))
         assert "A bot failed" not in server.games()["slow-1"].text
+
+
+def test_a_title_names_the_seat_as_sentences_do(tmp_path):
+    with Server(tmp_path, "surdu") as server, urlopen(server.links["allies"], timeout=10) as page:
+        assert b"<title>Allies: " in page.read()
