@@ -70,7 +70,10 @@ def for_agents(example):
     @attrs.frozen
     class TicTacToe(example["Rules"]):
         def vocabulary(self):
-            return "mark", *example["SQUARES"]
+            return example["SQUARES"]
+
+        def parts(self, action):
+            return (action.square,)  # one step a move, as the peers have
 
         def observe(self, view):
             return [mark == seat for seat in self.seats for mark in view.board]

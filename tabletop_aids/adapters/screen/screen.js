@@ -154,8 +154,10 @@ export function mount(element, send) {
     if (focused) restoreFocus(focused);
     if (stamp() !== before.stamp) {
       drawnAt = Date.now();
-      find(".ta-notes").scrollTop = 0;
       find(".ta-news > details")?.toggleAttribute("open", getComputedStyle(root.firstChild).flexDirection === "row");
+      // Long news shows its newest end, unless the goal or a pane stands above it.
+      const notes = find(".ta-notes");
+      notes.scrollTop = find(".ta-notes section, .ta-welcome:not(:empty)") ? 0 : notes.scrollHeight;
     }
     if (marks() !== before.marks || (stamp() !== before.stamp && !find(".ta-picked button"))) {
       find(".ta-moves").scrollTop = 0;

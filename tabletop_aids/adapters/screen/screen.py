@@ -48,12 +48,19 @@ class Screen:
         access = self._access()
         revision = access.game.revision(access.addressee)
         if self._shown != (access.viewer, revision):
+            question = self._state.question
             self._state.forget_position()
             if self._shown and self._shown[0] != access.viewer and access.game.rules.hidden:
                 self._state = ScreenState(drafts=self._state.drafts + 1)
             same_viewer = self._shown and self._shown[0] == access.viewer
             if self._state.picked and not (same_viewer and self._fits(access, self._state.picked)):
                 self._state.picked = ()
+            if (
+                question
+                and same_viewer
+                and not access.game.why_not(question.line, seat=access.viewer)
+            ):
+                self._state.question = question  # another seat has moved in a choice that both make
             self._shown = access.viewer, revision
         return revision
 

@@ -503,6 +503,18 @@ def test_the_news_is_summed_up_and_unfolds(person):
 
 
 @on_a_phone
+def test_long_news_shows_its_newest_end(person):
+    person.page.set_viewport_size({"width": 640, "height": 280})
+    share_screen(person, berlin(), bots={"koniev": "greedy"})
+    person.press(person.button("pass"))
+    above, below = person.page.locator(".ta-notes").evaluate(
+        "e => [e.scrollTop, e.scrollHeight - e.clientHeight - e.scrollTop]"
+    )
+    assert above > 0
+    assert below <= 1
+
+
+@on_a_phone
 def test_the_pass_that_ends_my_turn_is_far_from_a_pass_in_the_others(person):
     game = ta.Game(ta.ruleset("combat_cards_scenario")(), seed=3)
     share_screen(person, game, "blue", role="player")

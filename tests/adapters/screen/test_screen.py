@@ -200,6 +200,17 @@ def test_a_selection_outlasts_the_other_sides_move_but_not_my_own():
     assert user.marks["picked"] == []
 
 
+def test_a_question_outlasts_the_other_sides_secret_move():
+    game = new_game("meeting_engagement_builder")
+    while game.why_not("done", seat="american"):
+        moves = game.legal_actions("american")
+        game.play(next(m for m in moves if not str(m).startswith(("add", "drop"))), seat="american")
+    user = sit(game, "american", "player")
+    user.type("done")
+    ta.play_out(game, {"german": "greedy"})
+    assert "Hand in the forms all the same?" in user.text
+
+
 def test_a_selection_goes_when_it_is_no_longer_legal(game):
     user = sit(game, "zhukov", "player")
     user.tap("Highway")
