@@ -12,6 +12,7 @@ from tabletop_aids.display import Drawable, Grid, Panel, Printed, Text
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.files import to_data
 from tabletop_aids.files.nodes import normalize_key
+from tabletop_aids.files.typed.docstrings import first_paragraph
 from tabletop_aids.files.typed.scalars import suggestion
 from tabletop_aids.kernel.contract import AnyRules
 from tabletop_aids.kernel.frozen import FrozenMap
@@ -101,7 +102,7 @@ class Aid:
         """What the aid does, from its function's docstring."""
         function = self.function
         documented = function.func if isinstance(function, functools.partial) else function
-        return " ".join((inspect.getdoc(documented) or "").partition("\n\n")[0].split())
+        return first_paragraph(inspect.getdoc(documented))
 
     def schema(self) -> dict[str, Any]:
         """Give the JSON Schema of the `params` that `run` takes."""

@@ -93,8 +93,7 @@ class _Deck(Layout):
 def lay_out(board: Board, position: Position) -> None:
     """Put the cards of a position on a new board."""
     options = board.options
-    if position.turn > options.turn_limit:
-        raise impossible("turn", f"the game is already over: turn_limit is {options.turn_limit}")
+    positions.check_turn_limit(position.turn, options.turn_limit)
     board.turn, board.active = position.turn, SEATS.index(position.to_act)
     decks, armies = (_Deck(board.own), _Deck(board.enemy)), (position.axis, position.allies)
     board.own, board.enemy = decks[board.active].side, decks[1 - board.active].side

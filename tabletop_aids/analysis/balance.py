@@ -13,7 +13,7 @@ import attrs
 from tabletop_aids.analysis.balance_search.playtests import Playtests
 from tabletop_aids.analysis.balance_search.search import Search, seems_even
 from tabletop_aids.analysis.balance_search.slots import check_swaps, find_slots
-from tabletop_aids.analysis.bots.lookup import Bots, RulesOf, bot, usual_bot
+from tabletop_aids.analysis.bots.lookup import Bots, bot, usual_bot
 from tabletop_aids.analysis.bots.search import Search as SearchBot
 from tabletop_aids.analysis.estimates import Estimate, bar
 from tabletop_aids.analysis.simulation.fairness import check_rivals, edge_of, rise_of, shares_of
@@ -31,6 +31,7 @@ from tabletop_aids.kernel.streams import settle_seed
 from tabletop_aids.kernel.validators import check_type, check_whole
 from tabletop_aids.play.game import R, R_co
 from tabletop_aids.play.house.naming import titled
+from tabletop_aids.play.registry import RulesOf
 
 MAX_GAMES = 1_000_000
 MAX_CHANGES = 100

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, cast
 
 import attrs
 
-from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
+from tabletop_aids.analysis.bots.lookup import Bots
 from tabletop_aids.analysis.card_lists import card_lists
 from tabletop_aids.analysis.estimates import Estimate, bar, described, wilson
 from tabletop_aids.analysis.simulation import records as flat
@@ -28,6 +28,7 @@ from tabletop_aids.kernel.contract import A, V, seat_named
 from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.play.game import R
 from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
+from tabletop_aids.play.registry import RulesOf
 
 # Added to each variance, as if two more games had been as surprising as can be. Without it, a rare
 # card whose holder happened to win every time would look certain.

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 import attrs
 
-from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
+from tabletop_aids.analysis.bots.lookup import Bots
 from tabletop_aids.analysis.estimates import Estimate
 from tabletop_aids.analysis.nested_options import REFUSALS, OptionPath, find_option, with_options
 from tabletop_aids.analysis.simulation import records as flat, report as reporting
@@ -28,7 +28,7 @@ from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.validators import plain_int
 from tabletop_aids.play.game import Game, R, R_co
 from tabletop_aids.play.house.naming import house_rule_names, ignored_moves_note, titled
-from tabletop_aids.play.registry import check_ruleset
+from tabletop_aids.play.registry import RulesOf, check_ruleset
 
 MAX_COMBINATIONS = 1000
 _MAX_LISTED = 24

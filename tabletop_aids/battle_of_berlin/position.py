@@ -73,8 +73,7 @@ class Position(kit.Position):
 def lay_out(board: Board, position: Position) -> None:
     """Put the named cards of a position on a new board, and note what is still to be dealt."""
     options, lookups = board.options, board.lookups
-    if position.turn > options.turn_limit:
-        raise impossible("turn", f"the game is already over: turn_limit is {options.turn_limit}")
+    positions.check_turn_limit(position.turn, options.turn_limit)
     board.active, board.turn = SEATS.index(position.to_act), position.turn
     board.first = SEATS[(board.active + position.turn - 1) % 2]
 

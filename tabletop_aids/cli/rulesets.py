@@ -10,6 +10,7 @@ from tabletop_aids.cli.common import say
 from tabletop_aids.cli.parser import Parser
 from tabletop_aids.cli.user_code import ruleset_class
 from tabletop_aids.display import Facts, Panel, Table, to_text
+from tabletop_aids.files.typed.docstrings import first_paragraph
 from tabletop_aids.kernel.numbers import Number
 from tabletop_aids.play.options import file_kinds, simple_options
 from tabletop_aids.play.registry import SHIPPED, default_rules
@@ -57,5 +58,4 @@ def _details(name: str) -> Panel:
 
 def _number(kind: type[Number]) -> tuple[str, str, str]:
     facts = (field.name for field in attrs.fields(kind) if not field.inherited)
-    summary = " ".join((inspect.getdoc(kind) or "").split("\n\n")[0].split())
-    return kind.name, ", ".join(facts), summary
+    return kind.name, ", ".join(facts), first_paragraph(inspect.getdoc(kind))

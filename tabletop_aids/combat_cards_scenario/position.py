@@ -16,6 +16,7 @@ from tabletop_aids.kernel.frozen import FrozenMap, replaced
 from tabletop_aids.kernel.names import Names, pluralize
 from tabletop_aids.kernel.numbers import MAX_NUMBER
 from tabletop_aids.kernel.validators import MAX_TURNS, Whole
+from tabletop_aids.kit import positions
 from tabletop_aids.kit.positions import UNCOUNTED, Cards, Layout, discards_of, impossible, spelled
 
 
@@ -110,8 +111,7 @@ def absent_units(position: Position, scenario: Scenario) -> tuple[str, ...]:
 def lay_out(state: Battle, position: Position) -> None:
     """Put a position on a new battle. The cards that it gives as numbers are still to be dealt."""
     rules = state.rules
-    if position.turn > rules.turn_limit:
-        raise impossible("turn", f"the game is already over: turn_limit is {rules.turn_limit}")
+    positions.check_turn_limit(position.turn, rules.turn_limit)
     state.active, state.turn = SEATS.index(position.to_act), position.turn
     state.first = SEATS[(state.active + position.turn - 1) % 2]
     state.field = field = Battlefield(state.lookups, ())

@@ -753,7 +753,7 @@ def events_for(seat: str | None, told: Iterable[EventDelivery[E]]) -> tuple[E, .
 def view_of(rules: Rules[A, V, E], state: State[A, V, E], seat: str | None) -> V:
     """Give a seat's view, ready for `rules.sample` even if an open game leaves that hook out."""
     view = state.view(seat)
-    if not rules.hidden and type(rules).sample is Rules.sample:
+    if not rules.hidden and not has_own_sample(rules):
         object.__setattr__(view, "_origin", state.copy())
     return view
 

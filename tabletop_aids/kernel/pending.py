@@ -163,3 +163,8 @@ Pending: TypeAlias = Decision | Chance | Over
 def status(pending: Pending) -> str:
     """Say what a game waits for, or who has won, without the id of the ending."""
     return who_wins(pending.winners) if isinstance(pending, Over) else str(pending)
+
+
+def seats_to_act(pending: Pending) -> tuple[str, ...]:
+    """Give the seats that may move now. There are none at a card or a die, or at the end."""
+    return pending.seats if isinstance(pending, Decision) else ()

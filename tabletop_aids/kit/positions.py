@@ -167,6 +167,12 @@ def impossible(field: str, reason: str) -> OptionError:
     return OptionError(f"position.{field}: {reason}")
 
 
+def check_turn_limit(turn: int, turn_limit: int) -> None:
+    """Refuse a position whose turn lies past the option `turn_limit`."""
+    if turn > turn_limit:
+        raise impossible("turn", f"the game is already over: turn_limit is {turn_limit}")
+
+
 def spelled(field: str, names: Names[Any], text: str) -> Any:
     """Look up a name in a position. It may be shortened if a person typed it on one line."""
     try:

@@ -17,7 +17,7 @@ from tabletop_aids.kernel.choices import Choices, choices_after
 from tabletop_aids.kernel.contract import A, AnyRules, E, Rules, V, offered, seat_named, view_of
 from tabletop_aids.kernel.names import Names
 from tabletop_aids.kernel.odds import Odds
-from tabletop_aids.kernel.pending import Chance, Decision, Pending
+from tabletop_aids.kernel.pending import Chance, Decision, Pending, seats_to_act
 from tabletop_aids.kernel.streams import Streams, settle_seed, stream
 from tabletop_aids.kernel.validators import check_type, check_whole
 from tabletop_aids.play import corrections, revisions, undo
@@ -387,7 +387,7 @@ class Game(Printed, Generic[R_co]):
         """
         history, seat = self._history, seat_to_act_for(self.rules, seat)
         if expect is not None:
-            self._check_revision(expect, seat, None, *getattr(self.pending, "seats", ()))
+            self._check_revision(expect, seat, None, *seats_to_act(self.pending))
         history.atomically(self._play_each, (action, *more), seat)
 
     def _play_each(self, actions: Sequence[object], seat: str | None) -> None:

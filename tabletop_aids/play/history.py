@@ -15,7 +15,7 @@ from tabletop_aids.kernel.contract import AnyRules, AnyState, EventDelivery, eve
 from tabletop_aids.kernel.events import Ended, Modified, Reshuffled
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.kernel.odds import Odds
-from tabletop_aids.kernel.pending import Chance, Decision, Over, Pending
+from tabletop_aids.kernel.pending import Chance, Decision, Over, Pending, seats_to_act
 from tabletop_aids.kernel.streams import Streams
 from tabletop_aids.kernel.validators import check_name, check_type, plain_int
 from tabletop_aids.kernel.values import Action
@@ -42,7 +42,8 @@ T = TypeVar("T")
 _ALL_SEEN = UnseenHands(frozenset(), {})
 _step = functools.lru_cache(maxsize=16_384)(Step)  # steps recur, and are slow to make
 _new: Any = tuple.__new__
-_Begun: TypeAlias = tuple[int, int, str | None, set[str] | None]
+_Begun: TypeAlias = tuple[int, int, str | None, tuple[str, ...]]
+"""Before a step: the number of events, the turn, any secret choice, and the seats making it."""
 _MAX_KNOWN_MOVES = 20_000
 
 
@@ -146,8 +147,7 @@ class History:
 
     def acting(self, seat: str | None) -> str:
         """Give the seat that is to act, which must be `seat` if one is named."""
-        if type(pending := self.state.pending()) is not Decision:
-            pending = self.decision()
+        pending = self.decision()
         if seat is None and len(pending.seats) > 1:
             raise OptionError(
                 f"{join_words(pending.seats)} may each act now, so say which one with seat="
@@ -276,7 +276,7 @@ class History:
             state.tell(Reshuffled(reshuffled))
         if self.unseen.deals:
             shown, move = self.rules.cards_shown(action), lambda: state.apply(seat, action)
-            self.unseen = self.unseen.showing(state, seat, shown, move)
+            self.unseen, _ = self.unseen.showing(state, seat, shown, move)
         else:
             state.apply(seat, action)
         self._finish(_step(str(action), seat, None, False, joined), begun)
@@ -333,14 +333,9 @@ class History:
         if self.unseen.hands_of(self.state, seat):
             self._check_could_hold(seat, shown)
             self.state = next(self.unseen.guesses(self.state, seat, shown, lambda _: True))
-        begun, done = self._begin(), list[str]()
-        self.unseen = self.unseen.showing(
-            self.state,
-            seat,
-            shown,
-            lambda: done.append(contract.apply_adjustment(self.state, text)),
-        )
-        self._finish(Step(done[0], kind="adjust"), begun)
+        begun, change = self._begin(), lambda: contract.apply_adjustment(self.state, text)
+        self.unseen, done = self.unseen.showing(self.state, seat, shown, change)
+        self._finish(Step(done, kind="adjust"), begun)
 
     def concede(self, seat: str) -> None:
         """End a game of two seats in favour of the other."""
@@ -405,7 +400,7 @@ class History:
         """Listen to the state's events, and note what is so before a step."""
         state = self.state
         state.told, choice = self.told, state.secret_choice()
-        return len(self.told), state.turn, choice, _seats_to_act(state) if choice else None
+        return len(self.told), state.turn, choice, seats_to_act(state.pending()) if choice else ()
 
     def _finish(self, step: Step, begun: _Begun) -> None:
         """Stop listening, and log the step."""
@@ -416,7 +411,7 @@ class History:
         # The next choice may have the same name, but then a seat that had finished acts again.
         reveals = in_secret and not (
             (state.secret_choice(), state.turn) == (choice, turn)
-            and _seats_to_act(state) <= (choosing or set())
+            and set(seats_to_act(state.pending())).issubset(choosing)
         )
         note = turn, slice(first, len(self.told)), viewers, effects, in_secret, reveals
         self.log.append(step)
@@ -515,7 +510,9 @@ class History:
     def _added_move(self, text: str) -> HouseAction | None:
         """Read a move whose name is known only now that a house rule offers it."""
         if isinstance(state := self.state, HouseState):
-            offered = (name for seat in _seats_to_act(state) for name in state.offers(seat))
+            offered = (
+                name for seat in seats_to_act(state.pending()) for name in state.offers(seat)
+            )
             with contextlib.suppress(NotationError):
                 move: HouseAction = read_listed(self.rules, text)
                 return move if move.name in Names.of("move", offered) else None
@@ -542,10 +539,6 @@ class _Same:
 def _known_moves(rules: _Same) -> dict[str, Any]:
     """Give the moves that have been read in any game of these rules, by their notation."""
     return {}
-
-
-def _seats_to_act(state: AnyState) -> set[str]:
-    return set(pending.seats) if isinstance(pending := state.pending(), Decision) else set()
 
 
 def _outcome_text(outcome: object) -> str:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
+from typing import TypeVar
 
 import attrs
 
@@ -19,6 +20,8 @@ from tabletop_aids.kernel.names import join_words, pluralize
 from tabletop_aids.kernel.odds import Odds
 from tabletop_aids.kernel.pending import Chance
 from tabletop_aids.play.deals import Choice, Deals
+
+T = TypeVar("T")
 
 _OTHER_GUESSES = 200
 
@@ -116,16 +119,19 @@ class UnseenHands:
             yield guess
 
     def showing(
-        self, state: AnyState, seat: str, names: Sequence[str], step: Callable[[], object]
-    ) -> "UnseenHands":
-        """Take a `step` that shows these cards of a seat, in a state whose guess allows it."""
+        self, state: AnyState, seat: str, names: Sequence[str], step: Callable[[], T]
+    ) -> tuple["UnseenHands", T]:
+        """Take a `step` that shows these cards of a seat, in a state whose guess allows it.
+
+        Give what is then known, and the step's own result.
+        """
         rest = self._without(state, seat, names)
         assert rest is not None
         expected = self.contents(state)
         for hand in self.hands_of(state, seat):
             expected[hand.source, seat] -= Counter(_indexes(hand, names))
-        step()
-        return rest.following(state, expected)
+        result = step()
+        return rest.following(state, expected), result
 
     def draw_secretly(self, state: AnyState, chance: Chance) -> "UnseenHands":
         """Put a guess into an unseen hand."""

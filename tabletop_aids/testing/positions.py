@@ -11,7 +11,7 @@ from tabletop_aids.errors import IllegalAction
 from tabletop_aids.files import to_data
 from tabletop_aids.kernel.contract import AnyRules, AnyState, can_sample
 from tabletop_aids.kernel.names import join_words
-from tabletop_aids.kernel.pending import Chance, Decision
+from tabletop_aids.kernel.pending import Chance, Decision, seats_to_act
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.house.moves import HouseAction
 from tabletop_aids.play.house.state import HouseState
@@ -107,7 +107,7 @@ def _check_copies(run: CheckRun, state: AnyState) -> None:
     twin = state.copy()
     sides = {"original": before, "copy": _fingerprint(run, twin)}
     run.expect_same("copies", "a copy differs", sides)
-    lists = [twin.actions(seat) for seat in getattr(twin.pending(), "seats", ())]
+    lists = [twin.actions(seat) for seat in seats_to_act(twin.pending())]
     contents = [list(actions[:_MAX_ACTIONS_TRIED]) for actions in lists]
     for _ in range(30):
         _advance(run, twin)
@@ -164,7 +164,7 @@ def _fingerprint(run: CheckRun, state: AnyState) -> dict[str, object]:
     pending = state.pending()
     parts: dict[str, object] = {"pending()": repr(pending)}
     parts |= {f"view({seat!r})": to_data(state.view(seat)) for seat in run.viewers}
-    for seat in getattr(pending, "seats", ()):
+    for seat in seats_to_act(pending):
         actions = state.actions(seat)
         parts[f"actions({seat!r})"] = list(map(str, actions[:20]))
         parts[f"len(actions({seat!r}))"] = len(actions)

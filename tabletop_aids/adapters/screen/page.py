@@ -8,6 +8,7 @@ from tabletop_aids.adapters.screen.state import Scene
 from tabletop_aids.adapters.screen.tags import box, drawn
 from tabletop_aids.display import Cards, Panel, Text
 from tabletop_aids.display.markup import Markup
+from tabletop_aids.kernel.pending import seats_to_act
 from tabletop_aids.play.house.naming import house_rules_note
 from tabletop_aids.room.wording import block_for_people
 
@@ -29,7 +30,7 @@ def draw_page(scene: Scene, stamp: str, handled: int) -> Markup:
         box("news", draw_news(scene)),
     )
     frame = scene.frame
-    wanted = frame.actor or frame.entering or scene.covered in getattr(frame.pending, "seats", ())
+    wanted = frame.actor or frame.entering or scene.covered in seats_to_act(frame.pending)
     mode = " ta-watching" if scene.owner is None else " ta-wanted" * bool(wanted)
     return box(
         _LAYOUT + mode,

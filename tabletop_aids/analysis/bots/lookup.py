@@ -10,7 +10,7 @@ from tabletop_aids.analysis.bots.search import Search
 from tabletop_aids.errors import OptionError, quoted
 from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, V, can_sample
 from tabletop_aids.kernel.names import Names, join_words, pluralize
-from tabletop_aids.play.registry import RulesOf as RulesOf, check_ruleset
+from tabletop_aids.play.registry import check_ruleset
 
 Bots: TypeAlias = str | Bot[V, A] | Mapping[str, str | Bot[V, A]] | Sequence[str | Bot[V, A]]
 """One bot for all seats, a mapping of seats to bots, or a list of bots in the order of seats."""

@@ -9,7 +9,7 @@ from tabletop_aids.analysis.bots.players import Player, bot_stream
 from tabletop_aids.analysis.positions import decision_in
 from tabletop_aids.errors import OptionError
 from tabletop_aids.kernel.contract import A, AnyRules, Bot, E, Rules, V
-from tabletop_aids.kernel.pending import Pending
+from tabletop_aids.kernel.pending import Pending, seats_to_act
 from tabletop_aids.kernel.validators import check_type
 from tabletop_aids.play.game import Game
 from tabletop_aids.play.history import History
@@ -59,28 +59,30 @@ def _move(game: Game[AnyRules], loop: Loop, rngs: Mapping[str, Random]) -> bool:
     """Have a bot make one move, if any is to act."""
     with lock_of(game):
         history = history_of(game)
-        for seat in getattr(history.state.pending(), "seats", ()):
+        for seat in seats_to_act(history.state.pending()):
             if seat in rngs:
                 if seat in history.unseen.seats:
                     raise unseen_error(seat)
-                action = loop.move(history.state, seat, rngs[seat], game.seed, _steps(history))
+                action = loop.move(
+                    history.state, seat, rngs[seat], game.seed, _checked_step_count(history)
+                )
                 play_listed(game, seat, action)
                 return True
     return False
 
 
-def _steps(history: History) -> int:
+def _checked_step_count(history: History) -> int:
     if len(history.log) >= MAX_STEPS:
         raise OptionError(f"the game has not ended within the limit of {MAX_STEPS:,} steps")
     return len(history.log)
 
 
-def ask_bot(game: Game[Rules[A, V, E]], seat: str, bot: Bot[V, A], rng: Random | None = None) -> A:
+def ask_bot(game: Game[Rules[A, V, E]], seat: str, bot: Bot[V, A]) -> A:
     """Give a bot's move for a seat. The same game gives the same move, in any process."""
     history, seat = decision_in(game, seat)
-    step = _steps(history_of(game))
+    step = _checked_step_count(history_of(game))
     player = Player(game.rules, seat, bot)
-    action: A = player.move(history.state, rng or _stream(game, seat), game.seed, step)
+    action: A = player.move(history.state, _stream(game, seat), game.seed, step)
     return action
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import attrs
 
-from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
+from tabletop_aids.analysis.bots.lookup import Bots
 from tabletop_aids.analysis.estimates import Estimate, Series, bar, described, figure
 from tabletop_aids.analysis.simulation import records as flat, report as reporting
 from tabletop_aids.analysis.simulation.fairness import sides_of
@@ -25,7 +25,7 @@ from tabletop_aids.kernel.contract import A, AnyRules, Bot, V
 from tabletop_aids.kernel.names import join_words
 from tabletop_aids.play.game import Game, R, R_co
 from tabletop_aids.play.house.naming import titled
-from tabletop_aids.play.registry import check_ruleset
+from tabletop_aids.play.registry import RulesOf, check_ruleset
 
 K = TypeVar("K", bound=Hashable)
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from typing import Any
 
-from tabletop_aids.analysis.bots.lookup import Bots, RulesOf
+from tabletop_aids.analysis.bots.lookup import Bots
 from tabletop_aids.analysis.simulation.report import Report, reports_of
 from tabletop_aids.analysis.simulation.running import Run
 from tabletop_aids.analysis.simulation.setups import Setup
 from tabletop_aids.kernel.contract import A, V
 from tabletop_aids.play.game import Game, R
+from tabletop_aids.play.registry import RulesOf
 
 
 def simulate(

@@ -24,6 +24,11 @@ def docs_of(value: Any) -> Docs:
     return Docs(_parse(_own_docstring(value)).text, names)
 
 
+def first_paragraph(docstring: str | None) -> str:
+    """Give the first paragraph of a docstring, on one line."""
+    return _one_line(inspect.cleandoc(docstring or "").partition("\n\n")[0])
+
+
 def _own_docstring(cls: type) -> str:
     text = vars(cls).get("__doc__")
     is_written = isinstance(text, str) and not text.startswith(f"{cls.__name__}(")

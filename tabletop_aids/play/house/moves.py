@@ -79,6 +79,11 @@ def read_move(text: str, names: Names[str] | None, cards: Names[str]) -> HouseAc
     return reader.finish(HouseAction(name, reader.names(cards, "+") if reader.skip("with") else ()))
 
 
+def name_in(text: str) -> str:
+    """Give what was typed for a move's name, without the cards that pay for it."""
+    return text.partition(" with ")[0]
+
+
 def own_actions(actions: Sequence[Any]) -> Sequence[Any]:
     """Leave out the moves of house rules, which a game's own code does not know."""
     if isinstance(actions, tuple | list) and HouseAction in map(type, actions):
@@ -91,7 +96,7 @@ def effects_of(move: HouseMove, seat: str, cards: Sequence[str]) -> list[str]:
     return [*(f"{quote(seat, 'discards')} discards {quote(card)}" for card in cards), *move.effects]
 
 
-def adjusted(state: AnyState, rule: str, text: str) -> None:
+def make_adjustment(state: AnyState, rule: str, text: str) -> None:
     """Make a house rule's adjustment. One that the game cannot read is the rule's fault."""
     try:
         apply_adjustment(state, text)
@@ -111,7 +116,7 @@ def obstacle(state: AnyState, rule: str, effects: Sequence[str]) -> str | None:
             if isinstance(pending, Over):
                 break
             try:
-                adjusted(trial, rule, text)
+                make_adjustment(trial, rule, text)
             except IllegalAction as error:
                 return str(error)
         if not drew:

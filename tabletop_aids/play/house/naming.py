@@ -32,7 +32,7 @@ def ignored_moves_note(rules: AnyRules, bots: Iterable[str]) -> list[Text]:
     if not adding or not (own := sorted(set(bots).intersection(rules.bots()))):
         return []
     note = (
-        f"The moves that {join_words(adding)} adds were ignored by {join_words(own)}, so these "
+        f"The moves added by {join_words(adding)} were ignored by {join_words(own)}, so these "
         "figures do not show their effect. The bots random and search play them."
     )
     return [Text(note, "strong")]

@@ -1,12 +1,12 @@
 """The base class of a house rule."""
 
-import inspect
 from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
 import attrs
 
 from tabletop_aids.errors import OptionError, quoted
+from tabletop_aids.files.typed.docstrings import first_paragraph
 from tabletop_aids.files.typed.introspection import is_record
 from tabletop_aids.kernel.names import nearest
 from tabletop_aids.kernel.pending import Over
@@ -132,8 +132,7 @@ def with_options(rule: HouseRule) -> str:
 
 def described(rule: HouseRule) -> str:
     """Give a house rule's name and options, and the first paragraph of its docstring."""
-    summary = " ".join(inspect.cleandoc(type(rule).__doc__ or "").split("\n\n")[0].split())
-    return f"{with_options(rule)}: {summary}".removesuffix(": ")
+    return f"{with_options(rule)}: {first_paragraph(type(rule).__doc__)}".removesuffix(": ")
 
 
 def check_house_rule_class(kind: object) -> type[HouseRule]:

@@ -18,7 +18,7 @@ from tabletop_aids.kernel.contract import AnyRules, AnyState, Bot, V, has_own_sa
 from tabletop_aids.kernel.names import Names, join_words
 from tabletop_aids.play.house.actions import ObedientBot, shortlist
 from tabletop_aids.play.house.hooks import Hooks
-from tabletop_aids.play.house.moves import HouseAction, own_actions, read_move
+from tabletop_aids.play.house.moves import HouseAction, name_in, own_actions, read_move
 from tabletop_aids.play.house.rule import HouseRule, HouseRuleFor, check_house_rule, described
 from tabletop_aids.play.house.state import HouseState
 from tabletop_aids.play.registry import RulesOf, check_ruleset
@@ -144,12 +144,12 @@ class _HouseRuled:
             action = self.plain_rules.parse(text)
         except NotationError as error:
             try:
-                read_move(text.partition(" with ")[0], self.added_names, self.payable_cards)
+                read_move(name_in(text), self.added_names, self.payable_cards)
             except NotationError:
                 raise error from None
         else:
             # Rules whose moves are plain strings may accept any text.
-            if not isinstance(action, str) or text.partition(" with ")[0] not in self.added_names:
+            if not isinstance(action, str) or name_in(text) not in self.added_names:
                 return action
         return read_move(text, self.added_names, self.payable_cards)
 
@@ -188,9 +188,10 @@ class _HouseRuled:
     def describe_choice(self, view: Any, parts: Sequence[str]) -> str | None:
         kept = getattr(view, "_house", None)
         if kept and kept.seat and parts:
-            offer = self.house_hooks.offers(view, kept.seat).get(parts[0])
-            if offer:
-                return f"House rule {offer[0]}: {offer[1].meaning(kept.left(kept.seat, offer[1]))}"
+            offers = self.house_hooks.offers(view, kept.seat)
+            if parts[0] in offers:
+                rule, move = offers[parts[0]]
+                return f"House rule {rule}: {move.meaning(kept.left(kept.seat, move))}"
         return self.plain_rules.describe_choice(view, parts)
 
     def forms(self) -> Mapping[str, Panel]:

@@ -10,11 +10,18 @@ from tabletop_aids.kernel.contract import AnyState, EventDelivery, State, cards_
 from tabletop_aids.kernel.events import Adjusted, HouseMoved, Modified, ended
 from tabletop_aids.kernel.frozen import FrozenMap
 from tabletop_aids.kernel.names import Names, join_words, normalize_name, pluralize
-from tabletop_aids.kernel.pending import Decision, Pending
+from tabletop_aids.kernel.pending import Decision, Pending, seats_to_act
 from tabletop_aids.play.endings import EndedState, forwards_to_inner
 from tabletop_aids.play.house.actions import AllowedActions
 from tabletop_aids.play.house.hooks import Hooks
-from tabletop_aids.play.house.moves import HouseAction, HouseMove, adjusted, effects_of, obstacle
+from tabletop_aids.play.house.moves import (
+    HouseAction,
+    HouseMove,
+    effects_of,
+    make_adjustment,
+    name_in,
+    obstacle,
+)
 
 
 class Progress(NamedTuple):
@@ -70,7 +77,7 @@ class HouseState(State[Any, Any, Any]):
     def view(self, seat: str | None) -> Any:
         view = self.inner.view(seat)
         if self.hooks.moves or self.hooks.after:
-            mover = seat or next(iter(getattr(self.pending(), "seats", ())), None)
+            mover = seat or next(iter(seats_to_act(self.pending())), None)
             object.__setattr__(view, "_house", self.progress._replace(seat=mover))
         return view
 
@@ -97,7 +104,7 @@ class HouseState(State[Any, Any, Any]):
         return HouseAction(names[action.name], action.cards) if action.name in names else action
 
     def expand(self, seat: str, text: str) -> Sequence[Any] | None:
-        if text.partition(" with ")[0] in Names.of("move", self.offers(seat)):
+        if name_in(text) in Names.of("move", self.offers(seat)):
             return None  # even if it begins as a line of the game's own does
         return self.inner.expand(seat, text)
 
@@ -242,7 +249,7 @@ class HouseState(State[Any, Any, Any]):
         self.told = listeners
         told = changed.told = None if listeners is None else []
         try:
-            adjusted(changed, rule, text)
+            make_adjustment(changed, rule, text)
         except IllegalAction as error:
             self.tell(Adjusted(f"{text} is skipped, because {error}"))
             return
